@@ -1,0 +1,23 @@
+"""Field types that choose a binary form. In Python and JSON they are plain numbers and strings.
+
+Without a mark, an `int` is an unsigned varint and a `float` is a signed varint of thousandths.
+"""
+
+from enum import Enum, auto
+from typing import Annotated
+
+
+class Form(Enum):
+    TIME = auto()
+    EXACT = auto()
+    NAME = auto()
+
+
+Time = Annotated[int, Form.TIME]
+"""Milliseconds on the zone's clock, sent as an offset from the frame's own time."""
+
+Exact = Annotated[float, Form.EXACT]
+"""A float that keeps all 64 bits."""
+
+Name = Annotated[str, Form.NAME]
+"""A string from the content pack, sent as an index into the connection's `names`."""

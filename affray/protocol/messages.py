@@ -1,0 +1,159 @@
+"""What the server sends. New fields go last, so that older decoders skip them."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from affray.protocol.events import Event
+from affray.protocol.fields import Exact, Name, Time
+
+PATH = "/v1/play"
+JSON_SUBPROTOCOL = "affray.json.v1"
+BINARY_SUBPROTOCOL = "affray.bin.v1"
+
+
+class CloseCode(IntEnum):
+    OVER_RATE = 1008
+    TOO_BIG = 1009
+    RESTARTING = 1012
+    UNAVAILABLE = 1013
+    BAD_TOKEN = 4001
+    REPLACED = 4002
+    TOO_SLOW = 4003
+    KICKED = 4004
+
+
+class SkillInfo(Struct):
+    """What a client needs to predict one of its skills."""
+
+    id: str
+    cost_mana: float
+    cooldown_ms: int
+    local_predicted: bool
+    animation: str
+
+
+class ComboInfo(Struct):
+    """One step of the player's normal attack."""
+
+    animation: str
+    windup_ms: int
+    window_ms: int
+
+
+class ZoneInfo(Struct):
+    """The zone's ground, from the origin to (`width`, `depth`), and how far a player sees."""
+
+    width: float
+    depth: float
+    view_radius: float
+    free_for_all: bool
+
+
+class OwnState(Struct, omit_defaults=True):
+    """The player's own entity: everything in `welcome`, what changed in a frame.
+
+    `attributes` and `cooldowns` hold only the keys that changed. Merge them into what you have.
+    """
+
+    x: float | None = None
+    z: float | None = None
+    yaw: float | None = None
+    health: float | None = None
+    mana: float | None = None
+    attributes: dict[Name, Exact] | None = None
+    cooldowns: dict[Name, Time] | None = None
+    attack_ready_at_ms: Time | None = None
+    dead: bool | None = None
+    archetype: Name | None = None
+    name: str | None = None
+    team: str | None = None
+    radius: float | None = None
+
+
+class Entity(Struct, omit_defaults=True):
+    """Another entity: all that is visible in `enter`, what changed in `update`.
+
+    `attributes` holds every public attribute whenever one changes. `team` is empty for none.
+    """
+
+    id: int = 0
+    x: float | None = None
+    z: float | None = None
+    yaw: float | None = None
+    health: float | None = None
+    dead: bool | None = None
+    archetype: Name | None = None
+    name: str | None = None
+    team: str | None = None
+    radius: float | None = None
+    attributes: dict[Name, float] | None = None
+
+
+class _Message(Struct, tag_field="type", omit_defaults=True):
+    pass
+
+
+class Welcome(_Message, tag="welcome"):
+    """The player is in a zone. Drop any mirror, reset the clock, keep pending requests."""
+
+    entity: int
+    zone: str
+    time_ms: int
+    tick_ms: int
+    last_seq: int
+    content_version: int
+    self: OwnState
+    skills: list[SkillInfo]
+    combo: list[ComboInfo]
+    zone_info: ZoneInfo
+    early_ms: int
+    names: list[str] = []
+
+
+class Frame(_Message, tag="frame"):
+    """One tick. Apply `leave`, then `enter`, then `update`.
+
+    `move_seq` and `move_tick` come when a move took effect: it first moved the player in the
+    step that ended at `move_tick`.
+    """
+
+    tick: int
+    time_ms: int
+    ack: int
+    self: OwnState | None = None
+    enter: list[Entity] = []
+    update: list[Entity] = []
+    leave: list[int] = []
+    events: list[Event] = []
+    move_seq: int | None = None
+    move_tick: int | None = None
+
+
+class Content(_Message, tag="content"):
+    """The tuning, or the set of skills that the player knows, changed."""
+
+    content_version: int
+    skills: list[SkillInfo]
+    combo: list[ComboInfo]
+    zone_info: ZoneInfo
+    names: list[str] = []
+
+
+class Error(_Message, tag="error"):
+    """A message was refused and changed nothing. The socket stays open."""
+
+    code: str
+    message: str
+    seq: int | None = None
+
+
+class Pong(_Message, tag="pong"):
+    """The `t` of a ping, and the zone's clock when the gateway read it."""
+
+    t: Exact
+    time_ms: int
+
+
+Message = Welcome | Frame | Content | Error | Pong
+"""In the order of their binary tags, from 1. New messages go last."""

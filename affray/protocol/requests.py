@@ -1,0 +1,64 @@
+"""What a client sends. Units are metres, milliseconds and degrees."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_U32 = 2**32 - 1
+
+Seq = Annotated[int, Meta(ge=1, le=MAX_U32)]
+U32 = Annotated[int, Meta(ge=0, le=MAX_U32)]
+
+
+class _Request(Struct, tag_field="type", omit_defaults=True, gc=False):
+    pass
+
+
+class Hello(_Request, tag="hello"):
+    """The first message on a socket."""
+
+    token: str
+
+
+class Move(_Request, tag="move"):
+    """Hold a direction and a facing until the next move, or until a second of silence."""
+
+    seq: Seq
+    x: float
+    z: float
+    yaw: float
+    tick: U32 | None = None
+
+
+class NormalAttack(_Request, tag="normal_attack"):
+    """Swing. `combo` is the step that the client predicts; the server picks the real one."""
+
+    seq: Seq
+    combo: Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+    yaw: float | None = None
+
+
+class SkillAttack(_Request, tag="skill_attack"):
+    """Cast a skill, optionally aimed."""
+
+    seq: Seq
+    skill_id: Annotated[str, Meta(max_length=255)]
+    yaw: float | None = None
+    pitch: float | None = None
+    target: U32 | None = None
+    point: tuple[float, float] | None = None
+
+
+class Cancel(_Request, tag="cancel"):
+    """End the waiting request or, if there is none, the cast under way."""
+
+    seq: Seq
+
+
+class Ping(_Request, tag="ping"):
+    """Ask for a `pong` that echoes `t`. Like any request, it keeps the held move alive."""
+
+    t: Annotated[int, Meta(ge=-(2**63), lt=2**63)] | float
+
+
+Request = Hello | Move | NormalAttack | SkillAttack | Cancel | Ping

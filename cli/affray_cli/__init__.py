@@ -1,0 +1,1 @@
+"""The `affray` command, the development stack and the load bots."""

@@ -1,0 +1,54 @@
+"""What a step tells the service that runs the world. No player sees these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from affray_combat.character import CharacterState
+
+
+class Notice(Struct):
+    pass
+
+
+class Joined(Notice):
+    """The character is in the world as `entity`, new or taken over."""
+
+    sub: str
+    entity: int
+
+
+class JoinRefused(Notice):
+    sub: str
+    reason: Literal["zone_full", "unknown_archetype"]
+
+
+class Departed(Notice):
+    """The character left the world. Save `state`, whose deadlines are on the zone's clock."""
+
+    sub: str
+    entity: int
+    state: CharacterState
+
+
+class StaleRequest(Notice):
+    """An attack or skill reused a `seq` whose result is no longer, or never was, kept."""
+
+    entity: int
+    seq: int
+
+
+class Refusal(Struct):
+    """Why an admin command changed nothing. `field` is a dotted path, for `invalid`."""
+
+    kind: Literal["not_found", "invalid", "conflict"]
+    message: str
+    field: str = ""
+
+
+class Reply(Notice):
+    """The outcome of an admin command."""
+
+    request: int
+    entity: int
+    refusal: Refusal | None = None

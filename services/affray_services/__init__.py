@@ -1,0 +1,1 @@
+"""The zone server, AOI service, admin API and what they share with the gateway."""

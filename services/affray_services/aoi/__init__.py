@@ -1,0 +1,1 @@
+"""Who sees whom, and what each player is told."""

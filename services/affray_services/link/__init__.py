@@ -1,0 +1,1 @@
+"""The authenticated connection from a gateway or the admin API to a zone server."""
