@@ -1,0 +1,112 @@
+"""Player tokens: HS256 JWTs that a game's login service signs and the gateway checks."""
+
+import re
+import time
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import jwt
+
+AUDIENCE = "affray"
+MAX_SUB_LENGTH = 128
+MAX_CLAIM_LENGTH = 64
+
+_ALGORITHM = "HS256"
+# Control characters, and lone surrogates, which JSON can spell but UTF-8 can't.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+# PyJWT would otherwise warn from inside every service. Key length is the operator's choice.
+warnings.filterwarnings("ignore", category=jwt.InsecureKeyLengthWarning, module="jwt")
+
+
+class TokenError(ValueError):
+    """A token, or a claim meant for one, is not acceptable. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claims:
+    """Who a token is for. `archetype`, `team` and `zone` only set up a new character."""
+
+    sub: str
+    name: str | None = None
+    archetype: str | None = None
+    team: str | None = None
+    zone: str | None = None
+
+
+def sign_token(
+    secret: str,
+    sub: str,
+    *,
+    ttl_s: float = 3600,
+    name: str | None = None,
+    archetype: str | None = None,
+    team: str | int | None = None,
+    zone: str | None = None,
+) -> str:
+    """Make a token for character `sub`. Raises `TokenError` for a claim that would be refused."""
+    if not secret:
+        raise TokenError("the signing secret is empty")
+    given = {"sub": sub, "name": name, "archetype": archetype, "team": team, "zone": zone}
+    payload: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    _read_claims(payload)
+    payload.update(aud=AUDIENCE, exp=int(time.time() + ttl_s))
+    return jwt.encode(payload, secret, algorithm=_ALGORITHM)
+
+
+def verify_token(secrets: str | Sequence[str], token: str) -> Claims:
+    """Check `token` against one secret, or any of several. Raises `TokenError`."""
+    if not token.isascii():
+        raise TokenError("the token is not a JWT")
+    for secret in [secrets] if isinstance(secrets, str) else secrets:
+        if not secret:
+            continue
+        try:
+            payload = jwt.decode(
+                token,
+                secret,
+                algorithms=[_ALGORITHM],
+                audience=AUDIENCE,
+                # A login service whose clock is a little ahead must not lock its players out.
+                options={"require": ["exp", "sub"], "verify_iat": False},
+            )
+        except jwt.InvalidSignatureError:
+            continue
+        except jwt.ExpiredSignatureError:
+            raise TokenError("the token has expired") from None
+        except jwt.InvalidAudienceError:
+            raise TokenError(f"claim aud must be {AUDIENCE!r}") from None
+        except jwt.InvalidAlgorithmError:
+            raise TokenError(f"the token must be signed with {_ALGORITHM}") from None
+        except (jwt.PyJWTError, ValueError, TypeError, OverflowError, RecursionError) as error:
+            raise TokenError(f"the token is not valid: {error}") from None
+        return _read_claims(payload)
+    raise TokenError("the token's signature matches no key")
+
+
+def _read_claims(payload: dict[str, Any]) -> Claims:
+    sub = _text("sub", payload.get("sub"), MAX_SUB_LENGTH)
+    if sub is None:
+        raise TokenError("claim sub must not be empty")
+    team = payload.get("team")
+    return Claims(
+        sub=sub,
+        name=_text("name", payload.get("name")),
+        archetype=_text("archetype", payload.get("archetype")),
+        team=_text("team", str(team) if type(team) is int else team),
+        zone=_text("zone", payload.get("zone")),
+    )
+
+
+def _text(claim: str, value: object, max_length: int = MAX_CLAIM_LENGTH) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str):
+        raise TokenError(f"claim {claim} must be a string")
+    if len(value) > max_length:
+        raise TokenError(f"claim {claim} is longer than {max_length} characters")
+    if _UNPRINTABLE.search(value):
+        raise TokenError(f"claim {claim} holds a control character")
+    return value or None
