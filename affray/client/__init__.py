@@ -1,0 +1,1 @@
+"""The asyncio client. `connection` does the I/O; the other modules have none."""
