@@ -1,0 +1,231 @@
+"""The binary form of a struct, derived from its annotations.
+
+A record is its length, a bitmap of the optional fields that are present, then the fields in the
+order of their declaration. The length lets a decoder skip fields that were added after it.
+"""
+
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from affray.protocol.fields import Form
+
+SCALE = 1000
+_MAX_VARINT_BITS = 70
+_DOUBLE = struct.Struct("<d")
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+class Writer:
+    """Appends values to `out`. `names` maps a string to its index in the connection's table."""
+
+    __slots__ = ("names", "out", "time_ms")
+
+    def __init__(self, names: Mapping[str, int] | None = None, time_ms: int = 0) -> None:
+        self.out = bytearray()
+        self.names = names if names is not None else {}
+        self.time_ms = time_ms
+
+    def unsigned(self, value: int) -> None:
+        out = self.out
+        while value > 0x7F:
+            out.append(value & 0x7F | 0x80)
+            value >>= 7
+        out.append(value)
+
+    def signed(self, value: int) -> None:
+        self.unsigned(value << 1 if value >= 0 else ~value << 1 | 1)
+
+    def fixed(self, value: float) -> None:
+        self.signed(round(value * SCALE))
+
+    def exact(self, value: float) -> None:
+        self.out += _DOUBLE.pack(value)
+
+    def time(self, value: int) -> None:
+        self.signed(value - self.time_ms)
+
+    def text(self, value: str) -> None:
+        encoded = value.encode()
+        self.unsigned(len(encoded))
+        self.out += encoded
+
+    def name(self, value: str) -> None:
+        index = self.names.get(value, -1)
+        self.unsigned(index + 1)
+        if index < 0:
+            self.text(value)
+
+    def record(self, kind: type[msgspec.Struct], value: object) -> None:
+        """Write `value`, which may be any object that has the attributes of `kind`."""
+        out = self.out
+        start = len(out)
+        present = 0
+        for name, bit, absent, write, _ in _plan(kind):
+            field = getattr(value, name)
+            if bit:
+                if field == absent:
+                    continue
+                present |= bit
+            write(self, field)
+        size = len(out) - start + 1
+        if size | present < 0x80:
+            out[start:start] = (size, present)
+        else:
+            head = Writer()
+            head.unsigned(size - 1 + max(1, (present.bit_length() + 6) // 7))
+            head.unsigned(present)
+            out[start:start] = head.out
+
+
+class Reader:
+    """Reads what a `Writer` wrote. Short or corrupt data raises IndexError or ValueError."""
+
+    __slots__ = ("at", "data", "names", "time_ms")
+
+    def __init__(self, data: bytes, at: int = 0, names: Sequence[str] = ()) -> None:
+        self.data = data
+        self.at = at
+        self.names = names
+        self.time_ms = 0
+
+    def byte(self) -> int:
+        self.at += 1
+        return self.data[self.at - 1]
+
+    def take(self, count: int) -> bytes:
+        self.at += count
+        if self.at > len(self.data):
+            raise IndexError("the message ends too soon")
+        return self.data[self.at - count : self.at]
+
+    def unsigned(self) -> int:
+        data, at = self.data, self.at
+        value = shift = 0
+        while (byte := data[at]) > 0x7F:
+            value |= (byte & 0x7F) << shift
+            shift += 7
+            at += 1
+            if shift >= _MAX_VARINT_BITS:
+                raise ValueError("a number is too long")
+        self.at = at + 1
+        return value | byte << shift
+
+    def signed(self) -> int:
+        value = self.unsigned()
+        return ~(value >> 1) if value & 1 else value >> 1
+
+    def fixed(self) -> float:
+        return self.signed() / SCALE
+
+    def exact(self) -> float:
+        value: float = _DOUBLE.unpack(self.take(8))[0]
+        return value
+
+    def time(self) -> int:
+        return self.signed() + self.time_ms
+
+    def text(self) -> str:
+        return self.take(self.unsigned()).decode()
+
+    def name(self) -> str:
+        index = self.unsigned()
+        return self.names[index - 1] if index else self.text()
+
+    def fields(self, kind: type[msgspec.Struct]) -> dict[str, Any]:
+        """The fields of one record that are present, and None for absent ones with no default."""
+        size = self.unsigned()
+        end = self.at + size
+        present = self.unsigned()
+        values = {}
+        for name, bit, _, _, read in _plan(kind):
+            if not bit or present & bit:
+                values[name] = read(self)
+        if not self.at <= end <= len(self.data):
+            raise ValueError("a record's length is wrong")
+        self.at = end
+        return _nulls(kind) | values
+
+    def record(self, kind: type[S]) -> S:
+        return kind(**self.fields(kind))
+
+
+_Write = Callable[[Writer, Any], None]
+_Read = Callable[[Reader], Any]
+
+_SCALARS: dict[object, tuple[_Write, _Read]] = {
+    bool: (Writer.unsigned, lambda reader: bool(reader.unsigned())),
+    int: (Writer.unsigned, Reader.unsigned),
+    float: (Writer.fixed, Reader.fixed),
+    str: (Writer.text, Reader.text),
+    Form.TIME: (Writer.time, Reader.time),
+    Form.EXACT: (Writer.exact, Reader.exact),
+    Form.NAME: (Writer.name, Reader.name),
+}
+
+
+@cache
+def _plan(kind: type[msgspec.Struct]) -> tuple[tuple[str, int, object, _Write, _Read], ...]:
+    """For each field: its name, presence bit (0 if always there), absent value and codec."""
+    hints = get_type_hints(kind, include_extras=True)
+    plan = []
+    next_bit = 1
+    for field in msgspec.structs.fields(kind):
+        hint, absent, bit = hints[field.name], None, 0
+        nullable = get_origin(hint) in (Union, UnionType)
+        if nullable:
+            (hint,) = (arg for arg in get_args(hint) if arg is not NoneType)
+        elif field.default_factory is not msgspec.NODEFAULT:
+            absent = field.default_factory()
+        else:
+            absent = field.default
+        if nullable or not field.required:
+            bit, next_bit = next_bit, next_bit << 1
+        plan.append((field.name, bit, absent, *_codec(hint)))
+    return tuple(plan)
+
+
+@cache
+def _nulls(kind: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.name: None for field in msgspec.structs.fields(kind) if field.required}
+
+
+def _codec(hint: Any) -> tuple[_Write, _Read]:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _SCALARS[args[1]]
+    if origin is list:
+        return _list_codec(*_codec(args[0]))
+    if origin is dict:
+        return _dict_codec(*_codec(args[0]), *_codec(args[1]))
+    if hint in _SCALARS:
+        return _SCALARS[hint]
+    return (lambda writer, value: writer.record(hint, value)), (lambda reader: reader.record(hint))
+
+
+def _list_codec(write_item: _Write, read_item: _Read) -> tuple[_Write, _Read]:
+    def write(writer: Writer, items: Sequence[object]) -> None:
+        writer.unsigned(len(items))
+        for item in items:
+            write_item(writer, item)
+
+    return write, lambda reader: [read_item(reader) for _ in range(reader.unsigned())]
+
+
+def _dict_codec(
+    write_key: _Write, read_key: _Read, write_value: _Write, read_value: _Read
+) -> tuple[_Write, _Read]:
+    def write(writer: Writer, items: Mapping[object, object]) -> None:
+        writer.unsigned(len(items))
+        for key, value in items.items():
+            write_key(writer, key)
+            write_value(writer, value)
+
+    return write, lambda reader: {
+        read_key(reader): read_value(reader) for _ in range(reader.unsigned())
+    }

@@ -1,0 +1,142 @@
+"""Binary client messages: a type byte, then fixed little-endian fields."""
+
+import math
+import struct
+from collections.abc import Callable
+
+from affray.protocol.decoder import Buffer
+from affray.protocol.errors import ProtocolError
+from affray.protocol.requests import Cancel, Hello, Move, NormalAttack, Ping, Request, SkillAttack
+
+_HELLO, _MOVE, _NORMAL_ATTACK, _SKILL_ATTACK, _CANCEL, _PING = range(1, 7)
+_HAS_YAW, _HAS_PITCH, _HAS_TARGET, _HAS_POINT = 1, 2, 4, 8
+_MAX_SKILL_ID_CHARACTERS = 255
+
+_MOVE_FIELDS = struct.Struct("<BIfff")
+_TIMED_MOVE_FIELDS = struct.Struct("<BIfffI")
+_ATTACK_FIELDS = struct.Struct("<BIi")
+_AIMED_ATTACK_FIELDS = struct.Struct("<BIif")
+_SKILL_FIELDS = struct.Struct("<BIBffIff")
+_CANCEL_FIELDS = struct.Struct("<BI")
+_PING_FIELDS = struct.Struct("<Bd")
+
+
+def shorten(x: float, z: float) -> tuple[float, float]:
+    """The direction that the server holds for a move: the same one, at most 1 long."""
+    largest = max(abs(x), abs(z))
+    if largest > 1:  # First, so that the length of two huge numbers doesn't overflow.
+        x, z = x / largest, z / largest
+    length = math.hypot(x, z)
+    return (x / length, z / length) if length > 1 else (x, z)
+
+
+def encode_request(request: Request) -> bytes:
+    """The binary form of a request. Raises `ProtocolError` if a field doesn't fit."""
+    try:
+        return _encode(request)
+    except (struct.error, OverflowError, UnicodeError) as error:
+        raise ProtocolError("bad_field", f"cannot encode {request!r}: {error}") from None
+
+
+def _encode(request: Request) -> bytes:
+    match request:
+        case Move(seq, x, z, yaw, tick):
+            x, z = shorten(x, z)
+            if tick is None:
+                return _MOVE_FIELDS.pack(_MOVE, seq, x, z, yaw % 360)
+            return _TIMED_MOVE_FIELDS.pack(_MOVE, seq, x, z, yaw % 360, tick)
+        case NormalAttack(seq, combo, aim):
+            if aim is None:
+                return _ATTACK_FIELDS.pack(_NORMAL_ATTACK, seq, combo)
+            return _AIMED_ATTACK_FIELDS.pack(_NORMAL_ATTACK, seq, combo, aim % 360)
+        case SkillAttack(seq, skill_id, aim, pitch, target, point):
+            given = (aim, pitch, target, point)
+            flags = sum(1 << bit for bit, value in enumerate(given) if value is not None)
+            aims = ((aim or 0) % 360, pitch or 0, target or 0, *(point or (0, 0)))
+            return _SKILL_FIELDS.pack(_SKILL_ATTACK, seq, flags, *aims) + skill_id.encode()
+        case Cancel(seq):
+            return _CANCEL_FIELDS.pack(_CANCEL, seq)
+        case Ping(t):
+            return _PING_FIELDS.pack(_PING, t)
+        case Hello(token):
+            return bytes([_HELLO]) + token.encode()
+
+
+def decode_request(data: Buffer) -> Request:
+    """Read and check a binary request. Raises `ProtocolError` with the cause."""
+    if not data:
+        raise ProtocolError("malformed", "the message is empty")
+    read = _READERS.get(data[0])
+    if read is None:
+        raise ProtocolError("unknown_type", f"unknown message type {data[0]}")
+    try:
+        return read(data)
+    except struct.error:
+        problem = f"{len(data)} bytes is the wrong size for a message of type {data[0]}"
+    except UnicodeError:
+        problem = "text is not valid UTF-8"
+    raise ProtocolError("malformed", problem)
+
+
+def _check(seq: int, **numbers: float) -> None:
+    if seq == 0:
+        raise ProtocolError("bad_field", "`seq` must be 1 or more")
+    for name, value in numbers.items():
+        if not math.isfinite(value):
+            raise ProtocolError("bad_field", f"`{name}` must be a finite number")
+
+
+def _read_move(data: Buffer) -> Move:
+    tick = None
+    if len(data) == _MOVE_FIELDS.size:
+        _, seq, x, z, yaw = _MOVE_FIELDS.unpack(data)
+    else:
+        _, seq, x, z, yaw, tick = _TIMED_MOVE_FIELDS.unpack(data)
+    if not seq or not math.isfinite(x + z + yaw):  # One test for the usual case.
+        _check(seq, x=x, z=z, yaw=yaw)
+    return Move(seq, x, z, yaw, tick)
+
+
+def _read_attack(data: Buffer) -> NormalAttack:
+    fields = _ATTACK_FIELDS if len(data) == _ATTACK_FIELDS.size else _AIMED_ATTACK_FIELDS
+    attack = NormalAttack(*fields.unpack(data)[1:])
+    _check(attack.seq, yaw=attack.yaw or 0)
+    return attack
+
+
+def _read_skill(data: Buffer) -> SkillAttack:
+    _, seq, flags, yaw, pitch, target, x, z = _SKILL_FIELDS.unpack_from(data)
+    _check(seq, yaw=yaw, pitch=pitch, point=x + z)
+    skill_id = str(data[_SKILL_FIELDS.size :], "utf-8")
+    if len(skill_id) > _MAX_SKILL_ID_CHARACTERS:
+        raise ProtocolError("bad_field", "`skill_id` is too long")
+    return SkillAttack(
+        seq,
+        skill_id,
+        yaw if flags & _HAS_YAW else None,
+        pitch if flags & _HAS_PITCH else None,
+        target if flags & _HAS_TARGET else None,
+        (x, z) if flags & _HAS_POINT else None,
+    )
+
+
+def _read_cancel(data: Buffer) -> Cancel:
+    _, seq = _CANCEL_FIELDS.unpack(data)
+    _check(seq)
+    return Cancel(seq)
+
+
+def _read_ping(data: Buffer) -> Ping:
+    _, t = _PING_FIELDS.unpack(data)
+    _check(1, t=t)
+    return Ping(t)
+
+
+_READERS: dict[int, Callable[[Buffer], Request]] = {
+    _HELLO: lambda data: Hello(str(data[1:], "utf-8")),
+    _MOVE: _read_move,
+    _NORMAL_ATTACK: _read_attack,
+    _SKILL_ATTACK: _read_skill,
+    _CANCEL: _read_cancel,
+    _PING: _read_ping,
+}

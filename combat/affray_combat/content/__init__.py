@@ -1,0 +1,1 @@
+"""The content pack: what designers write, and how it is checked."""

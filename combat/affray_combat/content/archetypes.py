@@ -1,0 +1,64 @@
+"""Archetypes: what an entity is made from."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from affray_combat.content.base import (
+    Amount,
+    Count,
+    Entry,
+    Factor,
+    Id,
+    Label,
+    Length,
+    Milliseconds,
+    Model,
+    Number,
+)
+from affray_combat.content.shapes import Shape
+
+
+class Body(Model):
+    """An upright cylinder."""
+
+    radius: Annotated[float, Field(strict=True, gt=0, le=20)] = 0.5
+    """Metres."""
+    height: Length = 2
+    """Metres."""
+
+
+class ComboStep(Model):
+    """One swing of the normal attack."""
+
+    animation: Label
+    """What clients play."""
+    windup_ms: Milliseconds
+    """From the start of the swing to its hit, at a play rate of 1."""
+    shape: Shape
+    """Enemies in it are hit."""
+    damage: Amount
+    """Before attack power, critical hits and armour."""
+    power_scale: Factor = 1
+    """The share of attack power that is added."""
+    max_targets: Count | None = None
+    """Hit only this many, nearest first."""
+    window_ms: Milliseconds = 1000
+    """How long the chain waits, once the next attack is ready, before it starts over."""
+
+
+class Archetype(Entry):
+    """A class, monster or prop."""
+
+    attributes: dict[Id, Number] = Field(default_factory=dict)
+    """Base values. The rest take their defaults."""
+    body: Body = Body()
+    """What can be hit."""
+    team: Label | None = None
+    """The team of an entity that is given none."""
+    combo: Annotated[tuple[ComboStep, ...], Field(max_length=64)] = ()
+    """The normal attack's chain. Without one, every attack is `bad_combo`."""
+    skills: tuple[Id, ...] = ()
+    """The skills that it knows."""
+    respawn_ms: Milliseconds | None = None
+    """Time spent dead. If not given, players take the zone's, and others stay dead and go."""

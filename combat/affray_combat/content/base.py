@@ -1,0 +1,34 @@
+"""What every content model shares. The bounds keep all arithmetic finite and on the wire."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MAX_QUANTITY = 1e12
+MAX_METRES = 100_000
+MAX_MS = 30 * 24 * 3600 * 1000
+
+Id = Annotated[str, Field(strict=True, min_length=1, max_length=64, pattern=r"^[\w\-]+$")]
+Label = Annotated[str, Field(strict=True, min_length=1, max_length=64)]
+Text = Annotated[str, Field(strict=True, max_length=2000)]
+Flag = Annotated[bool, Field(strict=True)]
+Number = Annotated[float, Field(strict=True, ge=-MAX_QUANTITY, le=MAX_QUANTITY)]
+Amount = Annotated[float, Field(strict=True, ge=0, le=MAX_QUANTITY)]
+Factor = Annotated[float, Field(strict=True, ge=0, le=1000)]
+Distance = Annotated[float, Field(strict=True, ge=0, le=MAX_METRES)]
+Length = Annotated[float, Field(strict=True, gt=0, le=MAX_METRES)]
+Milliseconds = Annotated[int, Field(strict=True, ge=0, le=MAX_MS)]
+Count = Annotated[int, Field(strict=True, ge=1, le=100_000)]
+
+CONFIG = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+class Model(BaseModel):
+    model_config = CONFIG
+
+
+class Entry(Model):
+    """A thing that a pack names by its id."""
+
+    description: Text = ""
+    """A note for designers. It changes nothing."""

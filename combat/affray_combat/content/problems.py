@@ -1,0 +1,21 @@
+"""How a fault in a pack is described."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+Path = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One fault, at a path of keys and list positions from the top of the pack."""
+
+    path: Path
+    message: str
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """Words to append to a message: the nearest of the `known` names, or nothing."""
+    nearest = get_close_matches(name, list(known), n=1)
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""

@@ -1,0 +1,51 @@
+"""Zones: the ground that a world runs on, and its rules."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from affray_combat.content.base import Count, Distance, Entry, Flag, Label, Milliseconds, Model
+
+Side = Annotated[float, Field(strict=True, ge=1, le=20_000)]
+
+
+class SpawnPoint(Model):
+    """A circle in which players appear."""
+
+    x: Distance
+    """Metres."""
+    z: Distance
+    """Metres."""
+    radius: Distance = 0
+    """Metres."""
+    team: Label | None = None
+    """Keep it for this team. A team with none of its own uses those that name no team."""
+
+
+class ZoneDef(Entry):
+    """A rectangle of ground from the origin, run by one process."""
+
+    width: Side
+    """Metres along x."""
+    depth: Side
+    """Metres along z."""
+    free_for_all: Flag = False
+    """Whether teammates are enemies too."""
+    view_radius: Annotated[float, Field(strict=True, gt=0, le=1000)] = 40
+    """An entity enters a player's view at this distance."""
+    view_margin: Distance = 4
+    """It leaves the view this much farther out."""
+    near_radius: Distance = 22
+    """Entities within it update every tick."""
+    far_interval_ms: Annotated[int, Field(strict=True, ge=0, le=5000)] = 200
+    """How often farther ones update."""
+    spawn_points: tuple[SpawnPoint, ...] = ()
+    """Where players appear. Without any, they are spread over the whole zone."""
+    respawn_ms: Milliseconds = 5000
+    """How long a player stays dead."""
+    corpse_ms: Milliseconds = 2000
+    """How long the body of an entity that won't respawn stays."""
+    max_players: Count = 2000
+    """More are refused."""
+    max_entities: Count = 10_000
+    """The most entities, players included. More are refused."""
