@@ -1,0 +1,54 @@
+"""Runs a service until the process is told to stop."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def run(main: Coroutine[Any, Any, T]) -> T:
+    """`asyncio.run`, on uvloop where that is installed."""
+    new_loop: Callable[[], asyncio.AbstractEventLoop] | None
+    try:
+        from uvloop import new_event_loop as new_loop
+    except ImportError:
+        new_loop = None
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(main)
+
+
+@contextmanager
+def stop_signals() -> Iterator[asyncio.Event]:
+    """Yield an event that SIGINT, SIGTERM or Ctrl-Break sets. Call it inside the running loop."""
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    names = ("SIGINT", "SIGTERM", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    # Not `loop.add_signal_handler`, which Windows lacks.
+    previous = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for number in numbers
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+def run_service(
+    service: AbstractAsyncContextManager[object], on_started: Callable[[], None] | None = None
+) -> None:
+    """Enter `service`, wait for a stop signal, and leave it. Lets `StartupError` through."""
+
+    async def serve() -> None:
+        with stop_signals() as stop:
+            async with service:
+                if on_started is not None:
+                    on_started()
+                await stop.wait()
+
+    run(serve())

@@ -1,0 +1,94 @@
+"""What an operator can set. Each field is also a variable: `redis_url` is AFFRAY_REDIS_URL."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from affray_services.errors import StartupError
+
+
+def _split_commas(value: object) -> object:
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",") if part.strip()]
+    return value
+
+
+def _not_blank(value: str) -> str:
+    if not _split_commas(value):
+        raise ValueError("must not be blank")
+    return value
+
+
+def _lower(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+Port = Annotated[int, Field(ge=0, le=65535)]
+Secret = Annotated[str, AfterValidator(_not_blank), Field(repr=False)]
+LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_lower)]
+
+
+class ServiceSettings(BaseSettings):
+    """What every service has. A port of 0 means any free one."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="AFFRAY_", env_ignore_empty=True, hide_input_in_errors=True
+    )
+
+    redis_url: str = Field(default="redis://127.0.0.1:6379/0", repr=False)
+    link_secret: Secret
+    host: str = "127.0.0.1"
+    port: Port = 0
+    ops_port: Port | None = None
+    log_level: LogLevel = "info"
+    log_format: Literal["text", "json"] = "text"
+
+
+class _TokenSettings(ServiceSettings):
+    token_secret: Secret
+
+    @property
+    def token_secrets(self) -> list[str]:
+        """The comma-separated keys of `token_secret`. All are valid, and the first one signs."""
+        return [key.strip() for key in self.token_secret.split(",") if key.strip()]
+
+
+class GatewaySettings(_TokenSettings):
+    port: Port = 8001
+
+
+class AdminSettings(_TokenSettings):
+    port: Port = 8000
+    admin_token: Secret
+
+
+class ZoneSettings(ServiceSettings):
+    """With no `zones`, the server runs every zone of the pack that no other server holds."""
+
+    port: Port = 8002
+    zones: Annotated[list[str], NoDecode, BeforeValidator(_split_commas)] = []
+    advertise_host: str | None = None
+    early_ms: int = Field(default=200, ge=0, le=1000)
+    linger_ms: int = Field(default=10_000, ge=0, le=3_600_000)
+    frame_budget_bytes: int = Field(default=1600, ge=200, le=60_000)
+    save_interval_ms: int = Field(default=10_000, ge=100)
+    lease_ms: int = Field(default=5000, ge=1000)
+
+
+SettingsT = TypeVar("SettingsT", bound=BaseSettings)
+
+
+def load_settings(kind: type[SettingsT], **flags: Any) -> SettingsT:
+    """Read the environment, overridden by the flags that aren't None. Raises `StartupError`."""
+    try:
+        return kind(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        causes = []
+        for problem in error.errors():
+            variable = f"AFFRAY_{str(problem['loc'][0]).upper()}" if problem["loc"] else "settings"
+            if problem["type"] == "missing":
+                causes.append(f"{variable} is not set")
+            else:
+                causes.append(f"{variable}: {problem['msg'].removeprefix('Value error, ')}")
+        raise StartupError("; ".join(causes)) from None

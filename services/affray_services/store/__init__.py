@@ -1,0 +1,54 @@
+"""All access to Redis. Packs, profiles and states are opaque JSON here; `typed` reads them.
+
+    async with Store(url) as store:
+        claim = await store.characters.claim("ada")
+        lease = await store.leases.find(claim.zone)
+
+Any call may raise `StoreError`.
+"""
+
+from collections import Counter
+from typing import Self
+
+from affray_services.errors import StartupError
+from affray_services.store.characters import Character, Characters, Claim, ClaimRefused, Hold
+from affray_services.store.connection import Conflict, Connection, StoreError
+from affray_services.store.content import Catalog, Content, ContentVersion
+from affray_services.store.leases import Lease, Leases
+
+__all__ = [
+    "Catalog",
+    "Character",
+    "Claim",
+    "ClaimRefused",
+    "Conflict",
+    "ContentVersion",
+    "Hold",
+    "Lease",
+    "Store",
+    "StoreError",
+]
+
+
+class Store:
+    """Entering checks that Redis answers, or raises `StartupError`."""
+
+    def __init__(self, url: str, counters: Counter[str] | None = None) -> None:
+        self._connection = Connection(url, Counter() if counters is None else counters)
+        self.content = Content(self._connection)
+        self.leases = Leases(self._connection)
+        self.characters = Characters(self._connection, self.content, self.leases)
+
+    async def ping(self) -> None:
+        await self._connection.command("PING")
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self.ping()
+        except StoreError as error:
+            await self._connection.close()
+            raise StartupError(str(error)) from None
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._connection.close()

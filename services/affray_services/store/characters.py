@@ -1,0 +1,237 @@
+"""Characters and their sessions: one hash each, whose parts have different writers.
+
+| Fields | Written by |
+|---|---|
+| `profile`, `zone`, `revision` | the first claim, then the admin API |
+| `session` | each claim by a gateway |
+| `state`, `holder`, `fence` | the one zone that holds the character |
+"""
+
+import secrets
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+
+from affray_services.store.connection import (
+    FORMAT,
+    Conflict,
+    Connection,
+    Script,
+    read_record,
+    tag,
+)
+from affray_services.store.content import Content
+from affray_services.store.leases import Lease, Leases
+
+_CLAIM = Script("""
+local format, claim, profile, zone = unpack(ARGV)
+if redis.call('EXISTS', KEYS[1]) == 0 then
+  if profile == '' then return {} end
+  redis.call('HSET', KEYS[1], 'format', format, 'profile', profile, 'zone', zone, 'revision', 1)
+end
+local found = redis.call('HMGET', KEYS[1], 'format', 'claim')
+if found[1] == format and found[2] ~= claim then
+  redis.call('HSET', KEYS[1], 'claim', claim)
+  redis.call('HINCRBY', KEYS[1], 'session', 1)
+end
+return redis.call('HGETALL', KEYS[1])
+""")
+
+_WRITE_PROFILE = Script("""
+local format, expected, write, profile, zone = unpack(ARGV)
+local found = redis.call('HMGET', KEYS[1], 'revision', 'write')
+if found[2] ~= write then
+  if (found[1] or '0') ~= expected then return {0, found[1] or '0'} end
+  redis.call('HSET', KEYS[1], 'format', format, 'write', write, 'profile', profile, 'zone', zone)
+  redis.call('HINCRBY', KEYS[1], 'revision', 1)
+end
+return {1, redis.call('HGETALL', KEYS[1])}
+""")
+
+_DELETE = Script("""
+local record = redis.call('HGETALL', KEYS[1])
+redis.call('DEL', KEYS[1])
+return record
+""")
+
+# The fence makes a late copy of an old call fail. The random `hold` tells a repeat from a rival,
+# and a character from a deleted one of the same name, whose fence started from 0 too.
+_HOLD = Script("""
+local fence, hold, zone, epoch = unpack(ARGV)
+if redis.call('EXISTS', KEYS[1]) == 0 then return {} end
+local found = redis.call('HMGET', KEYS[1], 'fence', 'hold')
+if found[2] ~= hold then
+  if (found[1] or '0') ~= fence then return {} end
+  redis.call('HINCRBY', KEYS[1], 'fence', 1)
+  redis.call('HSET', KEYS[1], 'hold', hold, 'holder', zone, 'holder_epoch', epoch, 'saves', 0)
+end
+return redis.call('HGETALL', KEYS[1])
+""")
+
+_SAVE = Script("""
+local hold, number, state, release = unpack(ARGV)
+local found = redis.call('HMGET', KEYS[1], 'hold', 'saves', 'revision', 'holder')
+if found[1] ~= hold then return 0 end
+if found[4] and tonumber(number) > tonumber(found[2]) then
+  redis.call('HSET', KEYS[1], 'saves', number)
+  if state ~= '' then redis.call('HSET', KEYS[1], 'state', state) end
+  if release == '1' then redis.call('HDEL', KEYS[1], 'holder', 'holder_epoch') end
+end
+return found[3]
+""")
+
+
+class Character(Struct, frozen=True):
+    """`zone` is where it should be, and `holder` the zone that has it now, if any.
+
+    A zone that crashed stays the `holder` until the character's next join.
+    """
+
+    sub: str
+    profile: bytes
+    revision: int
+    zone: str
+    state: bytes | None
+    session: int
+    holder: str | None
+    holder_epoch: int
+    fence: int
+    hold: str
+
+
+class Claim(Struct, frozen=True):
+    """Attach to `zone` with this `session`."""
+
+    zone: str
+    session: int
+
+
+class Hold(Struct):
+    """A zone's right to write one character's state."""
+
+    sub: str
+    id: str
+    saves: int = 0
+
+
+class ClaimRefused(Exception):
+    """No character was made. `bad_token` if the claims are at fault; otherwise try later."""
+
+    def __init__(self, message: str, *, bad_token: bool) -> None:
+        super().__init__(message)
+        self.bad_token = bad_token
+
+
+def _key(sub: str) -> str:
+    return f"affray:character:{tag(sub)}"
+
+
+def _read(sub: str, flat: list[bytes]) -> Character | None:
+    record = read_record(flat, f"character {sub!r}")
+    if not record:
+        return None
+    return Character(
+        sub=sub,
+        profile=record["profile"],
+        revision=int(record["revision"]),
+        zone=record["zone"].decode(),
+        state=record.get("state"),
+        session=int(record.get("session", 0)),
+        holder=record.get("holder", b"").decode() or None,
+        holder_epoch=int(record.get("holder_epoch", 0)),
+        fence=int(record.get("fence", 0)),
+        hold=record.get("hold", b"").decode(),
+    )
+
+
+class Characters:
+    def __init__(self, connection: Connection, content: Content, leases: Leases) -> None:
+        self._connection = connection
+        self._content = content
+        self._leases = leases
+
+    async def get(self, sub: str) -> Character | None:
+        return _read(sub, await self._connection.command("HGETALL", _key(sub)))
+
+    async def claim(
+        self,
+        sub: str,
+        *,
+        name: str | None = None,
+        archetype: str | None = None,
+        team: str | None = None,
+        zone: str | None = None,
+    ) -> Claim:
+        """Start a session that outranks all before it. The keywords only set up a new character.
+
+        Raises `ClaimRefused` if there is no content yet, or a new character names a zone or an
+        archetype that the pack lacks: a login service's typo must not be saved for ever.
+        """
+        catalog = await self._content.catalog()
+        if catalog is None:
+            raise ClaimRefused("no content has been published yet", bad_token=False)
+        zone = zone or catalog.default_zone
+        archetype = archetype or catalog.default_archetype
+        fault, profile = "", b""
+        if zone not in catalog.zones:
+            fault = f"unknown zone {zone!r}"
+        elif archetype not in catalog.archetypes:
+            fault = f"unknown archetype {archetype!r}"
+        else:
+            fields = {"sub": sub, "name": name or sub, "archetype": archetype, "team": team or None}
+            profile = msgspec.json.encode(fields)
+        arguments = (FORMAT, secrets.token_hex(8), profile, zone)
+        character = _read(sub, await self._connection.run(_CLAIM, [_key(sub)], *arguments))
+        if character is None:
+            raise ClaimRefused(fault, bad_token=True)
+
+        zone = character.zone
+        if zone not in catalog.zones:
+            zone = catalog.default_zone
+            with suppress(Conflict):
+                await self.write_profile(sub, character.profile, zone, character.revision)
+        # A zone that still holds the character has to let go first, so it gets the socket.
+        if character.holder not in (None, zone) and (lease := await self.live_holder(character)):
+            zone = lease.zone
+        return Claim(zone, character.session)
+
+    async def live_holder(self, character: Character) -> Lease | None:
+        """The lease of the zone that holds `character`, unless that run of the zone is over."""
+        lease = await self._leases.find(character.holder) if character.holder else None
+        return lease if lease and lease.epoch == character.holder_epoch else None
+
+    async def write_profile(
+        self, sub: str, profile: bytes, zone: str, expected_revision: int
+    ) -> Character:
+        """Replace the profile and zone, or raise `Conflict`. A revision of 0 creates the character.
+
+        If the result has a `holder`, tell that zone to read it again.
+        """
+        arguments = (FORMAT, expected_revision, secrets.token_hex(8), profile, zone)
+        written, reply = await self._connection.run(_WRITE_PROFILE, [_key(sub)], *arguments)
+        if not written:
+            raise Conflict("the character's revision", int(reply))
+        character = _read(sub, reply)
+        assert character is not None
+        return character
+
+    async def delete(self, sub: str) -> Character | None:
+        """Forget the character and return what it was. Tell its `holder` to read it again."""
+        return _read(sub, await self._connection.run(_DELETE, [_key(sub)]))
+
+    async def hold(self, seen: Character, lease: Lease) -> tuple[Hold, Character] | None:
+        """Take the character for a zone. None if anybody has taken it since it was `seen`."""
+        hold = Hold(seen.sub, secrets.token_hex(8))
+        arguments = (seen.fence, hold.id, lease.zone, lease.epoch)
+        character = _read(seen.sub, await self._connection.run(_HOLD, [_key(seen.sub)], *arguments))
+        return None if character is None else (hold, character)
+
+    async def save(self, hold: Hold, state: bytes | None, *, release: bool = False) -> int | None:
+        """Write the state, if given, and return the profile's revision.
+
+        None means that the character was deleted or taken, and nothing was written.
+        """
+        hold.saves += 1
+        arguments = (hold.id, hold.saves, state or b"", int(release))
+        return int(await self._connection.run(_SAVE, [_key(hold.sub)], *arguments)) or None

@@ -1,0 +1,83 @@
+"""Numbered versions of the content pack."""
+
+import secrets
+import time
+
+import msgspec
+from msgspec import Struct
+
+from affray_services.store.connection import FORMAT, Conflict, Connection, Script, read_record
+
+MAX_VERSIONS = 1000
+
+_HEAD = "affray:{content}:head"
+
+# KEYS: head, the new version, the version that falls out of the history.
+_PUBLISH = Script("""
+local format, expected, version, write, catalog, pack, now = unpack(ARGV)
+if redis.call('HGET', KEYS[2], 'write') == write then return {1, 0} end
+local current = redis.call('HGET', KEYS[1], 'version') or '0'
+if current ~= expected then return {0, current} end
+redis.call('HSET', KEYS[2], 'format', format, 'write', write, 'pack', pack, 'published_ms', now)
+redis.call('HSET', KEYS[1], 'format', format, 'version', version, 'catalog', catalog)
+return {1, redis.call('DEL', KEYS[3])}
+""")
+
+
+class Catalog(Struct, frozen=True):
+    """As much of a pack as it takes to place a character, for services that don't read packs."""
+
+    default_zone: str
+    default_archetype: str
+    zones: list[str]
+    archetypes: list[str]
+
+
+class ContentVersion(Struct, frozen=True):
+    version: int
+    pack: bytes
+    published_ms: int
+
+
+def _key(version: int) -> str:
+    return f"affray:{{content}}:version:{version}"
+
+
+class Content:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def version(self) -> int:
+        """The live version, or 0 before the first. Cheap enough to poll."""
+        return int(await self._connection.command("HGET", _HEAD, "version") or 0)
+
+    async def catalog(self) -> Catalog | None:
+        head = read_record(await self._connection.command("HGETALL", _HEAD), "the content")
+        return msgspec.json.decode(head["catalog"], type=Catalog) if head else None
+
+    async def get(self, version: int | None = None) -> ContentVersion | None:
+        """That version, or the live one. None if there is no such version."""
+        if version is None:
+            version = await self.version()
+        flat = await self._connection.command("HGETALL", _key(version))
+        record = read_record(flat, f"content version {version}")
+        if not record:
+            return None
+        return ContentVersion(version, record["pack"], int(record["published_ms"]))
+
+    async def publish(self, pack: bytes, catalog: Catalog, expected_version: int) -> int:
+        """Make `pack` live and return its version, or raise `Conflict` if another write came first.
+
+        An `expected_version` of 0 seeds an empty store.
+        """
+        version = expected_version + 1
+        written, number = await self._connection.run(
+            _PUBLISH,
+            [_HEAD, _key(version), _key(version - MAX_VERSIONS)],
+            *(FORMAT, expected_version, version, secrets.token_hex(8)),
+            *(msgspec.json.encode(catalog), pack, int(time.time() * 1000)),
+        )
+        if not written:
+            raise Conflict("the content version", int(number))
+        self._connection.counters["content_versions_dropped"] += number
+        return version

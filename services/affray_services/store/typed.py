@@ -1,0 +1,46 @@
+"""The store's opaque values as combat types. The gateway must not import this."""
+
+import msgspec
+
+from affray_combat.character import CharacterState, Profile
+from affray_combat.content.pack import Pack
+from affray_services.store import Catalog, Character, Store, StoreError
+
+
+async def publish_pack(store: Store, pack: Pack, expected_version: int) -> int:
+    """Make a checked pack live and return its version. Raises `Conflict`; 0 seeds the store."""
+    defaults = pack.defaults
+    catalog = Catalog(defaults.zone, defaults.archetype, list(pack.zones), list(pack.archetypes))
+    return await store.content.publish(pack.to_json(), catalog, expected_version)
+
+
+async def live_pack(store: Store) -> tuple[int, Pack] | None:
+    """The live version and its pack, or None before the first."""
+    content = await store.content.get()
+    if content is None:
+        return None
+    try:
+        return content.version, Pack.from_json(content.pack)
+    except ValueError as error:
+        raise StoreError(f"this build cannot read content version {content.version}") from error
+
+
+def profile_of(character: Character) -> Profile:
+    try:
+        return msgspec.json.decode(character.profile, type=Profile)
+    except msgspec.DecodeError as error:
+        raise StoreError(f"cannot read the profile of {character.sub!r}: {error}") from error
+
+
+def state_of(character: Character) -> CharacterState | None:
+    """The last saved state, with deadlines in Unix milliseconds. None if it never played."""
+    if character.state is None:
+        return None
+    try:
+        return msgspec.json.decode(character.state, type=CharacterState)
+    except msgspec.DecodeError as error:
+        raise StoreError(f"cannot read the state of {character.sub!r}: {error}") from error
+
+
+def encode(value: Profile | CharacterState) -> bytes:
+    return msgspec.json.encode(value)

@@ -1,0 +1,228 @@
+"""What the admin API asks of a zone over the link, and a client that asks it."""
+
+import asyncio
+import itertools
+from collections import Counter
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from affray_combat import inputs
+from affray_services.link.client import Link, LinkError, connect
+from affray_services.store import Store
+
+if TYPE_CHECKING:
+    from affray_combat.views import EntityView
+
+    from affray_services.aoi.queries import AreaQuery
+
+CALL_TIMEOUT_S = 5.0
+
+T = TypeVar("T")
+FailureKind = Literal["not_found", "invalid", "conflict", "unavailable"]
+
+
+class _Tagged(Struct, tag=True, array_like=True):
+    pass
+
+
+class GetEntity(_Tagged):
+    entity: int
+
+
+class FindEntities(_Tagged):
+    """`query` is an `AreaQuery`."""
+
+    query: Raw
+    limit: int
+
+
+class Reread(_Tagged):
+    sub: str
+
+
+class GetStatus(_Tagged):
+    pass
+
+
+class ListSessions(_Tagged):
+    pass
+
+
+Change = inputs.Spawn | inputs.Edit | inputs.Despawn
+Command = Change | GetEntity | FindEntities | Reread | GetStatus | ListSessions
+
+
+class Call(_Tagged):
+    id: int
+    zone: str
+    command: Command
+
+
+class Answer(_Tagged):
+    id: int
+    value: Raw
+
+
+class Failure(_Tagged):
+    id: int
+    kind: FailureKind
+    message: str
+    field: str = ""
+
+
+class ZoneStatus(Struct):
+    """`players` includes those who linger; `connected` doesn't."""
+
+    zone: str
+    epoch: int
+    address: str
+    tick: int
+    time_ms: int
+    content_version: int
+    players: int
+    connected: int
+
+
+class SessionInfo(Struct):
+    """A character in a zone. It is not `connected` while it lingers."""
+
+    sub: str
+    name: str
+    zone: str
+    entity: int
+    session: int
+    connected: bool
+
+
+class CallError(Exception):
+    """The zone refused, and changed nothing; `field` is a dotted path, for `invalid`.
+
+    `unavailable` means that no server runs the zone, or that it didn't answer, in which case the
+    change may have been made.
+    """
+
+    def __init__(self, kind: FailureKind, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.message = message
+        self.field = field
+
+
+class ZoneCalls:
+    """Finds each zone's server by its lease. Methods raise `CallError` or `StoreError`.
+
+    A change is answered once a tick has applied it. Leave the context to close the links.
+    """
+
+    def __init__(self, store: Store, secret: str, counters: Counter[str] | None = None) -> None:
+        self._store = store
+        self._secret = secret
+        self._counters = counters
+        self._ids = itertools.count(1)
+        self._links: dict[str, asyncio.Task[Link]] = {}
+        self._waiting: dict[int, tuple[str, asyncio.Future[Answer | Failure]]] = {}
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for link in await asyncio.gather(*self._links.values(), return_exceptions=True):
+            if isinstance(link, Link):
+                link.close()
+                await link.wait_closed()
+
+    async def spawn(
+        self,
+        zone: str,
+        archetype: str,
+        x: float,
+        z: float,
+        yaw: float = 0.0,
+        team: str | None = None,
+    ) -> "EntityView":
+        return await self._call(zone, inputs.Spawn(0, archetype, x, z, yaw, team), _view())
+
+    async def edit(self, zone: str, entity: int, **changes: Any) -> "EntityView":
+        """`changes` are fields of `affray_combat.inputs.Edit`."""
+        return await self._call(zone, inputs.Edit(0, entity, **changes), _view())
+
+    async def despawn(self, zone: str, entity: int) -> None:
+        await self._call(zone, inputs.Despawn(0, entity), type(None))
+
+    async def get_entity(self, zone: str, entity: int) -> "EntityView":
+        return await self._call(zone, GetEntity(entity), _view())
+
+    async def find(self, zone: str, query: "AreaQuery", limit: int) -> "list[EntityView]":
+        """The entities in an area, nearest first."""
+        command = FindEntities(Raw(msgspec.msgpack.encode(query)), limit)
+        return [msgspec.convert(each, _view()) for each in await self._call(zone, command, list)]
+
+    async def reread(self, zone: str, sub: str) -> None:
+        """Have `zone` act on a character's stored record: apply it, move it, or kick it if deleted.
+
+        Does nothing if the character isn't there. A zone that misses this call catches up at the
+        character's next save.
+        """
+        await self._call(zone, Reread(sub), type(None))
+
+    async def status(self, zone: str) -> ZoneStatus:
+        return await self._call(zone, GetStatus(), ZoneStatus)
+
+    async def sessions(self, zone: str) -> list[SessionInfo]:
+        return await self._call(zone, ListSessions(), list[SessionInfo])
+
+    async def _call(self, zone: str, command: Command, result: type[T]) -> T:
+        lease = await self._store.leases.find(zone)
+        if lease is None:
+            raise CallError("unavailable", f"no server is running zone {zone!r}")
+        call = Call(next(self._ids), zone, command)
+        try:
+            link = await self._link(lease.address)
+            future: asyncio.Future[Answer | Failure] = asyncio.get_running_loop().create_future()
+            self._waiting[call.id] = (lease.address, future)
+            link.send(call)
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                reply = await future
+        except LinkError as error:
+            raise CallError("unavailable", str(error)) from error
+        except TimeoutError:
+            raise CallError("unavailable", f"zone {zone!r} did not answer in time") from None
+        except OverflowError:
+            raise CallError("invalid", "a number is out of range") from None
+        finally:
+            self._waiting.pop(call.id, None)
+        if isinstance(reply, Failure):
+            raise CallError(reply.kind, reply.message, reply.field)
+        return msgspec.msgpack.decode(reply.value, type=result)
+
+    async def _link(self, address: str) -> Link:
+        if address not in self._links:
+            self._links[address] = asyncio.create_task(self._connect(address))
+        return await asyncio.shield(self._links[address])
+
+    async def _connect(self, address: str) -> Link:
+        def on_close(reason: str) -> None:
+            del self._links[address]
+            for number, (place, _) in self._waiting.items():
+                if place == address:
+                    self._settle(Failure(number, "unavailable", f"lost the zone server: {reason}"))
+
+        try:
+            return await connect(
+                address, self._secret, Answer | Failure, self._settle, on_close, self._counters
+            )
+        except LinkError:
+            del self._links[address]
+            raise
+
+    def _settle(self, reply: Answer | Failure) -> None:
+        if (waiting := self._waiting.get(reply.id)) and not waiting[1].done():
+            waiting[1].set_result(reply)
+
+
+def _view() -> "type[EntityView]":
+    from affray_combat.views import EntityView
+
+    return EntityView
