@@ -1,0 +1,141 @@
+"""A folder of YAML files to a checked `Pack`, with a file and a line for every problem."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from affray_combat.content.pack import Pack
+from affray_combat.content.parse import PackError, describe, parse_model, parse_pack
+from affray_combat.content.problems import Path as FieldPath
+from affray_combat.content.problems import Problem
+from affray_combat.content.yaml_reader import Duplicate, Node, Reader, UnreadableError
+
+MAX_FILE_BYTES = 4 * 1024 * 1024
+_SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class FileProblem(Problem):
+    """A problem and its place. `line` counts from 1, and is 0 for a whole file or folder."""
+
+    file: str
+    line: int = 0
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {describe(self)}"
+
+
+def default_pack_dir() -> Path:
+    """The pack that ships with Affray, wherever the working folder is."""
+    here = Path(__file__).resolve().parent
+    installed = here / "default_pack"
+    return installed if installed.is_dir() else here.parents[2] / "config"
+
+
+def load_pack(folder: str | os.PathLike[str]) -> Pack:
+    """Read and check every YAML file under `folder`. Raises `PackError`, of `FileProblem`s."""
+    folder = Path(folder)
+    reader, problems = Reader(), list[FileProblem]()
+    root = Node({}, str(folder), 0)
+    for path in _find_files(folder, problems):
+        try:
+            for document in reader.read(str(path), _read_bytes(path)):
+                _merge(root, document, reader.duplicates)
+        except UnreadableError as error:
+            problems.append(FileProblem((), str(error), str(path), error.line))
+    # Without an unreadable file, the rest would seem to have gaps that it doesn't have.
+    is_complete = not problems
+    problems += map(_describe_duplicate, reader.duplicates)
+    try:
+        data = root.plain()
+        pack = parse_pack(data) if is_complete else parse_model(Pack, data, top="section")
+    except PackError as error:
+        for problem in error.problems:
+            node = _descend(root, problem.path)
+            if is_complete or node is not root:
+                problems.append(FileProblem(problem.path, problem.message, node.file, node.line))
+    if problems:
+        raise PackError(sorted(problems, key=lambda problem: (problem.file, problem.line)))
+    return pack
+
+
+def _find_files(folder: Path, problems: list[FileProblem]) -> list[Path]:
+    if not os.path.isdir(folder):
+        message = "is not a folder" if os.path.exists(folder) else "no such folder"
+        raise PackError([FileProblem((), message, str(folder))])
+    files = list(_walk(folder, problems))
+    if not files and not problems:
+        raise PackError([FileProblem((), "holds no .yaml or .yml file", str(folder))])
+    return files
+
+
+def _walk(folder: Path, problems: list[FileProblem]) -> Iterator[Path]:
+    def report(error: OSError) -> None:
+        problems.append(FileProblem((), f"can't be read: {error.strerror}", error.filename))
+
+    seen: set[str] = set()
+    for parent, folders, names in os.walk(folder, onerror=report, followlinks=True):
+        # A link can lead back up the tree.
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            if not name.startswith(".") and name.lower().endswith(_SUFFIXES):
+                yield Path(parent, name)
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(0, f"can't be read: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableError(0, f"is larger than {MAX_FILE_BYTES // 2**20} MiB; split it")
+    return data
+
+
+def _merge(root: Node, document: Node, duplicates: list[Duplicate]) -> None:
+    """Add a document's sections to `root`. A section may span files; an entry may not."""
+    if document.value is None:
+        return
+    if not isinstance(document.value, dict):
+        sections = ", ".join(Pack.model_fields)
+        raise UnreadableError(document.line, f"a file must be a mapping of sections: {sections}")
+    for name, section in document.value.items():
+        entries = {} if section.value is None else section.value
+        merged = root.value.get(name)
+        if merged is None:
+            # A copy, because an alias may share the original.
+            value = dict(entries) if isinstance(entries, dict) else entries
+            root.value[name] = Node(value, section.file, section.line)
+        elif isinstance(merged.value, dict) and isinstance(entries, dict):
+            for key, entry in entries.items():
+                if merged.value.setdefault(key, entry) is not entry:
+                    duplicates.append(Duplicate((name, key), merged.value[key], entry))
+        else:
+            duplicates.append(Duplicate((name,), merged, section))
+
+
+def _describe_duplicate(duplicate: Duplicate) -> FileProblem:
+    first, second = duplicate.first, duplicate.second
+    message = f"duplicate key; it is also at {first.file}:{first.line}"
+    return FileProblem(duplicate.path, message, second.file, second.line)
+
+
+def _descend(root: Node, path: FieldPath) -> Node:
+    """The node at `path` or, for something that is missing, the one that should hold it."""
+    node = root
+    for step in path:
+        try:
+            below = node.value[step]
+        except (KeyError, IndexError, TypeError):
+            break
+        if not isinstance(below, Node):
+            break
+        node = below
+    return node
