@@ -58,7 +58,7 @@ class Cancel(_Request, tag="cancel"):
 class Ping(_Request, tag="ping"):
     """Ask for a `pong` that echoes `t`. Like any request, it keeps the held move alive."""
 
-    t: Annotated[int, Meta(ge=-(2**63), lt=2**63)] | float
+    t: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | float
 
 
 Request = Hello | Move | NormalAttack | SkillAttack | Cancel | Ping
