@@ -1,0 +1,1 @@
+"""The admin API: tuning, tokens, characters, zones and entities over HTTP."""
