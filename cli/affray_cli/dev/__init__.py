@@ -1,0 +1,1 @@
+"""`affray dev`: Redis and the three services, as child processes on loopback."""

@@ -1,0 +1,112 @@
+"""What runs in each child process of `affray dev`: `python -P -m affray_cli.dev.child ROLE`.
+
+Its three standard streams tie it to the others, the same way on every system:
+
+- Input is a lifeline. It ends when `dev` closes it or dies, and then the child stops cleanly.
+- Output is a hold on the private Redis, whose lifeline it is. So Redis stops only when `dev` and
+  every service have gone, and their last writes are saved even if `dev` was killed.
+- Error carries log lines and reports to `dev`.
+"""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import cast
+
+from affray_cli.errors import EXPECTED_ERRORS, describe
+
+LISTENING = "\x1elistening "
+READY = "\x1eready"
+FAILED = "\x1efailed "
+STOP_TIMEOUT_S = 30
+
+
+def _report(kind: str, value: object = "") -> None:
+    with suppress(OSError):
+        os.write(2, f"{kind}{value}\n".encode(errors="backslashreplace"))
+
+
+def _wait_for_end_of_input() -> None:
+    while os.read(0, 4096):
+        pass
+
+
+def _follow_lifeline(started: threading.Event) -> None:
+    _wait_for_end_of_input()
+    # One that is still starting has nothing to save, and may be deep in the compiler.
+    if not started.is_set():
+        os._exit(0)
+    signal.raise_signal(signal.SIGTERM)
+    time.sleep(STOP_TIMEOUT_S)
+    _report(FAILED, f"gave up on a clean stop after {STOP_TIMEOUT_S} s")
+    os._exit(1)
+
+
+def _run_service(role: str) -> None:
+    started = threading.Event()
+    threading.Thread(target=_follow_lifeline, args=(started,), daemon=True).start()
+    from affray_cli.serve import Role, Service, serve
+
+    def report_when_ready(service: Service) -> None:
+        while not service.ready:
+            time.sleep(0.02)
+        _report(READY)
+
+    def on_started(service: Service) -> None:
+        started.set()
+        _report(LISTENING, f"{service.port} {service.ops_port or 0}")
+        threading.Thread(target=report_when_ready, args=(service,), daemon=True).start()
+
+    # It warns when the files differ from live tuning, which `dev` has already explained.
+    logging.getLogger("affray_services.admin.server").setLevel(logging.ERROR)
+    serve(cast(Role, role), on_started)
+
+
+def _run_redis(data: str, program: str | None = None) -> None:
+    from affray_cli.dev.private_redis import keep_redis
+
+    stop = threading.Event()
+
+    def follow_lifeline() -> None:
+        _wait_for_end_of_input()
+        stop.set()
+
+    # A signal to the whole family must not take Redis away before the zones have saved to it.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    threading.Thread(target=follow_lifeline, daemon=True).start()
+    keep_redis(Path(data), program, lambda port: _report(LISTENING, f"{port} 0"), stop)
+
+
+def _run_bots(*flags: str) -> None:
+    threading.Thread(target=_follow_lifeline, args=(threading.Event(),), daemon=True).start()
+    from affray_cli.main import main
+
+    sys.argv[1:] = ["bots", *flags]
+    with open(os.devnull, "w", encoding="utf-8") as sys.stdout:
+        main()
+
+
+def _main(role: str, *arguments: str) -> None:
+    # Keep the hold open under another number, so that whatever is printed reaches `dev`.
+    os.dup(1)
+    os.dup2(2, 1)
+    try:
+        if role == "redis":
+            _run_redis(*arguments)
+        elif role == "bots":
+            _run_bots(*arguments)
+        else:
+            _run_service(role)
+    except EXPECTED_ERRORS as error:
+        _report(FAILED, describe(error))
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
