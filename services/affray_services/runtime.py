@@ -1,6 +1,7 @@
 """Runs a service until the process is told to stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
@@ -47,6 +48,8 @@ def run_service(
     async def serve() -> None:
         with stop_signals() as stop:
             async with service:
+                # A full collection over everything imported so far would cost several ticks.
+                gc.freeze()
                 if on_started is not None:
                     on_started()
                 await stop.wait()

@@ -29,6 +29,7 @@ local format, claim, profile, zone = unpack(ARGV)
 if redis.call('EXISTS', KEYS[1]) == 0 then
   if profile == '' then return {} end
   redis.call('HSET', KEYS[1], 'format', format, 'profile', profile, 'zone', zone, 'revision', 1)
+  redis.call('HSET', KEYS[1], 'created', claim)
 end
 local found = redis.call('HMGET', KEYS[1], 'format', 'claim')
 if found[1] == format and found[2] ~= claim then
@@ -44,15 +45,15 @@ local found = redis.call('HMGET', KEYS[1], 'revision', 'write')
 if found[2] ~= write then
   if (found[1] or '0') ~= expected then return {0, found[1] or '0'} end
   redis.call('HSET', KEYS[1], 'format', format, 'write', write, 'profile', profile, 'zone', zone)
+  redis.call('HSETNX', KEYS[1], 'created', write)
   redis.call('HINCRBY', KEYS[1], 'revision', 1)
 end
 return {1, redis.call('HGETALL', KEYS[1])}
 """)
 
 _DELETE = Script("""
-local record = redis.call('HGETALL', KEYS[1])
-redis.call('DEL', KEYS[1])
-return record
+if (redis.call('HGET', KEYS[1], 'created') or '') == ARGV[1] then redis.call('DEL', KEYS[1]) end
+return 1
 """)
 
 # The fence makes a late copy of an old call fail. The random `hold` tells a repeat from a rival,
@@ -218,7 +219,11 @@ class Characters:
 
     async def delete(self, sub: str) -> Character | None:
         """Forget the character and return what it was. Tell its `holder` to read it again."""
-        return _read(sub, await self._connection.run(_DELETE, [_key(sub)]))
+        flat = await self._connection.command("HGETALL", _key(sub))
+        if record := read_record(flat, f"character {sub!r}"):
+            # `created` keeps a repeat from deleting a new character of the same name.
+            await self._connection.run(_DELETE, [_key(sub)], record["created"])
+        return _read(sub, flat)
 
     async def hold(self, seen: Character, lease: Lease) -> tuple[Hold, Character] | None:
         """Take the character for a zone. None if anybody has taken it since it was `seen`."""
