@@ -1,0 +1,89 @@
+"""The gateway service. It knows no combat rule, and keeps nothing that can't be lost."""
+
+import logging
+from contextlib import AsyncExitStack
+from functools import partial
+from typing import Self
+
+from affray_gateway.admission import Admission
+from affray_gateway.connection import Connection
+from affray_gateway.file_limit import raise_file_limit
+from affray_gateway.limits import Limits
+from affray_gateway.listener import listen
+from affray_gateway.sockets import Sockets
+from affray_services.errors import binding
+from affray_services.metrics import Metrics
+from affray_services.ops import serve_ops
+from affray_services.settings import GatewaySettings, load_settings
+from affray_services.store import Store
+
+_BACKLOG = 1024
+_SPARE_FILES = 128
+
+_log = logging.getLogger(__name__)
+
+
+class Gateway:
+    """Listens while entered, or raises `StartupError`. Leaving closes every socket with 1012.
+
+    Without `limits`, they are read from the environment.
+    """
+
+    def __init__(self, settings: GatewaySettings, limits: Limits | None = None) -> None:
+        self.settings = settings
+        self.port = settings.port
+        self.ops_port = settings.ops_port
+        self.ready = False
+        self.metrics = Metrics("gateway")
+        self._limits = limits
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        settings, counters = self.settings, self.metrics.counters
+        limits, backlog = _fit_to_files(self._limits or load_settings(Limits))
+        async with AsyncExitStack() as stack:
+            self.ops_port = await stack.enter_async_context(
+                serve_ops(settings.host, settings.ops_port, lambda: self.ready, self.metrics)
+            )
+            store = await stack.enter_async_context(Store(settings.redis_url, counters))
+            admission = Admission(settings, store, counters)
+            stack.push_async_callback(admission.close)
+            sockets = Sockets(limits, counters)
+            await stack.enter_async_context(sockets)
+            new_connection = partial(Connection, sockets, admission.on_hello)
+            with binding("players", settings.host, settings.port):
+                server = await listen(settings.host, settings.port, backlog, new_connection)
+            stack.callback(server.close)
+            self.port = server.sockets[0].getsockname()[1]
+            self._report(sockets, admission)
+            self._stack = stack.pop_all()
+        self.ready = True
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.ready = False
+        await self._stack.aclose()
+
+    def _report(self, sockets: Sockets, admission: Admission) -> None:
+        gauge = self.metrics.gauge
+        gauge("sockets", "Sockets with a good token", lambda: len(sockets.admitted))
+        gauge("sockets_before_hello", "Sockets with none yet", lambda: len(sockets.strangers))
+        gauge("zone_links", "Open links to zone servers", admission.count_links)
+        self.metrics.labelled(
+            "closes", "Close frames sent", ["code"], lambda: sockets.closes, counter=True
+        )
+
+
+def _fit_to_files(limits: Limits) -> tuple[Limits, int]:
+    """The caps and the backlog, lowered if need be so that `accept` never runs out of files."""
+    # A whole backlog may be accepted before the caps see any of it.
+    wanted = limits.max_sockets + limits.max_sockets_before_hello + _BACKLOG
+    room = raise_file_limit(wanted + _SPARE_FILES) - _SPARE_FILES
+    if room >= wanted:
+        return limits, _BACKLOG
+    share = max(room // 10, 1)
+    backlog, strangers = min(_BACKLOG, share), min(limits.max_sockets_before_hello, share)
+    players = min(limits.max_sockets, max(room - backlog - strangers, 1))
+    _log.info("the open-file limit leaves room for %d players; ulimit -n raises it", players)
+    lowered = {"max_sockets": players, "max_sockets_before_hello": strangers}
+    return limits.model_copy(update=lowered), backlog

@@ -1,0 +1,89 @@
+"""The table of open sockets: its caps, and the one timer that serves all their deadlines."""
+
+import asyncio
+import contextlib
+from collections import Counter
+from time import monotonic
+
+from affray.protocol import CloseCode
+from affray_gateway.limits import CLOSE_GRACE_S, Limits
+from affray_gateway.peer import Peer
+
+SWEEP_INTERVAL_S = 0.2
+
+_LABELLED_CODES = frozenset([*range(1000, 1015), *CloseCode])
+
+
+class Sockets:
+    """A socket is a stranger from its accept until `admit`. Entering starts the timer."""
+
+    def __init__(self, limits: Limits, counters: Counter[str]) -> None:
+        self.limits = limits
+        self.counters = counters
+        self.closes: Counter[tuple[str, ...]] = Counter()
+        self.strangers: dict[Peer, None] = {}  # Oldest first.
+        self.admitted: set[Peer] = set()
+        self._clock_s = 0.0
+        self._stopping = False
+        self._emptied = asyncio.Event()
+
+    def after(self, seconds: float) -> float:
+        """A deadline at least this far away."""
+        return self._clock_s + SWEEP_INTERVAL_S + seconds
+
+    def add(self, peer: Peer) -> None:
+        if len(self.strangers) >= self.limits.max_sockets_before_hello:
+            # The oldest goes, so that idle sockets can't keep a real player out.
+            oldest = next(iter(self.strangers))
+            del self.strangers[oldest]
+            reason = "too many sockets have not said hello"
+            oldest.refuse("strangers_evicted", CloseCode.UNAVAILABLE, reason)
+            oldest.abort()
+        self.strangers[peer] = None
+        if self._stopping:
+            peer.abort()
+
+    def admit(self, peer: Peer) -> bool:
+        """Count a socket whose token is good as a player's, if there is room for one more."""
+        if len(self.admitted) >= self.limits.max_sockets:
+            return False
+        del self.strangers[peer]
+        self.admitted.add(peer)
+        return True
+
+    def remove(self, peer: Peer) -> None:
+        self.strangers.pop(peer, None)
+        self.admitted.discard(peer)
+        if self._stopping and not self.strangers and not self.admitted:
+            self._emptied.set()
+
+    def count_close(self, code: int) -> None:
+        # A client can choose its own code, and must not be able to add labels at will.
+        self.closes[(str(int(code)) if code in _LABELLED_CODES else "other",)] += 1
+
+    async def __aenter__(self) -> None:
+        self._sweep(monotonic())
+
+    async def __aexit__(self, *_: object) -> None:
+        self._timer.cancel()
+        self._stopping = True
+        for peer in self._all():
+            peer.close(CloseCode.RESTARTING, "the gateway is restarting")
+        if self._all():
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._emptied.wait(), CLOSE_GRACE_S)
+        for peer in self._all():
+            peer.abort()
+        await asyncio.sleep(0)  # An aborted socket closes in the loop's next turn.
+
+    def _all(self) -> list[Peer]:
+        return [*self.strangers, *self.admitted]
+
+    def _sweep(self, last: float) -> None:
+        now = monotonic()
+        self._timer = asyncio.get_running_loop().call_later(SWEEP_INTERVAL_S, self._sweep, now)
+        # This clock stands still while the process does, so a stall here isn't blamed on clients.
+        self._clock_s = clock_s = self._clock_s + min(now - last, 2 * SWEEP_INTERVAL_S)
+        for peer in self._all():
+            if peer.due_s <= clock_s:
+                peer.on_due()

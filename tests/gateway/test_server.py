@@ -1,0 +1,73 @@
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from affray_gateway import server
+from affray_gateway.limits import Limits
+from affray_gateway.server import Gateway
+from affray_services.errors import StartupError
+from affray_services.link.messages import Detach
+from affray_services.settings import GatewaySettings
+from tests.support.gateway import until
+from tests.support.redis import free_port
+
+
+async def test_stopping_closes_1012_and_waits_for_nobody(edge):
+    player, stranger = await edge.join(), await edge.connect()
+    deaf, never_upgraded = await edge.raw_player(), await edge.raw()
+    await edge.gateway.__aexit__(None, None, None)
+    assert not edge.gateway.ready
+    assert (await player.closed()).code == (await stranger.closed()).code == 1012
+    assert await deaf.close_code() == 1012
+    await deaf.hung_up()
+    await never_upgraded.hung_up()
+    await until(lambda: len(edge.zone.heard(Detach)) == 2)
+
+
+async def test_the_ops_port_reports(edge):
+    edge.settings["ops_port"] = 0
+    await edge.start()
+    await edge.join()
+    await (await edge.hello(ttl_s=-5)).closed()
+    base_url = f"http://127.0.0.1:{edge.gateway.ops_port}"
+    async with httpx.AsyncClient(base_url=base_url, trust_env=False) as http:
+        assert (await http.get("/readyz")).status_code == 200
+        metrics = (await http.get("/metrics")).text
+    for line in ("sockets 1", "zone_links 1", "bad_tokens_total 1", 'closes_total{code="4001"} 1'):
+        assert f"affray_gateway_{line}" in metrics
+
+
+async def test_a_failed_start_is_one_plain_line(edge, monkeypatch):
+    async def fails(match, **changes):
+        with pytest.raises(StartupError, match=match) as caught:
+            async with Gateway(GatewaySettings(**edge.settings | changes)):
+                pass
+        assert "\n" not in str(caught.value)
+
+    await fails("already in use", port=edge.gateway.port)
+    await fails("cannot reach Redis", redis_url=f"redis://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("AFFRAY_MAX_SOCKETS", "many")
+    await fails("AFFRAY_MAX_SOCKETS")
+
+
+def test_the_caps_fit_under_a_low_file_limit(monkeypatch):
+    monkeypatch.setattr(server, "raise_file_limit", lambda wanted: 1024)
+    limits, backlog = server._fit_to_files(Limits())
+    assert limits.max_sockets > 512
+    assert limits.max_sockets + limits.max_sockets_before_hello + backlog < 1024
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_the_file_limit_is_raised_as_far_as_allowed():
+    script = """
+import resource
+from affray_gateway.file_limit import raise_file_limit
+resource.setrlimit(resource.RLIMIT_NOFILE, (64, 200))
+print(raise_file_limit(50), raise_file_limit(100), raise_file_limit(999))
+print(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", script]).split() == b"50 100 200 200".split()
+    )

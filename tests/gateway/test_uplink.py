@@ -1,0 +1,57 @@
+import pytest
+
+from affray import protocol as p
+from affray_gateway import uplink
+from affray_services.link.messages import Close, Detach, Inputs
+from tests.support.gateway import BINARY, ScriptedZone, frame, until
+
+
+async def test_each_binary_client_gets_its_own_bytes_untouched(edge):
+    ada, bob = await edge.raw_player("ada"), await edge.raw_player("bob")
+    edge.zone.send((bob.number, b"one"), (99, b"gone"), (ada.number, b"two"), (bob.number, b"3"))
+    assert await ada.receive() == (BINARY, b"two")
+    assert [await bob.receive(), await bob.receive()] == [(BINARY, b"one"), (BINARY, b"3")]
+
+
+async def test_requests_travel_in_bounded_batches(edge, monkeypatch):
+    monkeypatch.setattr(uplink, "MAX_BATCH_REQUESTS", 4)
+    client = await edge.raw_player()
+    for seq in range(1, 11):
+        client.send(BINARY, p.encode_request(p.Cancel(seq)))
+    await until(lambda: edge.zone.requests == [p.Cancel(seq) for seq in range(1, 11)])
+    batches = edge.zone.heard(Inputs)
+    assert max(len(batch.requests) for batch in batches) == 4
+    assert all(at <= batch.sent_ms for batch in batches for _, at, _ in batch.requests)
+
+
+@pytest.mark.parametrize("code", [4002, 4004, 1012, 1013])
+async def test_the_zone_closes_a_socket_after_its_last_frame(edge, code):
+    client = await edge.join()
+    edge.zone.send((client.number, frame(3)))
+    edge.zone.links[0].send(Close(client.number, code, "why"))
+    assert (await client.receive()).tick == 3
+    close = await client.closed()
+    assert (close.code, close.reason) == (code, "why")
+    await edge.join("bob")
+    assert not edge.zone.heard(Detach)
+
+
+async def test_a_lost_link_closes_1013_and_the_next_join_opens_another(edge):
+    warned, unwarned = await edge.join("ada"), await edge.join("bob")
+    edge.zone.links[0].send(Close(warned.number, 1012, "restarting"))
+    edge.zone.links[0].close()
+    assert (await warned.closed()).code == 1012
+    assert (await unwarned.closed()).code == 1013
+    await edge.join("bob")
+    assert len(edge.zone.links) == 2
+
+
+async def test_players_of_a_deposed_server_are_sent_to_the_new_one(edge):
+    ada = await edge.join("ada")
+    heir = ScriptedZone()
+    await edge.stack.enter_async_context(heir.server)
+    await edge.store.leases.release(edge.lease)
+    await edge.store.leases.acquire("training", "heir", f"127.0.0.1:{heir.server.port}", 600_000)
+    await edge.join("bob")
+    assert (await ada.closed()).code == 1012
+    assert len(heir.links) == 1

@@ -1,0 +1,223 @@
+"""A real gateway in front of a scripted zone, on a real link and a real store."""
+
+import asyncio
+import socket
+import struct
+from collections import Counter
+from contextlib import AsyncExitStack
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from affray import protocol as p
+from affray.protocol import layout
+from affray.protocol.records import Writer
+from affray.tokens import sign_token
+from affray_gateway.limits import Limits
+from affray_gateway.server import Gateway
+from affray_services.link import messages as link
+from affray_services.link.server import LinkServer
+from affray_services.settings import GatewaySettings
+from affray_services.store import Catalog, Store
+
+SECRET, OLD_SECRET, LINK_SECRET = "s" * 32, "o" * 32, "link"
+DEADLINE_S = 15
+TEXT, BINARY, CLOSE, PING, PONG = 1, 2, 8, 9, 10
+
+
+async def until(condition):
+    async with asyncio.timeout(DEADLINE_S):
+        while not (value := condition()):
+            await asyncio.sleep(0.005)
+    return value
+
+
+def welcome(entity, zone="training", last_seq=0):
+    skills = [p.SkillInfo("bash", 5, 3000, True, "b"), p.SkillInfo("whirlwind", 2, 300, True, "w")]
+    combo = [p.ComboInfo("left", 500, 900), p.ComboInfo("right", 500, 900)]
+    info = p.ZoneInfo(200, 200, 40, True)
+    return p.Welcome(entity, zone, 0, 50, last_seq, 1, p.OwnState(x=1.0), skills, combo, info, 200)
+
+
+def frame(tick, *events, size=0):
+    """A binary frame with only the player's own events, padded to `size`."""
+    writer = Writer(time_ms=tick * 50)
+    for value in (layout.FRAME_TAG, layout.HAS_OWN_EVENTS, tick, 0):
+        writer.unsigned(value)
+    writer.out += struct.pack("<H", len(events))
+    for event in events:
+        writer.unsigned(layout.EVENT_TAGS[type(event)])
+        writer.record(type(event), event)
+    return bytes(writer.out).ljust(size, bytes([tick % 256]))
+
+
+class ScriptedZone:
+    """Records what gateways say. It welcomes whoever attaches, unless told not to."""
+
+    def __init__(self):
+        self.welcoming = True
+        self.last_seq = 0
+        self.links = []
+        self.messages = []
+        self.requests = []
+        self.on_request = lambda number, request: None
+        self.server = LinkServer("127.0.0.1", 0, LINK_SECRET, link.ToZone, self._on_link, Counter())
+
+    def heard(self, kind):
+        return [message for message in self.messages if isinstance(message, kind)]
+
+    def send(self, *pairs, time_ms=0, epoch=1):
+        """Send (connection, binary message) pairs as one tick."""
+        numbers, ends, data = b"", b"", b""
+        for number, message in pairs:
+            data += message
+            numbers += struct.pack("<I", number)
+            ends += struct.pack("<I", len(data))
+        self.links[-1].send(link.Frames("training", epoch, time_ms, numbers, ends, data))
+
+    def welcome(self, number, **tick):
+        self.send((number, p.encode_message(welcome(number, last_seq=self.last_seq))), **tick)
+
+    def _on_link(self, accepted):
+        self.links.append(accepted)
+        accepted.on_message = self._on_message
+
+    def _on_message(self, message):
+        self.messages.append(message)
+        if isinstance(message, link.Inputs):
+            for number, _, request in message.requests:
+                self.requests.append(request)
+                self.on_request(number, request)
+        elif isinstance(message, link.Attach) and self.welcoming:
+            self.welcome(message.connection)
+
+
+class Client:
+    """A `websockets` client on either subprotocol."""
+
+    def __init__(self, websocket):
+        self.websocket = websocket
+        self.binary = websocket.subprotocol == p.BINARY_SUBPROTOCOL
+        self.decoder = p.Decoder()
+
+    async def send(self, *requests):
+        for request in requests:
+            data = p.encode_request(request) if self.binary else p.to_json(request).decode()
+            await self.websocket.send(data)
+
+    async def receive(self):
+        data = await asyncio.wait_for(self.websocket.recv(), DEADLINE_S)
+        assert isinstance(data, bytes) == self.binary
+        return self.decoder.decode(data) if self.binary else p.message_from_json(data)
+
+    async def closed(self):
+        """Read to the end, and return the server's close frame."""
+        with pytest.raises(ConnectionClosed) as caught:
+            while True:
+                await asyncio.wait_for(self.websocket.recv(), DEADLINE_S)
+        return caught.value.rcvd
+
+
+class RawClient:
+    """A socket that does only what the test says: it answers no ping and no close."""
+
+    def __init__(self, reader, writer):
+        self.reader, self.writer = reader, writer
+
+    async def upgrade(self, connection="Upgrade"):
+        self.writer.write(
+            f"GET {p.PATH} HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\n"
+            f"Connection: {connection}\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+            f"Sec-WebSocket-Protocol: {p.BINARY_SUBPROTOCOL}\r\n\r\n".encode()
+        )
+        head = await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), DEADLINE_S)
+        assert head.startswith(b"HTTP/1.1 101"), head
+        return self
+
+    def send(self, opcode, payload=b"", *, last=True):
+        size = len(payload)
+        length = bytes([0x80 | size]) if size < 126 else struct.pack(">BH", 0xFE, size)
+        self.writer.write(bytes([0x80 * last | opcode]) + length + bytes(4) + payload)
+
+    async def receive(self):
+        async with asyncio.timeout(DEADLINE_S):
+            first, size = await self.reader.readexactly(2)
+            if size > 125:
+                size = int.from_bytes(await self.reader.readexactly(2 if size == 126 else 8))
+            return first & 15, await self.reader.readexactly(size)
+
+    async def close_code(self):
+        while True:
+            opcode, payload = await self.receive()
+            if opcode == CLOSE:
+                return int.from_bytes(payload[:2])
+
+    async def hung_up(self):
+        try:
+            await asyncio.wait_for(self.reader.read(), DEADLINE_S)
+        except ConnectionResetError:
+            return
+
+
+class Edge:
+    def __init__(self, stack, redis_url, store, zone, lease):
+        self.stack, self.store, self.zone, self.lease = stack, store, zone, lease
+        self.settings = {
+            "redis_url": redis_url,
+            "token_secret": f"{SECRET},{OLD_SECRET}",
+            "link_secret": LINK_SECRET,
+            "port": 0,
+        }
+
+    async def start(self, **limits):
+        """Start a gateway. Later clients connect to it."""
+        gateway = Gateway(GatewaySettings(**self.settings), Limits(**limits))
+        self.gateway = await self.stack.enter_async_context(gateway)
+        self.counters = gateway.metrics.counters
+        self.url = f"ws://127.0.0.1:{gateway.port}{p.PATH}"
+
+    async def connect(self, subprotocol=p.JSON_SUBPROTOCOL):
+        connecting = connect(self.url, subprotocols=[subprotocol], proxy=None, max_queue=None)
+        return Client(await self.stack.enter_async_context(connecting))
+
+    async def hello(self, sub="ada", subprotocol=p.JSON_SUBPROTOCOL, secret=SECRET, **claims):
+        client = await self.connect(subprotocol)
+        await client.send(p.Hello(sign_token(secret, sub, **claims)))
+        return client
+
+    async def join(self, *arguments, **claims):
+        client = await self.hello(*arguments, **claims)
+        client.number = (await client.receive()).entity
+        return client
+
+    async def raw(self):
+        sock = socket.socket()
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 32 * 1024)
+        sock.connect(("127.0.0.1", self.gateway.port))
+        reader, writer = await asyncio.open_connection(sock=sock)
+        self.stack.callback(writer.transport.abort)
+        return RawClient(reader, writer)
+
+    async def raw_player(self, sub="raw"):
+        client = await (await self.raw()).upgrade()
+        client.send(BINARY, p.encode_request(p.Hello(sign_token(SECRET, sub))))
+        client.number = p.Decoder().decode((await client.receive())[1]).entity
+        return client
+
+
+@pytest.fixture
+async def edge(redis_url):
+    """A gateway with the default limits. `await edge.start(...)` gives one with others."""
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(Store(redis_url))
+        catalog = Catalog("training", "recruit", ["training", "field"], ["recruit", "sparrer"])
+        await store.content.publish(b"{}", catalog, 0)
+        zone = ScriptedZone()
+        await stack.enter_async_context(zone.server)
+        address = f"127.0.0.1:{zone.server.port}"
+        lease = await store.leases.acquire("training", "scripted", address, 600_000)
+        made = Edge(stack, redis_url, store, zone, lease)
+        await made.start()
+        yield made
