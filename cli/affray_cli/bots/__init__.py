@@ -1,0 +1,1 @@
+"""Headless players on the binary protocol, for load tests and for company."""

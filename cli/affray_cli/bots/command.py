@@ -1,0 +1,124 @@
+"""`affray bots`."""
+
+import ipaddress
+import math
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import msgspec
+import typer
+from rich.console import Console
+
+from affray.protocol import PATH
+from affray.tokens import TokenError, sign_token
+from affray_cli.bots.report import Report, as_table
+from affray_cli.bots.swarm import Swarm
+from affray_cli.errors import CommandError
+from affray_cli.secrets import read_dev_secrets
+from affray_gateway.file_limit import raise_file_limit
+from affray_services.runtime import run, stop_signals
+
+_ARCHETYPES = {"field": "sparrer"}
+_SPARE_FILES = 64
+
+
+def bots(
+    url: Annotated[str, typer.Option(help="The gateway.")] = f"ws://127.0.0.1:8001{PATH}",
+    zone: Annotated[str | None, typer.Option(help="Default: the pack's default zone.")] = None,
+    count: Annotated[int, typer.Option(min=1, max=100_000, help="How many bots.")] = 10,
+    seconds: Annotated[
+        float, typer.Option(min=0, help="How long to fight once all have joined; 0 until stopped.")
+    ] = 60,
+    archetype: Annotated[
+        str | None, typer.Option(help="Default: sparrer in field, else the pack's default.")
+    ] = None,
+    observers: Annotated[
+        int, typer.Option(min=0, help="How many bots decode whole frames; the rest skim.")
+    ] = 3,
+    prefix: Annotated[
+        str, typer.Option(help="Starts each character id. Give runs that share a zone their own.")
+    ] = "bot",
+    token_secret: Annotated[
+        str | None,
+        typer.Option(
+            envvar="AFFRAY_TOKEN_SECRET",
+            help="Signs the bots' tokens. Default, on loopback only: the one `affray dev` made up.",
+        ),
+    ] = None,
+    data: Annotated[Path, typer.Option(help="The data folder of `affray dev`.")] = Path(".affray"),
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Run headless players against a gateway, and report what they saw."""
+    url, host = _check_url(url)
+    if not math.isfinite(seconds):
+        raise CommandError("--seconds must be a finite number.")
+    # Of several keys, the first signs.
+    keys = [key.strip() for key in (token_secret or "").split(",") if key.strip()]
+    tokens = bot_tokens(
+        keys[0] if keys else _dev_secret(host, data), count, zone, archetype, prefix
+    )
+    room = raise_file_limit(count + _SPARE_FILES) - _SPARE_FILES
+    if room < count:
+        raise CommandError(f"The open-file limit has room for {room} bots. Raise it: ulimit -n.")
+
+    report = run(_run(Swarm(url, tokens, observers), count, seconds))
+    if as_json:
+        typer.echo(msgspec.json.encode(report))
+    elif report.joined:
+        Console().print(as_table(report))
+    why = report.first_failure or "stopped while joining"
+    if report.joined < count:
+        raise CommandError(f"{count - report.joined} of {count} bots could not join: {why}")
+    if report.closes:
+        raise CommandError(f"{sum(report.closes.values())} of {count} bots were cut off: {why}")
+
+
+def bot_tokens(
+    secret: str, count: int, zone: str | None, archetype: str | None = None, prefix: str = "bot"
+) -> list[str]:
+    """A token for each bot. The same arguments name the same characters, so reruns add none."""
+    archetype = archetype or _ARCHETYPES.get(zone or "")
+    # A character that exists ignores the zone and archetype claims, so both are part of its id.
+    family = f"{prefix}:{zone or ''}:{archetype or ''}"
+    try:
+        return [
+            sign_token(secret, f"{family}:{n}", name=f"Bot {n}", archetype=archetype, zone=zone)
+            for n in range(1, count + 1)
+        ]
+    except TokenError as error:
+        raise CommandError(f"Can't make the bots' tokens: {error}") from None
+
+
+def _check_url(url: str) -> tuple[str, str]:
+    """The whole URL, with the usual path if it had none, and its host."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("ws", "wss") and parts.hostname and parts.port != 0:
+            path = PATH if parts.path in ("", "/") else parts.path
+            return parts._replace(path=path).geturl(), parts.hostname
+    except ValueError:
+        pass
+    raise CommandError(f"--url must look like ws://HOST:PORT{PATH}, not {url!r}.")
+
+
+def _dev_secret(host: str, data: Path) -> str:
+    try:
+        loopback = ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        loopback = host == "localhost"
+    advice = "Set AFFRAY_TOKEN_SECRET or --token-secret"
+    if not loopback:
+        raise CommandError(f"{advice}: dev secrets are used only on loopback, not for {host}.")
+    secrets = read_dev_secrets(data_dir=data)
+    if secrets is None:
+        raise CommandError(f"{advice}, or run beside `affray dev`: {data} holds no secrets.")
+    return secrets.token_secret
+
+
+async def _run(swarm: Swarm, count: int, seconds: float) -> Report:
+    def announce(joined: int) -> None:
+        typer.echo(f"{joined} of {count} bots joined.", err=True)
+
+    with stop_signals() as stop:
+        return await swarm.run(seconds, stop, announce)
