@@ -5,6 +5,7 @@ the model's schema tells them apart, and finds the names that were allowed at th
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -35,6 +36,7 @@ _RULES = {
     "string_too_long": "must have {max_length} or fewer characters",
     "string_pattern_mismatch": "must match {pattern}",
 }
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _ANY = {"type": "any"}
 _UNKNOWN = ("extra_forbidden", "unexpected_keyword_argument")
 _MISSING = ("missing", "missing_argument")
@@ -136,7 +138,13 @@ def _unknown(what: str, name: Any, known: Iterable[str]) -> str:
 
 def _must_be(kinds: Iterable[str], value: Any) -> str:
     kinds = list(dict.fromkeys(kinds))
-    hint = "; put it in quotes" if "text" in kinds and isinstance(value, int | float) else ""
+    hint = ""
+    if "text" in kinds and isinstance(value, int | float):
+        hint = "; put it in quotes"
+    elif value is None:
+        hint = "; give a value or leave the field out"
+    elif isinstance(value, str) and "number" in kinds[0] and _NUMBER.fullmatch(value):
+        hint = "; remove the quotes"
     return f"must be {' or '.join(kinds)}, not {_show(value)}{hint}"
 
 

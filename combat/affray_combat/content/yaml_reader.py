@@ -22,6 +22,7 @@ _INTEGER = re.compile(r"[-+]?[0-9]+(_[0-9]+)*")
 _PREFIXED = re.compile(r"0x[0-9a-fA-F]+|0o[0-7]+")
 _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(_[0-9]+)*(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
+_ODD_SPACE = re.compile("(^ *|[:-])[\xa0\u3000]")
 _WORDS = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
@@ -97,7 +98,7 @@ class Reader:
                 if isinstance(event, events.DocumentStartEvent)
             ]
         except MarkedYAMLError as error:
-            raise _syntax_error(error) from None
+            raise _syntax_error(error, text) from None
         except ReaderError as error:
             line = text.count("\n", 0, error.position) + 1
             message = f"the character U+{error.character:04X} is not allowed; save as UTF-8"
@@ -203,11 +204,15 @@ def _resolve(text: str) -> Any:
     return text
 
 
-def _syntax_error(error: MarkedYAMLError) -> UnreadableError:
+def _syntax_error(error: MarkedYAMLError, text: str) -> UnreadableError:
     mark = error.problem_mark or error.context_mark
     line = mark.line + 1 if mark else 1
     if "'\\t'" in str(error.problem):
         return UnreadableError(line, "not valid YAML: found a tab; use spaces")
+    # Text pasted from a web page looks right, and the parser may only stumble on the next line.
+    for number, written in reversed(list(enumerate(text.split("\n")[:line], 1))[-2:]):
+        if _ODD_SPACE.search(written):
+            return UnreadableError(number, "not valid YAML: found a no-break or wide space")
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line + 1 != line:
         message += f" ({error.context} that starts on line {error.context_mark.line + 1})"

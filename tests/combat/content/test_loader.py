@@ -120,6 +120,8 @@ def test_a_merge_key_fills_in_what_an_entry_leaves_out(write):
         (": 20", ": -1", 11, "steps.1.amount: must be at least 0, not -1"),
         (": 20", ": true", 11, "steps.1.amount: must be a number, not true"),
         (": 20", ": 1,5", 11, "steps.1.amount: must be a number, not '1,5'"),
+        (": 20", ": '20'", 11, "steps.1.amount: must be a number, not '20'; remove the quotes"),
+        (": 20", ":", 11, "steps.1.amount: must be a number, not null; give a value or leave"),
         (": 20", ": .nan", 11, "steps.1.amount: must be a finite number, not nan"),
         (": 20", ": -.inf", 11, "steps.1.amount: must be a finite number, not -inf"),
         (": 20", ": 1e999", 11, "steps.1.amount: must be a finite number, not inf"),
@@ -163,6 +165,7 @@ TOWER = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in rang
     [
         ("skills:\n\tslash: {}", ":2: not valid YAML: found a tab"),
         ("skills:\n  a: [1\n  b: 2", ":3: not valid YAML"),
+        ("skills:\n  a:\n    cost_mana:\xa01\n    steps: []", ":3: not valid YAML: found a no-b"),
         ("- slash", ":1: a file must be a mapping of sections: "),
         ("# a\n# caf\xe9".encode("latin-1"), ":2: this is not UTF-8 text"),
         ("a: 1\nb: \0", ":2: the character U+0000 is not allowed"),
