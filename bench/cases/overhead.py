@@ -1,0 +1,91 @@
+"""What gateway and zone cost, against a bare server that moves the same bytes for the same bots."""
+
+import sys
+from functools import partial
+from secrets import token_hex
+
+from rich.console import Console
+from rich.table import Table
+
+from affray.protocol import PATH
+from affray_cli.bots.report import as_table
+from bench.load import Load, measure
+from bench.processes import HOST, free_port, group, listening
+from bench.stack import start_stack
+
+TARGET_RATIO = 2.0
+_ZONE = "field"
+_TICKS_PER_S = 20
+
+
+def run(count: int, seconds: float) -> list[str]:
+    with group() as programs:
+        stack = start_stack(programs, _ZONE)
+        servers = [stack.gateway, stack.zone, stack.redis]
+        real = measure(programs, servers, stack.url, count, seconds, "--zone", _ZONE)
+
+    with group() as programs:
+        programs.env["AFFRAY_TOKEN_SECRET"] = token_hex(32)
+        port = free_port()
+        size = round(real.frame_bytes)
+        server = programs.start("bare", sys.executable, "-m", "bench.bare", port, size)
+        server.wait_until(partial(listening, port))
+        url = f"ws://{HOST}:{port}{PATH}"
+        bare = measure(programs, [server], url, count, seconds, "--observers", "0")
+
+    _print(real, bare)
+    if not bare.cores["bare"]:
+        return ["the bare server's CPU time was too small to measure: use more bots or seconds"]
+    ratio = real.frame_cpu_us("gateway", "zone") / bare.frame_cpu_us("bare")
+    print(f"\nGateway plus zone: {ratio:.2f} times the bare server (target {TARGET_RATIO:g}).")
+    problems = check_work(real, bare)
+    if ratio > TARGET_RATIO:
+        problems.append(f"the ratio {ratio:.2f} is over {TARGET_RATIO:g}")
+    return problems
+
+
+def check_work(real: Load, bare: Load) -> list[str]:
+    """A server that skips work looks cheap, and so does one beside an overworked floor."""
+    report = real.report
+    bot_seconds = report.count * report.seconds
+    actions = report.attacks + report.casts
+    accepted = report.results - sum(report.refusals.values())
+    checks = {
+        "the zone ran under 19.5 ticks a second": report.ticks_per_s >= 0.975 * _TICKS_PER_S,
+        "under 95% of frames arrived": report.frames >= 0.95 * _TICKS_PER_S * bot_seconds,
+        "the bots sent under 9.5 moves a second": report.moves >= 9.5 * bot_seconds,
+        "the bots attacked under 0.9 times a second": report.attacks >= 0.9 * bot_seconds,
+        "the bots cast under once in 6 seconds": report.casts >= bot_seconds / 6,
+        "under 95% of attacks and casts were accepted": accepted >= 0.95 * actions,
+        "some requests got an error or no result": not report.errors and not report.unanswered,
+        "nobody was hit": report.hits > 0,
+        "nobody was in view": bool(report.mean_in_view),
+        "the servers sent unlike numbers of frames": _alike(real.frames_per_s, bare.frames_per_s),
+        "the servers sent unlike bytes": _alike(real.frame_bytes, bare.frame_bytes),
+        "the servers received unlike inputs": _alike(real.requests_per_s, bare.requests_per_s),
+    }
+    return [problem for problem, passed in checks.items() if not passed]
+
+
+def _alike(one: float, other: float) -> bool:
+    return abs(one - other) <= 0.05 * max(one, other)
+
+
+def _print(real: Load, bare: Load) -> None:
+    table = Table("", "CPU, % of a core", "CPU per frame, µs", box=None)
+    for label, load, names in (
+        ("Gateway", real, ["gateway"]),
+        ("Zone", real, ["zone"]),
+        ("Gateway plus zone", real, ["gateway", "zone"]),
+        ("Bare picows server", bare, ["bare"]),
+        ("Redis (not counted)", real, ["redis"]),
+        ("Bots (not counted)", real, ["bots"]),
+    ):
+        cores = sum(load.cores[name] for name in names)
+        table.add_row(label, f"{cores * 100:.1f}", f"{load.frame_cpu_us(*names):.1f}")
+    Console().print(as_table(real.report), "", table, "")
+    for label, load in (("Affray", real), ("Bare", bare)):
+        print(
+            f"{label}: {load.frames_per_s:,.0f} frames a second of {load.frame_bytes:.0f} bytes,"
+            f" {load.requests_per_s:,.0f} requests a second"
+        )

@@ -1,0 +1,96 @@
+"""Starts programs, waits for them, reads their CPU time, and always stops them."""
+
+import os
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psutil
+
+HOST = "127.0.0.1"
+_READY_TIMEOUT_S = 180.0  # A first start compiles the kernels.
+_STOP_TIMEOUT_S = 20.0
+
+
+class BenchError(Exception):
+    """A measurement could not be made."""
+
+
+class Program:
+    """A child process whose output goes to files."""
+
+    def __init__(self, name: str, command: list[str], folder: Path, env: Mapping[str, str]) -> None:
+        self.name = name
+        self.stdout = folder / f"{name}.out"
+        self.stderr = folder / f"{name}.err"
+        with self.stdout.open("wb") as stdout, self.stderr.open("wb") as stderr:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr, env=env
+            )
+
+    def cpu_s(self) -> float:
+        """User and system time so far, of all its threads."""
+        if self.process.poll() is not None:
+            raise self.failure("ended early")
+        times = psutil.Process(self.process.pid).cpu_times()
+        return times.user + times.system
+
+    def wait_until(self, ready: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + _READY_TIMEOUT_S
+        while not ready():
+            if self.process.poll() is not None:
+                raise self.failure("ended before it was ready")
+            if time.monotonic() > deadline:
+                raise self.failure(f"was not ready in {_READY_TIMEOUT_S:.0f} s")
+            time.sleep(0.05)
+
+    def failure(self, what: str) -> BenchError:
+        output = (self.stdout.read_bytes() + self.stderr.read_bytes()).decode(errors="replace")
+        return BenchError(f"{self.name} {what}:\n{output[-2000:]}")
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(_STOP_TIMEOUT_S)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+
+class Group:
+    """Programs that share a scratch folder and an environment. They stop last first."""
+
+    def __init__(self, stack: ExitStack, folder: Path) -> None:
+        self.folder = folder
+        # The caller's own settings could point a service at something real.
+        self.env = {k: v for k, v in os.environ.items() if not k.upper().startswith("AFFRAY_")}
+        self.env.pop("NUMBA_BOUNDSCHECK", None)
+        self._stack = stack
+
+    def start(self, name: str, *command: object) -> Program:
+        program = Program(name, [str(part) for part in command], self.folder, self.env)
+        self._stack.callback(program.stop)
+        return program
+
+
+@contextmanager
+def group() -> Iterator[Group]:
+    with tempfile.TemporaryDirectory(prefix="affray-bench-") as folder, ExitStack() as stack:
+        yield Group(stack, Path(folder))
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def listening(port: int) -> bool:
+    try:
+        socket.create_connection((HOST, port), timeout=1).close()
+    except OSError:
+        return False
+    return True

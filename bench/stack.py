@@ -1,0 +1,60 @@
+"""Redis and the three services, each a process, as they are deployed."""
+
+import shutil
+import sys
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from http.client import HTTPConnection
+from secrets import token_hex
+
+from affray.protocol import PATH
+from bench.processes import HOST, BenchError, Group, Program, free_port, listening
+
+AFFRAY = (sys.executable, "-m", "affray_cli")
+
+
+@dataclass(frozen=True)
+class Stack:
+    url: str
+    redis: Program
+    zone: Program
+    gateway: Program
+
+
+def start_stack(group: Group, zone_id: str) -> Stack:
+    """Returns once a player can join `zone_id`. The secrets are left in `group.env`."""
+    server = shutil.which("redis-server") or shutil.which("valkey-server")
+    if server is None:
+        raise BenchError("the benchmark needs redis-server or valkey-server on the PATH")
+    port = free_port()
+    redis = group.start(
+        "redis", server, "--bind", HOST, "--port", port, "--save", "", "--dir", group.folder
+    )
+    redis.wait_until(partial(listening, port))
+    group.env["AFFRAY_REDIS_URL"] = f"redis://{HOST}:{port}"
+    for secret in ("AFFRAY_TOKEN_SECRET", "AFFRAY_LINK_SECRET", "AFFRAY_ADMIN_TOKEN"):
+        group.env[secret] = token_hex(32)
+
+    _start_service(group, "admin")
+    zone, _ = _start_service(group, "zone", "--zones", zone_id)
+    gateway, port = _start_service(group, "gateway")
+    return Stack(f"ws://{HOST}:{port}{PATH}", redis, zone, gateway)
+
+
+def _start_service(group: Group, name: str, *flags: str) -> tuple[Program, int]:
+    port, ops_port = free_port(), free_port()
+    program = group.start(
+        name, *AFFRAY, name, "--host", HOST, "--port", port, "--ops-port", ops_port, *flags
+    )
+    program.wait_until(partial(_ready, ops_port))
+    return program, port
+
+
+def _ready(ops_port: int) -> bool:
+    try:
+        with closing(HTTPConnection(HOST, ops_port, timeout=2)) as connection:
+            connection.request("GET", "/readyz")
+            return connection.getresponse().status == 200
+    except OSError:
+        return False
