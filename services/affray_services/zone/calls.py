@@ -9,12 +9,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from affray_combat import inputs
+from affray_combat.views import EntityView
 from affray_services.link.client import Link, LinkError, connect
 from affray_services.store import Store
 
 if TYPE_CHECKING:
-    from affray_combat.views import EntityView
-
     from affray_services.aoi.queries import AreaQuery
 
 CALL_TIMEOUT_S = 5.0
@@ -119,7 +118,7 @@ class ZoneCalls:
     def __init__(self, store: Store, secret: str, counters: Counter[str] | None = None) -> None:
         self._store = store
         self._secret = secret
-        self._counters = counters
+        self._counters: Counter[str] = Counter() if counters is None else counters
         self._ids = itertools.count(1)
         self._links: dict[str, asyncio.Task[Link]] = {}
         self._waiting: dict[int, tuple[str, asyncio.Future[Answer | Failure]]] = {}
@@ -141,23 +140,23 @@ class ZoneCalls:
         z: float,
         yaw: float = 0.0,
         team: str | None = None,
-    ) -> "EntityView":
-        return await self._call(zone, inputs.Spawn(0, archetype, x, z, yaw, team), _view())
+    ) -> EntityView:
+        return await self._call(zone, inputs.Spawn(0, archetype, x, z, yaw, team), EntityView)
 
-    async def edit(self, zone: str, entity: int, **changes: Any) -> "EntityView":
+    async def edit(self, zone: str, entity: int, **changes: Any) -> EntityView:
         """`changes` are fields of `affray_combat.inputs.Edit`."""
-        return await self._call(zone, inputs.Edit(0, entity, **changes), _view())
+        return await self._call(zone, inputs.Edit(0, entity, **changes), EntityView)
 
     async def despawn(self, zone: str, entity: int) -> None:
         await self._call(zone, inputs.Despawn(0, entity), type(None))
 
-    async def get_entity(self, zone: str, entity: int) -> "EntityView":
-        return await self._call(zone, GetEntity(entity), _view())
+    async def get_entity(self, zone: str, entity: int) -> EntityView:
+        return await self._call(zone, GetEntity(entity), EntityView)
 
-    async def find(self, zone: str, query: "AreaQuery", limit: int) -> "list[EntityView]":
+    async def find(self, zone: str, query: "AreaQuery", limit: int) -> list[EntityView]:
         """The entities in an area, nearest first."""
         command = FindEntities(Raw(msgspec.msgpack.encode(query)), limit)
-        return [msgspec.convert(each, _view()) for each in await self._call(zone, command, list)]
+        return await self._call(zone, command, list[EntityView])
 
     async def reread(self, zone: str, sub: str) -> None:
         """Have `zone` act on a character's stored record: apply it, move it, or kick it if deleted.
@@ -188,6 +187,7 @@ class ZoneCalls:
         except LinkError as error:
             raise CallError("unavailable", str(error)) from error
         except TimeoutError:
+            self._counters["calls_timed_out"] += 1
             raise CallError("unavailable", f"zone {zone!r} did not answer in time") from None
         except OverflowError:
             raise CallError("invalid", "a number is out of range") from None
@@ -220,9 +220,3 @@ class ZoneCalls:
     def _settle(self, reply: Answer | Failure) -> None:
         if (waiting := self._waiting.get(reply.id)) and not waiting[1].done():
             waiting[1].set_result(reply)
-
-
-def _view() -> "type[EntityView]":
-    from affray_combat.views import EntityView
-
-    return EntityView

@@ -1,0 +1,138 @@
+"""Carries out the admin API's calls. Changes enter a world as inputs; reads look between ticks."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Mapping
+
+import msgspec
+
+from affray_combat import views
+from affray_combat.inputs import Despawn
+from affray_services.aoi import queries
+from affray_services.link.channel import Link
+from affray_services.store import StoreError
+from affray_services.zone import calls
+from affray_services.zone.calls import CallError
+from affray_services.zone.host import Host
+from affray_services.zone.zone import Zone
+
+MAX_CALLS_IN_FLIGHT = 1024
+
+_log = logging.getLogger(__name__)
+
+
+class Commands:
+    def __init__(self, host: Host, zones: Mapping[str, Zone]) -> None:
+        self._host = host
+        self._zones = zones
+        self._requests = itertools.count(1)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, link: Link, call: calls.Call) -> None:
+        if len(self._tasks) >= MAX_CALLS_IN_FLIGHT:
+            self._host.counters["calls_dropped"] += 1
+            link.send(calls.Failure(call.id, "unavailable", "the zone server has too many calls"))
+            return
+        task = asyncio.create_task(self._answer(link, call))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _answer(self, link: Link, call: calls.Call) -> None:
+        self._host.counters["calls"] += 1
+        try:
+            value = await self._execute(call)
+            link.send(calls.Answer(call.id, msgspec.Raw(msgspec.msgpack.encode(value))))
+        except CallError as error:
+            link.send(calls.Failure(call.id, error.kind, error.message, error.field))
+        except StoreError as error:
+            link.send(calls.Failure(call.id, "unavailable", str(error)))
+        except Exception:
+            _log.exception("a call to zone %r failed", call.zone)
+            link.send(calls.Failure(call.id, "unavailable", "the zone server failed; see its log"))
+
+    def _running(self, name: str) -> Zone:
+        zone = self._zones.get(name)
+        if zone is None or zone.stopped:
+            raise CallError("unavailable", f"zone {name!r} is not running on this server")
+        return zone
+
+    async def _execute(self, call: calls.Call) -> object:
+        zone = self._running(call.zone)
+        match command := call.command:
+            case calls.GetEntity():
+                return _describe(zone, command.entity)
+            case calls.FindEntities():
+                return _find(zone, command)
+            case calls.GetStatus():
+                return _status(zone)
+            case calls.ListSessions():
+                return _sessions(zone)
+            case calls.Reread():
+                if resident := zone.residents.get(command.sub):
+                    await resident.reread()
+                return None
+            case _:
+                return await self._change(call.zone, command)
+
+    async def _change(self, name: str, change: calls.Change) -> views.EntityView | None:
+        # The caller may name an archetype that it published a moment ago.
+        await self._host.content.refresh()
+        zone = self._running(name)
+        change.request = next(self._requests)
+        zone.replies[change.request] = answered = asyncio.get_running_loop().create_future()
+        zone.inbox.put(change)
+        reply = await answered
+        if reply is None:
+            raise CallError("unavailable", f"zone {name!r} stopped before it made the change")
+        if reply.refusal is not None:
+            raise CallError(reply.refusal.kind, reply.refusal.message, reply.refusal.field)
+        return None if isinstance(change, Despawn) else _describe(zone, reply.entity)
+
+
+def _describe(zone: Zone, entity: int) -> views.EntityView:
+    view = views.describe(zone.world, entity)
+    if view is None:
+        raise CallError("not_found", f"zone {zone.id!r} has no entity {entity}")
+    return view
+
+
+def _find(zone: Zone, command: calls.FindEntities) -> list[views.EntityView]:
+    try:
+        query = msgspec.msgpack.decode(command.query, type=queries.AreaQuery)
+    except msgspec.ValidationError as error:
+        raise CallError("invalid", str(error)) from None
+    return queries.find(zone.world, query, command.limit)
+
+
+def _sessions(zone: Zone) -> list[calls.SessionInfo]:
+    return [
+        calls.SessionInfo(
+            sub=resident.sub,
+            name=resident.profile.name,
+            zone=zone.id,
+            entity=resident.entity,
+            session=resident.session,
+            connected=resident.seat is not None,
+        )
+        for resident in zone.residents.values()
+        if resident.entity is not None and resident.profile is not None
+    ]
+
+
+def _status(zone: Zone) -> calls.ZoneStatus:
+    return calls.ZoneStatus(
+        zone=zone.id,
+        epoch=zone.lease.epoch,
+        address=zone.lease.address,
+        tick=zone.world.tick,
+        time_ms=zone.world.time_ms,
+        content_version=zone.world.version,
+        players=len(zone.world.players),
+        connected=sum(resident.seat is not None for resident in zone.residents.values()),
+    )

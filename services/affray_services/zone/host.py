@@ -1,0 +1,59 @@
+"""What the zones of one server share."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Callable
+
+from affray_combat.content.pack import Pack
+from affray_services.settings import ZoneSettings
+from affray_services.store import Store, StoreError, typed
+from affray_services.store.connection import MAX_CONNECTIONS
+from affray_services.zone import clock
+from affray_services.zone.seats import Peer
+
+REPORT_INTERVAL_MS = 10_000
+
+_log = logging.getLogger(__name__)
+
+
+class LiveContent:
+    """The newest pack that this server has read. There is no `pack` while `version` is 0."""
+
+    pack: Pack
+
+    def __init__(self, store: Store) -> None:
+        self.version = 0
+        self.on_change: Callable[[], None] = lambda: None
+        self._store = store
+        self._loading = asyncio.Lock()
+
+    async def refresh(self) -> None:
+        if await self._store.content.version() == self.version:
+            return
+        async with self._loading:
+            if await self._store.content.version() == self.version:
+                return
+            if live := await typed.live_pack(self._store):
+                self.version, self.pack = live
+                _log.info("content version %d is live", self.version)
+                self.on_change()
+
+
+class Host:
+    def __init__(self, settings: ZoneSettings, store: Store, counters: Counter[str]) -> None:
+        self.settings = settings
+        self.store = store
+        self.counters = counters
+        self.content = LiveContent(store)
+        self.peers: dict[int, Peer] = {}
+        # Characters get half of the pool, so that a crowd of joins can't make a lease lapse.
+        self.store_turns = asyncio.Semaphore(MAX_CONNECTIONS // 2)
+        self._quiet_until_ms = 0
+
+    def report(self, error: StoreError) -> None:
+        """Log a store failure, but not once for each player. The counters have them all."""
+        now_ms = clock.monotonic_ms()
+        if now_ms >= self._quiet_until_ms:
+            self._quiet_until_ms = now_ms + REPORT_INTERVAL_MS
+            _log.warning("%s", error)

@@ -1,0 +1,122 @@
+"""The players' sockets as a zone server knows them, and the path from request to input."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from affray.protocol import Cancel, CloseCode, Move, NormalAttack, SkillAttack
+from affray_combat import inputs
+from affray_services.link.channel import Link
+from affray_services.link.messages import Close, Forwarded, Inputs
+from affray_services.zone import clock
+
+MAX_REQUESTS_PER_TICK = 100_000
+MAX_REQUESTS_BEFORE_WELCOME = 128
+
+
+class Inbox:
+    """What one zone's next step will be given."""
+
+    def __init__(self, counters: Counter[str]) -> None:
+        self._counters = counters
+        self._inputs: list[inputs.Input] = []
+        self._timed: list[tuple[inputs.Attack | inputs.UseSkill | inputs.Cancel, int]] = []
+
+    def put(self, item: inputs.Input) -> None:
+        """Queue one of the server's own inputs. These are never dropped."""
+        self._inputs.append(item)
+
+    def request(self, entity: int, request: Forwarded, arrived_ms: int) -> None:
+        """Queue a player's request, which reached its gateway at that monotonic time."""
+        queue = self._inputs
+        if len(queue) >= MAX_REQUESTS_PER_TICK:
+            self._counters["requests_dropped"] += 1
+            return
+        timed: inputs.Attack | inputs.UseSkill | inputs.Cancel
+        if type(request) is Move:
+            queue.append(
+                inputs.Move(entity, request.seq, request.x, request.z, request.yaw, request.tick)
+            )
+            return
+        if type(request) is NormalAttack:
+            timed = inputs.Attack(entity, request.seq, request.combo, request.yaw)
+        elif type(request) is SkillAttack:
+            aim = (request.yaw, request.pitch, request.target, request.point)
+            timed = inputs.UseSkill(entity, request.seq, request.skill_id, *aim)
+        elif type(request) is Cancel:
+            timed = inputs.Cancel(entity, request.seq)
+        else:
+            queue.append(inputs.KeepAlive(entity))
+            return
+        queue.append(timed)
+        self._timed.append((timed, arrived_ms))
+
+    def take(self, end_ms: int) -> list[inputs.Input]:
+        """Empty the inbox for the step that ends at that monotonic time."""
+        for item, arrived_ms in self._timed:
+            if arrived_ms < end_ms:
+                item.age_ms = end_ms - arrived_ms
+        self._timed.clear()
+        taken, self._inputs = self._inputs, []
+        return taken
+
+
+class Seat:
+    """One socket. Its requests wait until it is given an entity."""
+
+    __slots__ = ("connection", "entity", "inbox", "on_detach", "peer", "session", "waiting")
+
+    def __init__(self, peer: "Peer", connection: int, session: int, inbox: Inbox) -> None:
+        self.peer = peer
+        self.connection = connection
+        self.session = session
+        self.inbox = inbox
+        self.entity: int | None = None
+        self.waiting: list[tuple[Forwarded, int]] = []
+        self.on_detach: Callable[[Seat], None] = lambda seat: None
+        peer.seats[connection] = self
+
+    @property
+    def open(self) -> bool:
+        return self.peer.seats.get(self.connection) is self
+
+    def control(self, entity: int) -> None:
+        self.entity = entity
+        for request, arrived_ms in self.waiting:
+            self.inbox.request(entity, request, arrived_ms)
+        self.waiting.clear()
+
+    def close(self, code: CloseCode, reason: str) -> None:
+        """Have the gateway close the socket, if it hasn't already."""
+        if self.open:
+            del self.peer.seats[self.connection]
+            self.peer.link.send(Close(self.connection, int(code), reason))
+
+
+class Peer:
+    """The other end of one link, with the sockets that it holds if it is a gateway."""
+
+    def __init__(self, number: int, link: Link, counters: Counter[str]) -> None:
+        self.number = number
+        self.link = link
+        self.seats: dict[int, Seat] = {}
+        self._counters = counters
+        self._clock = clock.RemoteClock()
+
+    def route(self, batch: Inputs) -> None:
+        offset_ms = self._clock.offset_ms(batch.sent_ms, clock.monotonic_ms())
+        find_seat = self.seats.get
+        for connection, arrived_ms, request in batch.requests:
+            seat = find_seat(connection)
+            if seat is None:
+                continue  # Its `Close` is on the way to the gateway.
+            if seat.entity is not None:
+                seat.inbox.request(seat.entity, request, arrived_ms + offset_ms)
+            elif len(seat.waiting) < MAX_REQUESTS_BEFORE_WELCOME:
+                seat.waiting.append((request, arrived_ms + offset_ms))
+            else:
+                self._counters["requests_dropped"] += 1
+        self._counters["requests"] += len(batch.requests)
+
+    def detach(self, connection: int) -> None:
+        if seat := self.seats.pop(connection, None):
+            seat.on_detach(seat)
