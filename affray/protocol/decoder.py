@@ -101,7 +101,7 @@ class Decoder:
 
 
 def _counted(reader: Reader) -> range:
-    return range(reader.byte() | reader.byte() << 8)
+    return range(reader.unsigned())
 
 
 def _read_events(reader: Reader, frame: Frame) -> None:

@@ -1,0 +1,120 @@
+"""Attack and skill requests: each is refused, waits or starts, and gets exactly one result."""
+
+from typing import Final
+
+from affray_combat import attacks, timers
+from affray_combat.events import Result
+from affray_combat.inputs import Action, Attack, Cancel
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.notices import StaleRequest
+from affray_combat.skills import casts, checks
+from affray_combat.space import wrap_yaw
+from affray_combat.state import State
+
+EXPIRES_MS: Final = 1000
+RESULTS_KEPT: Final = 32
+
+
+def request(world: State, action: Action) -> None:
+    """Handle a new request, with the clock at its arrival."""
+    reason = _refusal(world, action)
+    if reason in ("too_soon", "cooldown") and action.age_ms <= EXPIRES_MS:
+        ready_at_ms = _ready_at_ms(world, action)
+        if ready_at_ms - world.now_ms <= world.rules.early_ms:
+            _drop_waiting(world, action.entity)
+            world.actor(action.entity).waiting = action
+            timers.schedule(world, ready_at_ms, "waited", action.entity, action.seq)
+            return
+    if reason is None:
+        _start(world, action)
+    else:
+        _answer(world, action, reason)
+
+
+def cancel(world: State, request: Cancel) -> None:
+    """End the waiting request or, if there is none, the casts under way."""
+    if not _drop_waiting(world, request.entity):
+        casts.cancel_all(world, request.entity, "cancelled")
+
+
+def repeat(world: State, action: Action) -> None:
+    """Answer a `seq` that was seen before, without running it again."""
+    actor = world.actor(action.entity)
+    if actor.waiting and actor.waiting.seq == action.seq:
+        return
+    results = actor.player.results if actor.player else []
+    result = next((result for result in results if result.seq == action.seq), None)
+    world.output.append(result or StaleRequest(action.entity, action.seq))
+
+
+@timers.handles("waited")
+def _waited(world: State, entity: int, seq: int) -> None:
+    actor = world.actor(entity)
+    if actor.waiting and actor.waiting.seq == seq:
+        action, actor.waiting = actor.waiting, None
+        request(world, action)
+
+
+def _drop_waiting(world: State, entity: int) -> bool:
+    actor = world.actor(entity)
+    action, actor.waiting = actor.waiting, None
+    if action:
+        _answer(world, action, "superseded")
+    return action is not None
+
+
+def _ready_at_ms(world: State, action: Action) -> int:
+    actor = world.actor(action.entity)
+    if isinstance(action, Attack):
+        return actor.attack_ready_at_ms
+    return actor.cooldowns.get(action.skill_id, 0)
+
+
+def _refusal(world: State, action: Action) -> str | None:
+    """The first reason that applies, in the order that the protocol promises."""
+    entity = action.entity
+    if isinstance(action, Attack):
+        if not 0 <= action.combo < len(world.archetype(entity).combo):
+            return "bad_combo"
+    elif not checks.knows(world, entity, action.skill_id):
+        return "unknown_skill"
+    if not world.is_alive(entity):
+        return "dead"
+    if _ready_at_ms(world, action) > world.now_ms:
+        return "too_soon" if isinstance(action, Attack) else "cooldown"
+    if casts.is_blocked(world.actor(entity)):
+        return "busy"
+    if not isinstance(action, Attack) and (reason := checks.refusal(world, action)):
+        return reason
+    return "expired" if action.age_ms > EXPIRES_MS else None
+
+
+def _start(world: State, action: Action) -> None:
+    entity, slot = action.entity, action.entity & SLOT_MASK
+    facing = world.facing(entity)
+    if action.yaw is not None:
+        world.bodies.yaw[slot] = wrap_yaw(action.yaw)
+    if isinstance(action, Attack):
+        step = attacks.next_step(world, entity)
+        attacks.start(world, entity)
+        _answer(world, action, None, step)
+    else:
+        casts.pay(world, action)
+        _answer(world, action, None)
+        casts.start(world, action)
+    if world.walking.move_seq.item(slot) > action.seq:
+        world.bodies.yaw[slot] = facing  # The player has turned again since sending this.
+
+
+def _answer(world: State, action: Action, reason: str | None, step: int | None = None) -> None:
+    entity = action.entity
+    if step is None and isinstance(action, Attack):
+        step = attacks.next_step(world, entity)
+    mana = world.vitals.mana.item(entity & SLOT_MASK)
+    ready_at_ms = _ready_at_ms(world, action)
+    result = Result(world.now_ms, action.seq, not reason, reason, mana, ready_at_ms, step, entity)
+    world.output.append(result)
+    world.counters[f"refused_{reason}" if reason else "actions_started"] += 1
+    if player := world.actor(entity).player:
+        player.results.append(result)
+        del player.results[:-RESULTS_KEPT]

@@ -1,0 +1,110 @@
+"""An operator's commands. Each is checked whole, and then applied whole or not at all."""
+
+from affray_combat import attributes, damage, entities, life
+from affray_combat.content.problems import suggest
+from affray_combat.content.references import attribute_problem
+from affray_combat.inputs import Despawn, Edit, Spawn
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.notices import Refusal, Reply
+from affray_combat.space import wrap_yaw
+from affray_combat.state import State
+
+
+def spawn(world: State, command: Spawn) -> None:
+    entity = None
+    refusal = _bad_archetype(world, command.archetype) or _bad_place(world, command.x, command.z)
+    if refusal is None:
+        entity = entities.spawn(world, command.archetype, command.x, command.z, command.yaw)
+        if entity is None:
+            limit = world.zone.max_entities
+            refusal = Refusal("conflict", f"the zone is at its limit of {limit} entities")
+        elif command.team:
+            world.actor(entity).team = command.team
+            entities.derive(world, entity)
+    world.output.append(Reply(command.request, entity or 0, refusal))
+
+
+def despawn(world: State, command: Despawn) -> None:
+    refusal = _missing(world, command.entity)
+    if refusal is None and world.actor(command.entity).player:
+        refusal = Refusal("conflict", "the entity is a player's; remove its character instead")
+    if refusal is None:
+        life.remove(world, command.entity)
+    world.output.append(Reply(command.request, command.entity, refusal))
+
+
+def edit(world: State, command: Edit) -> None:
+    refusal = _missing(world, command.entity) or _bad_edit(world, command)
+    if refusal is None:
+        _apply_edit(world, command)
+    world.output.append(Reply(command.request, command.entity, refusal))
+
+
+def _missing(world: State, entity: int) -> Refusal | None:
+    return None if world.exists(entity) else Refusal("not_found", f"there is no entity {entity}")
+
+
+def _bad_archetype(world: State, name: str) -> Refusal | None:
+    if name in world.pack.archetypes:
+        return None
+    hint = suggest(name, world.pack.archetypes)
+    return Refusal("invalid", f"unknown archetype {name!r}{hint}", "archetype")
+
+
+def _out_of_range(field: str, value: float | None, most: float) -> Refusal | None:
+    if value is None or 0 <= value <= most:
+        return None
+    return Refusal("invalid", f"must be from 0 to {most:g}, not {value:g}", field)
+
+
+def _bad_place(world: State, x: float | None, z: float | None) -> Refusal | None:
+    return _out_of_range("x", x, world.zone.width) or _out_of_range("z", z, world.zone.depth)
+
+
+def _new_base(world: State, command: Edit) -> dict[str, float]:
+    merged = world.actor(command.entity).base | command.attributes
+    return {name: value for name, value in merged.items() if value is not None}
+
+
+def _bad_edit(world: State, command: Edit) -> Refusal | None:
+    actor, kind = world.actor(command.entity), world.kind(command.entity)
+    pack, archetype = world.packs[kind.version], kind.archetype
+    if command.archetype not in (None, archetype):
+        if actor.player:
+            return Refusal("invalid", "a player's archetype belongs to its character", "archetype")
+        pack, archetype = world.pack, command.archetype or ""
+        if refusal := _bad_archetype(world, archetype):
+            return refusal
+    for name, value in command.attributes.items():
+        removes_own = value is None and (name in actor.base or name in pack.all_attributes)
+        if not removes_own and (problem := attribute_problem(pack, name, value or 0)):
+            return Refusal("invalid", problem, f"attributes.{name}")
+    base = pack.base_attributes[archetype] | _new_base(world, command)
+    after = attributes.combine(pack.all_attributes, base, attributes.modifiers_of(actor))
+    return (
+        _bad_place(world, command.x, command.z)
+        or _out_of_range("health", command.health, after["max_health"])
+        or _out_of_range("mana", command.mana, after["max_mana"])
+    )
+
+
+def _apply_edit(world: State, command: Edit) -> None:
+    entity, slot = command.entity, command.entity & SLOT_MASK
+    world.actor(entity).base = _new_base(world, command)
+    if command.archetype and command.archetype != world.kind(entity).archetype:
+        entities.set_archetype(world, entity, command.archetype)
+    attributes.refresh(world, entity)
+    if command.x is not None or command.z is not None:
+        x, z = world.position(entity)
+        x = x if command.x is None else command.x
+        entities.put(world, entity, x, z if command.z is None else command.z)
+    if command.yaw is not None:
+        world.bodies.yaw[slot] = wrap_yaw(command.yaw)
+    if command.mana is not None:
+        world.vitals.mana[slot] = command.mana
+    if command.health:
+        world.vitals.health[slot] = command.health
+        if not world.is_alive(entity):
+            life.revive(world, entity)
+    elif command.health == 0 and world.is_alive(entity):
+        damage.kill(world, entity, None)

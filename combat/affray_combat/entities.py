@@ -1,0 +1,93 @@
+"""Entities coming into a world, being put somewhere, and going."""
+
+import math
+from typing import Final
+
+from affray_combat import attributes, teams
+from affray_combat.kernels.columns import GENERATIONS, SLOT_BITS, SLOT_MASK
+from affray_combat.records import Changed, Kind
+from affray_combat.space import heading, wrap_yaw
+from affray_combat.state import COLUMN_GROUPS, State
+
+RESTING_SLOTS: Final = 64
+"""Free slots wait in a queue this long, so that an id takes a million removals to come round."""
+
+
+def spawn(world: State, archetype: str, x: float, z: float, yaw: float = 0.0) -> int | None:
+    """A new entity at full health and mana, or None if the zone is at its limit."""
+    if world.entity_count >= world.zone.max_entities:
+        world.counters["entities_refused"] += 1
+        return None
+    if len(world.free_slots) > RESTING_SLOTS or world.slot_count == len(world.bodies.id):
+        slot = world.free_slots.popleft()
+    else:
+        slot = world.slot_count
+        world.slot_count += 1
+    generation = world.slots.generation.item(slot) % GENERATIONS + 1
+    entity = generation << SLOT_BITS | slot
+    world.slots.generation[slot] = generation
+    world.bodies.id[slot] = entity
+    world.bodies.alive[slot] = True
+    world.bodies.yaw[slot] = wrap_yaw(yaw)
+    set_archetype(world, entity, archetype)
+    put(world, entity, x, z)
+    fill(world, entity)
+    return entity
+
+
+def release(world: State, entity: int) -> None:
+    """Free the slot. This is the last part of `life.remove`, which rules call instead."""
+    slot = entity & SLOT_MASK
+    for group in COLUMN_GROUPS:
+        for column in getattr(world, group):
+            column[slot] = 0
+    world.slots.generation[slot] = entity >> SLOT_BITS
+    world.free_slots.append(slot)
+    world.actors.pop(entity, None)
+    world.changed.pop(entity, None)
+
+
+def set_archetype(world: State, entity: int, archetype: str) -> None:
+    kind = Kind(archetype, world.version)
+    if kind not in world.kinds:
+        world.kinds.append(kind)
+    world.slots.kind[entity & SLOT_MASK] = world.kinds.index(kind)
+    derive(world, entity)
+
+
+def derive(world: State, entity: int) -> None:
+    """Work out again all that follows from the entity's archetype, team and modifiers."""
+    slot = entity & SLOT_MASK
+    world.bodies.radius[slot] = world.archetype(entity).body.radius
+    world.bodies.team[slot] = teams.team_code(teams.team_of(world, entity))
+    attributes.refresh(world, entity)
+    world.space.moved(world.slot_count)
+    world.touch(entity, Changed.EVERYTHING)
+
+
+def fill(world: State, entity: int) -> None:
+    slot, vitals = entity & SLOT_MASK, world.vitals
+    vitals.health[slot] = vitals.max_health[slot]
+    vitals.mana[slot] = vitals.max_mana[slot]
+
+
+def put(world: State, entity: int, x: float, z: float) -> None:
+    """Move an entity at once, to the nearest place inside the zone."""
+    slot = entity & SLOT_MASK
+    world.bodies.x[slot] = min(max(x, 0), world.zone.width)
+    world.bodies.z[slot] = min(max(z, 0), world.zone.depth)
+    world.space.moved(world.slot_count)
+
+
+def spawn_place(world: State, team: str | None) -> tuple[float, float]:
+    """A random place for a player of `team` to appear."""
+    zone = world.zone
+    points = [point for point in zone.spawn_points if point.team == team] or [
+        point for point in zone.spawn_points if point.team is None
+    ]
+    if not points:
+        return world.random() * zone.width, world.random() * zone.depth
+    point = points[int(world.random() * len(points))]
+    east, north = heading(world.random() * 360)
+    distance = point.radius * math.sqrt(world.random())
+    return point.x + east * distance, point.z + north * distance

@@ -1,0 +1,79 @@
+"""Entity state, one array for each field, indexed by slot.
+
+An entity's id is its slot in the low bits and the slot's generation above them, so the id of an
+entity that is gone matches nothing. 0 is never an id.
+"""
+
+from typing import Any, Final, NamedTuple, TypeVar, get_args, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+SLOT_BITS: Final = 17
+MAX_SLOTS: Final = 1 << SLOT_BITS
+SLOT_MASK: Final = MAX_SLOTS - 1
+GENERATIONS: Final = (1 << 31 - SLOT_BITS) - 1
+
+Floats = NDArray[np.float64]
+Longs = NDArray[np.int64]
+Ints = NDArray[np.int32]
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+
+
+class Bodies(NamedTuple):
+    """Who is where. `id` is 0 in a free slot, and `team` is 0 for none."""
+
+    id: Ints
+    alive: Flags
+    team: Longs
+    x: Floats
+    z: Floats
+    yaw: Floats
+    radius: Floats
+
+
+class Walking(NamedTuple):
+    """The held direction, which lapses at `held_until_ms`, and the last requests seen."""
+
+    x: Floats
+    z: Floats
+    speed: Floats
+    held_until_ms: Longs
+    move_seq: Longs
+    last_seq: Longs
+
+
+class Vitals(NamedTuple):
+    """Health and mana, with copies of the attributes that govern them."""
+
+    health: Floats
+    max_health: Floats
+    health_regen: Floats
+    mana: Floats
+    max_mana: Floats
+    mana_regen: Floats
+
+
+class Slots(NamedTuple):
+    """`kind` indexes the world's archetypes. `generation` outlives the entity."""
+
+    kind: Ints
+    generation: Ints
+
+
+Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])
+
+
+def allocate(group: type[Columns], capacity: int) -> Columns:
+    """Zeroed columns. Pages that are never written cost no memory."""
+    hints = get_type_hints(group).values()
+    return group(*(np.zeros(capacity, get_args(get_args(hint)[-1])[0]) for hint in hints))
+
+
+def enlarge(columns: Columns, capacity: int) -> Columns:
+    """A copy with room for `capacity` rows."""
+    larger = allocate(type(columns), capacity)
+    for new, old in zip(larger, columns, strict=True):
+        new[: len(old)] = old
+    return larger

@@ -1,0 +1,108 @@
+"""A world as bytes, between two ticks, and the hash that says two worlds are the same."""
+
+import hashlib
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, Final
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from affray_combat import tuning
+from affray_combat.content.pack import Pack
+from affray_combat.inputs import Move
+from affray_combat.records import Actor, Kind, Rules
+from affray_combat.state import COLUMN_GROUPS, State
+from affray_combat.timers import Timer
+from affray_combat.world import World
+
+FORMAT: Final = 1
+
+
+class SnapshotError(ValueError):
+    """The bytes are not a snapshot that this release can open."""
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Records(msgspec.Struct):
+    """The attributes of `State` that are stored as they are."""
+
+    tick: int
+    serial: int
+    slot_count: int
+    kinds: list[Kind]
+    actors: dict[int, Actor]
+    players: dict[str, int]
+    timers: list[Timer]
+    early_moves: dict[int, dict[int, Move]]
+
+
+class _Snapshot(_Header):
+    """Columns go by name, so that one which a later release adds opens as zeros."""
+
+    zone_id: str
+    rules: Rules
+    version: int
+    packs: dict[int, bytes]
+    generator: int
+    free_slots: list[int]
+    columns: dict[str, bytes]
+    records: _Records
+
+
+def dump(world: State) -> bytes:
+    """Everything needed to go on from here, with the content versions in use."""
+    snapshot = _Snapshot(
+        FORMAT,
+        world.zone_id,
+        world.rules,
+        world.version,
+        {version: pack.to_json() for version, pack in world.packs.items()},
+        world.generator.item(0),
+        list(world.free_slots),
+        {name: column.tobytes() for name, column in _columns(world)},
+        _Records(*(getattr(world, name) for name in _Records.__struct_fields__)),
+    )
+    return msgspec.msgpack.encode(snapshot)
+
+
+def restore(data: bytes) -> World:
+    """The world that `dump` wrote. Raises `SnapshotError` for anything else."""
+    try:
+        found = msgspec.msgpack.decode(data, type=_Header).format
+        if found == FORMAT:
+            return _rebuild(msgspec.msgpack.decode(data, type=_Snapshot))
+    except (msgspec.DecodeError, ValueError, KeyError) as error:
+        raise SnapshotError(f"the snapshot is damaged: {error}") from error
+    raise SnapshotError(f"the snapshot has format {found}, and this release reads {FORMAT}")
+
+
+def state_hash(world: State) -> str:
+    """Equal for two worlds of one build exactly when their states are equal."""
+    return hashlib.blake2b(dump(world), digest_size=16).hexdigest()
+
+
+def _columns(world: State) -> Iterator[tuple[str, NDArray[Any]]]:
+    for group in COLUMN_GROUPS:
+        for name, column in getattr(world, group)._asdict().items():
+            yield f"{group}.{name}", column[: world.slot_count]
+
+
+def _rebuild(snapshot: _Snapshot) -> World:
+    packs = {version: Pack.from_json(data) for version, data in snapshot.packs.items()}
+    version = snapshot.version
+    world = World(snapshot.zone_id, packs[version], version, snapshot.generator, snapshot.rules)
+    world.packs = packs
+    world.free_slots = deque(snapshot.free_slots)
+    for name in _Records.__struct_fields__:
+        setattr(world, name, getattr(snapshot.records, name))
+    world.now_ms = world.time_ms
+    tuning.reserve(world, world.slot_count)
+    for name, column in _columns(world):
+        if name in snapshot.columns:
+            column[:] = np.frombuffer(snapshot.columns[name], column.dtype)
+    return world

@@ -1,0 +1,85 @@
+"""Area queries over the grid, for hit tests and for the AOI service."""
+
+import math
+
+import numpy as np
+
+from affray_combat.content.shapes import Box, Sector, Shape
+from affray_combat.content.zones import ZoneDef
+from affray_combat.kernels import overlap
+from affray_combat.kernels.columns import Bodies
+from affray_combat.kernels.grid import Grid, empty_grid, rebuild
+from affray_combat.kernels.overlap import Region, Side
+
+EVERYTHING: Side = (overlap.EVERYTHING, 0, 0)
+
+
+def heading(yaw: float) -> tuple[float, float]:
+    """The unit vector (x, z) of a yaw."""
+    return math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+
+
+def wrap_yaw(yaw: float) -> float:
+    """The same facing, from 0 up to 360."""
+    return yaw % 360 % 360  # A tiny negative yaw rounds to 360 the first time.
+
+
+def place(shape: Shape, x: float, z: float, yaw: float) -> Region:
+    """A content shape, put at a point and turned to a facing."""
+    if shape.offset:
+        east, north = heading(yaw)
+        x, z = x + east * shape.offset, z + north * shape.offset
+    if isinstance(shape, Sector):
+        return overlap.SECTOR, x, z, yaw, shape.radius, shape.angle, shape.edge
+    if isinstance(shape, Box):
+        return overlap.BOX, x, z, yaw, shape.length, shape.width, shape.edge
+    return overlap.CIRCLE, x, z, yaw, shape.radius, 0.0, shape.edge
+
+
+class Space:
+    """The grid, rebuilt when it is first needed after something moved."""
+
+    def __init__(self, bodies: Bodies, zone: ZoneDef) -> None:
+        capacity = len(bodies.id)
+        self._bodies = bodies
+        self._grid = empty_grid(zone.width, zone.depth, capacity)
+        self._found = np.zeros(capacity, np.int32)
+        self._distances = np.zeros(capacity, np.float64)
+        self._count = 0
+        self._stale = False
+        self.largest_radius = 0.0
+
+    def moved(self, slot_count: int) -> None:
+        """Call after any body has appeared, moved or changed its size."""
+        self._count = slot_count
+        self._stale = True
+
+    @property
+    def grid(self) -> Grid:
+        if self._stale:
+            self.largest_radius = rebuild(self._grid, self._bodies, self._count)
+            self._stale = False
+        return self._grid
+
+    def find(self, region: Region, side: Side = EVERYTHING) -> list[int]:
+        """The entities that `region` covers, nearest first. Its numbers must be floats."""
+        grid, found, distances = self.grid, self._found, self._distances
+        count = overlap.search(
+            grid, self._bodies, self.largest_radius, region, side, found, distances
+        )
+        entities: list[int] = found[:count].tolist()
+        if count < 2:
+            return entities
+        return [pair[1] for pair in sorted(zip(distances[:count].tolist(), entities, strict=True))]
+
+    def nearest(
+        self, x: float, z: float, count: int, radius: float, side: Side = EVERYTHING
+    ) -> list[int]:
+        """Up to `count` entities within `radius`, nearest first."""
+        reach = self._grid.cell
+        while True:
+            reach = min(reach, radius)
+            found = self.find((overlap.CIRCLE, x, z, 0.0, reach, 0.0, False), side)
+            if len(found) >= count or reach == radius:
+                return found[:count]
+            reach *= 4

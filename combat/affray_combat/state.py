@@ -1,0 +1,119 @@
+"""Everything that a world holds, and the look-ups that every rule needs."""
+
+from collections import Counter, deque
+from typing import Any, Final
+
+from affray_combat.content.archetypes import Archetype
+from affray_combat.content.pack import Pack
+from affray_combat.events import Event
+from affray_combat.inputs import Move
+from affray_combat.kernels import chance
+from affray_combat.kernels.columns import SLOT_MASK, Bodies, Slots, Vitals, Walking, allocate
+from affray_combat.notices import Notice
+from affray_combat.records import Actor, Kind, Rules
+from affray_combat.space import Space
+from affray_combat.timers import Timer
+
+TICK_MS: Final = 50
+
+COLUMN_GROUPS: Final = ("bodies", "walking", "vitals", "slots")
+"""The attributes of `State` that have one row for each entity slot."""
+
+
+class State:
+    """One zone's state. Rules are functions of it, each in the module named for it."""
+
+    def __init__(
+        self, zone_id: str, pack: Pack, version: int, seed: int, rules: Rules | None = None
+    ) -> None:
+        # Kept by a snapshot.
+        self.zone_id = zone_id
+        self.rules = rules or Rules()
+        self.version = version
+        self.packs = {version: pack}
+        self.tick = 0
+        self.serial = 0
+        self.generator = chance.seeded(seed)
+        self.slot_count = 0
+        self.free_slots: deque[int] = deque()
+        self.kinds: list[Kind] = []
+        self.actors: dict[int, Actor] = {}
+        self.players: dict[str, int] = {}
+        self.timers: list[Timer] = []
+        self.early_moves: dict[int, dict[int, Move]] = {}
+        capacity = pack.zones[zone_id].max_entities
+        self.bodies = allocate(Bodies, capacity)
+        self.walking = allocate(Walking, capacity)
+        self.vitals = allocate(Vitals, capacity)
+        self.slots = allocate(Slots, capacity)
+
+        # Derived from the above.
+        self.pack = pack
+        self.zone = pack.zones[zone_id]
+        self.now_ms = 0
+        self.space = Space(self.bodies, self.zone)
+        self.skill_objects: dict[int, Any] = {}
+
+        # What the last step did.
+        self.output: list[Event | Notice] = []
+        self.changed: dict[int, int] = {}
+        self.follow_ups: deque[tuple[str, int, int]] = deque()
+
+        # For metrics alone: no rule reads it.
+        self.counters: Counter[str] = Counter()
+
+    @property
+    def time_ms(self) -> int:
+        """The zone's clock at the end of the last, or current, step."""
+        return self.tick * TICK_MS
+
+    @property
+    def entity_count(self) -> int:
+        return self.slot_count - len(self.free_slots)
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def random(self) -> float:
+        return chance.uniform(self.generator)
+
+    def exists(self, entity: int) -> bool:
+        slot = entity & SLOT_MASK
+        return entity > 0 and slot < self.slot_count and self.bodies.id.item(slot) == entity
+
+    def is_alive(self, entity: int) -> bool:
+        return self.exists(entity) and self.bodies.alive.item(entity & SLOT_MASK)
+
+    def position(self, entity: int) -> tuple[float, float]:
+        slot = entity & SLOT_MASK
+        return self.bodies.x.item(slot), self.bodies.z.item(slot)
+
+    def facing(self, entity: int) -> float:
+        return self.bodies.yaw.item(entity & SLOT_MASK)
+
+    def kind(self, entity: int) -> Kind:
+        return self.kinds[self.slots.kind.item(entity & SLOT_MASK)]
+
+    def archetype(self, entity: int) -> Archetype:
+        kind = self.kind(entity)
+        return self.packs[kind.version].archetypes[kind.archetype]
+
+    def actor(self, entity: int) -> Actor:
+        """The record of an entity that exists, made now if it has none."""
+        actor = self.actors.get(entity)
+        if actor is None:
+            actor = self.actors[entity] = Actor()
+        return actor
+
+    def attributes(self, entity: int) -> dict[str, float]:
+        """Current values. Don't change them: change a base or modifier, and refresh."""
+        actor = self.actors.get(entity)
+        if actor is not None and actor.attributes is not None:
+            return actor.attributes
+        kind = self.kind(entity)
+        return self.packs[kind.version].base_attributes[kind.archetype]
+
+    def touch(self, entity: int, bits: int) -> None:
+        """Set dirty bits from `Changed`. Columns need none: replication compares them."""
+        self.changed[entity] = self.changed.get(entity, 0) | bits

@@ -1,0 +1,38 @@
+"""Who is whose enemy."""
+
+import hashlib
+from functools import lru_cache
+
+from affray_combat.content.steps import Who
+from affray_combat.kernels import overlap
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.state import State
+
+_KEEP = {"enemies": overlap.ENEMIES, "allies": overlap.ALLIES, "any": overlap.LIVING}
+
+
+def team_of(world: State, entity: int) -> str | None:
+    actor = world.actors.get(entity)
+    return (actor.team if actor else None) or world.archetype(entity).team
+
+
+@lru_cache(maxsize=1024)
+def team_code(team: str | None) -> int:
+    """A team's name as a number for kernels. A hash needs no table that grows with guilds."""
+    if not team:
+        return 0
+    digest = hashlib.blake2b(team.encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "little") >> 1 | 1
+
+
+def side(world: State, entity: int, who: Who) -> overlap.Side:
+    """The filter for the living enemies or allies of `entity`."""
+    team = 0 if world.zone.free_for_all else world.bodies.team.item(entity & SLOT_MASK)
+    return _KEEP[who], entity, team
+
+
+def accepts(world: State, keep: overlap.Side, entity: int) -> bool:
+    """Whether `entity` is alive and passes the filter."""
+    if not world.is_alive(entity):
+        return False
+    return overlap.accepts(keep, entity, world.bodies.team.item(entity & SLOT_MASK), True)

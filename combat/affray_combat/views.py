@@ -1,0 +1,45 @@
+"""An entity as an operator sees it."""
+
+from msgspec import Struct
+
+from affray_combat import teams
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.state import State
+
+
+class EntityView(Struct):
+    """Current values. `sub` and `name` are those of a player's character."""
+
+    id: int
+    archetype: str
+    x: float
+    z: float
+    yaw: float
+    health: float
+    mana: float
+    attributes: dict[str, float]
+    dead: bool
+    team: str | None
+    sub: str | None
+    name: str | None
+
+
+def describe(world: State, entity: int) -> EntityView | None:
+    """Look at an entity without changing the world. None if there is no such entity."""
+    if not world.exists(entity):
+        return None
+    slot, actor = entity & SLOT_MASK, world.actors.get(entity)
+    profile = actor.player.profile if actor and actor.player else None
+    return EntityView(
+        entity,
+        world.kind(entity).archetype,
+        *world.position(entity),
+        yaw=world.facing(entity),
+        health=world.vitals.health.item(slot),
+        mana=world.vitals.mana.item(slot),
+        attributes=dict(world.attributes(entity)),
+        dead=not world.is_alive(entity),
+        team=teams.team_of(world, entity),
+        sub=profile.sub if profile else None,
+        name=profile.name if profile else None,
+    )
