@@ -98,7 +98,7 @@ def _classes(role: Role) -> tuple[Callable[[Any], Service], type[Any]]:
     # A gateway must not pay for the compiler that a zone needs.
     if role == "gateway":
         from affray_gateway.server import Gateway
-        from affray_gateway.settings import GatewaySettings
+        from affray_services.settings import GatewaySettings
 
         return Gateway, GatewaySettings
     if role == "zone":
