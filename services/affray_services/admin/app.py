@@ -1,0 +1,55 @@
+"""The routes put together, behind the guard, and their OpenAPI document."""
+
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+
+from affray_services.admin import characters, content, entities, health, tokens, zones
+from affray_services.admin.backend import Backend
+from affray_services.admin.errors import ErrorBody, handle_errors
+from affray_services.admin.guard import Guard
+
+_ERRORS: dict[int | str, dict[str, Any]] = {
+    401: {"model": ErrorBody, "description": "The admin token is missing or wrong"},
+    422: {"model": ErrorBody, "description": "The request is not valid, and changed nothing"},
+    503: {"model": ErrorBody, "description": "Redis or the zone is away"},
+    "default": {"model": ErrorBody, "description": "Any other refusal"},
+}
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """Add the guard's token, and move the schemas from `bodies.takes` among the others."""
+        document = super().openapi()
+        components = document["components"]
+        components["securitySchemes"] = {"admin_token": {"type": "http", "scheme": "bearer"}}
+        document["security"] = [{"admin_token": []}]
+        for operations in document["paths"].values():
+            for operation in operations.values():
+                for body in operation.get("requestBody", {}).get("content", {}).values():
+                    components["schemas"] = body["schema"].pop("$defs", {}) | components["schemas"]
+        return document
+
+
+def create_app(backend: Backend) -> FastAPI:
+    settings = backend.settings
+    app = _App(
+        title="Affray admin API",
+        version=version("affray"),
+        # FastAPI's own pages load their scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        separate_input_output_schemas=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.backend = backend
+    for module in (content, tokens, characters, zones, entities):
+        app.include_router(module.router, prefix="/v1", responses=_ERRORS)
+    if settings.ops_on_main_port:
+        app.include_router(health.router)
+    handle_errors(app)
+    app.add_middleware(
+        Guard, settings.admin_token, settings.max_body_bytes, backend.metrics.counters
+    )
+    return app

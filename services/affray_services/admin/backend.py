@@ -1,0 +1,68 @@
+"""What the routes work with, and the one way in which they change a shared record."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Annotated, TypeVar
+from weakref import WeakValueDictionary
+
+from fastapi import Depends, Request
+
+from affray_combat.content.pack import Pack
+from affray_services.admin.errors import ApiError
+from affray_services.admin.settings import AdminServerSettings
+from affray_services.metrics import Metrics
+from affray_services.store import Catalog, Conflict, Store
+from affray_services.store.typed import live_pack
+from affray_services.zone.calls import ZoneCalls
+
+MAX_WRITE_ATTEMPTS = 30
+
+_NO_CONTENT = "Redis holds no content: PUT /v1/content, or restart the admin API to seed it"
+
+T = TypeVar("T")
+
+
+@dataclass
+class Backend:
+    settings: AdminServerSettings
+    store: Store
+    calls: ZoneCalls
+    metrics: Metrics
+    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    async def live(self) -> tuple[int, Pack]:
+        """The live content version and its pack."""
+        if (live := await live_pack(self.store)) is None:
+            raise ApiError(503, _NO_CONTENT)
+        return live
+
+    async def catalog(self) -> Catalog:
+        """The live pack's names, for less than the cost of the pack."""
+        if (catalog := await self.store.content.catalog()) is None:
+            raise ApiError(503, _NO_CONTENT)
+        return catalog
+
+    async def rewrite(self, record: str, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Run `attempt`, which reads, changes and writes, until nobody else wrote in between.
+
+        This process's writers of one record take turns, so only other processes cause a retry.
+        """
+        async with self._turns.setdefault(record, asyncio.Lock()):
+            for number in range(MAX_WRITE_ATTEMPTS):
+                try:
+                    return await attempt()
+                except Conflict:
+                    self.metrics.counters["write_retries"] += 1
+                    await asyncio.sleep(random.uniform(0, 0.01 * number))
+        self.metrics.counters["writes_given_up"] += 1
+        raise ApiError(503, f"too many others are writing {record}; nothing was changed")
+
+
+async def _backend(request: Request) -> Backend:
+    backend: Backend = request.app.state.backend
+    return backend
+
+
+WithBackend = Annotated[Backend, Depends(_backend)]

@@ -1,0 +1,208 @@
+"""Characters, online or not: what a studio's other services decide about them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from msgspec import structs
+from pydantic import BaseModel, Field
+
+from affray_combat.character import Profile
+from affray_combat.content.attributes import Modifier
+from affray_combat.content.base import Id, Model
+from affray_combat.content.pack import Pack
+from affray_combat.content.parse import parse_model
+from affray_combat.content.problems import Problem
+from affray_services.admin.backend import Backend, WithBackend
+from affray_services.admin.bodies import JsonObject, check_name, takes
+from affray_services.admin.claims import Claim, Sub, Team
+from affray_services.admin.errors import ApiError, invalid
+from affray_services.store import Character
+from affray_services.store.typed import encode, profile_of, state_of
+from affray_services.zone.calls import CallError
+
+MAX_SKILLS = 1024
+MAX_MODIFIER_SETS = 64
+MAX_MODIFIERS_PER_SET = 64
+
+Skills = Annotated[list[Id], Field(max_length=MAX_SKILLS)]
+ModifierSet = Annotated[list[Modifier], Field(max_length=MAX_MODIFIERS_PER_SET)]
+
+router = APIRouter(prefix="/characters", tags=["characters"])
+
+
+class CharacterPatch(Model):
+    """A merge patch: what is left out stays as it is."""
+
+    name: Claim | None = None
+    """Null restores the character's id."""
+    archetype: Id | None = None
+    """Giving one also creates a character that has never joined."""
+    team: Team | None = None
+    """Null restores the archetype's."""
+    zone: Id | None = None
+    """An online character is closed with 1012, and resumes there."""
+    skills: Skills | None = None
+    """All that it knows. Null follows the archetype's list again."""
+    grant_skills: Skills = Field(default_factory=list)
+    """Added to what it knows, whatever others grant at the same time."""
+    revoke_skills: Skills = Field(default_factory=list)
+    """Taken from what it knows."""
+    modifiers: dict[Id, ModifierSet | None] | None = None
+    """Each named set is replaced whole, or removed by null. Null removes all sets."""
+
+
+class SavedState(BaseModel):
+    """As of the last save. Deadlines are in Unix milliseconds."""
+
+    zone: str
+    x: float
+    z: float
+    yaw: float
+    health: float
+    mana: float
+    cooldowns: dict[str, int]
+
+
+class CharacterView(BaseModel):
+    """`online` while a zone has it, which includes lingering. No `saved` before it has played."""
+
+    sub: str
+    name: str
+    archetype: str
+    team: str | None
+    zone: str
+    skills: list[str]
+    modifiers: dict[str, list[Modifier]]
+    online: bool
+    saved: SavedState | None
+
+
+@router.get("/{sub:path}")
+async def get_character(sub: Sub, backend: WithBackend) -> CharacterView:
+    """One character."""
+    character = await backend.store.characters.get(sub)
+    if character is None:
+        raise ApiError(404, f"no character {sub!r}")
+    _, pack = await backend.live()
+    return await _show(backend, character, pack)
+
+
+@router.patch(
+    "/{sub:path}", responses={201: {"model": CharacterView}}, openapi_extra=takes(CharacterPatch)
+)
+async def patch_character(
+    sub: Sub, body: JsonObject, backend: WithBackend, response: Response
+) -> CharacterView:
+    """Change a character. An online one has the change before the answer. Safe to repeat."""
+    patch = parse_model(CharacterPatch, body)
+    _, pack = await backend.live()
+    characters = backend.store.characters
+
+    async def attempt() -> Character:
+        old = await characters.get(sub)
+        if old is not None:
+            profile, zone, revision = profile_of(old), old.zone, old.revision
+        elif patch.archetype is not None:
+            profile, zone, revision = Profile(sub, sub, patch.archetype), pack.defaults.zone, 0
+        else:
+            # Guessing one would override the archetype in the token of its first join.
+            raise ApiError(404, f"no character {sub!r}; give an `archetype` to create it")
+        if problems := list(_check(patch, profile, pack)):
+            raise invalid(*problems)
+        profile = _apply(patch, profile, pack)
+        if problems := list(_check_size(profile)):
+            backend.metrics.counters["characters_too_large"] += 1
+            raise invalid(*problems)
+        new = await characters.write_profile(sub, encode(profile), patch.zone or zone, revision)
+        response.status_code = 201 if old is None else 200
+        return new
+
+    character = await backend.rewrite(f"character {sub!r}", attempt)
+    await _tell_zone(backend, character)
+    return await _show(backend, character, pack)
+
+
+@router.delete("/{sub:path}", status_code=204)
+async def delete_character(sub: Sub, backend: WithBackend) -> None:
+    """Forget a character, and close its socket with 4004. Safe to repeat."""
+    if (character := await backend.store.characters.delete(sub)) is not None:
+        await _tell_zone(backend, character)
+
+
+def _check(patch: CharacterPatch, profile: Profile, pack: Pack) -> Iterator[Problem]:
+    """Only what the patch says is checked: a skill since cut from the pack must not block it."""
+    for field in ("archetype", "zone"):
+        if field in patch.model_fields_set and getattr(patch, field) is None:
+            yield Problem((field,), "can't be null")
+    yield from check_name(("archetype",), "archetype", patch.archetype, pack.archetypes)
+    yield from check_name(("zone",), "zone", patch.zone, pack.zones)
+    skills = {*pack.skills, *(profile.skills or ())}
+    for field in ("skills", "grant_skills", "revoke_skills"):
+        for index, skill in enumerate(getattr(patch, field) or ()):
+            yield from check_name((field, index), "skill", skill, skills)
+    for index, skill in enumerate(patch.revoke_skills):
+        if skill in patch.grant_skills:
+            yield Problem(("revoke_skills", index), f"{skill!r} is also in `grant_skills`")
+    for name, modifiers in (patch.modifiers or {}).items():
+        for index, modifier in enumerate(modifiers or ()):
+            path = ("modifiers", name, index, "attribute")
+            yield from check_name(path, "attribute", modifier.attribute, pack.all_attributes)
+
+
+def _apply(patch: CharacterPatch, profile: Profile, pack: Pack) -> Profile:
+    given = patch.model_fields_set
+    changes: dict[str, Any] = {
+        field: getattr(patch, field) for field in given & {"archetype", "team", "skills"}
+    }
+    if "name" in given:
+        changes["name"] = patch.name or profile.sub
+    if "modifiers" in given:
+        sets = {} if patch.modifiers is None else {**profile.modifiers, **patch.modifiers}
+        changes["modifiers"] = {name: each for name, each in sets.items() if each is not None}
+    profile = structs.replace(profile, **changes)
+
+    known = _known_skills(profile, pack)
+    wanted = dict.fromkeys([*known, *patch.grant_skills])
+    skills = [skill for skill in wanted if skill not in patch.revoke_skills]
+    return profile if skills == known else structs.replace(profile, skills=skills)
+
+
+def _check_size(profile: Profile) -> Iterator[Problem]:
+    if len(profile.skills or ()) > MAX_SKILLS:
+        yield Problem(("grant_skills",), f"a character can know at most {MAX_SKILLS} skills")
+    if len(profile.modifiers) > MAX_MODIFIER_SETS:
+        yield Problem(("modifiers",), f"a character can have at most {MAX_MODIFIER_SETS} sets")
+
+
+def _known_skills(profile: Profile, pack: Pack) -> list[str]:
+    if profile.skills is not None:
+        return profile.skills
+    archetype = pack.archetypes.get(profile.archetype)
+    return list(archetype.skills) if archetype else []
+
+
+async def _tell_zone(backend: Backend, character: Character) -> None:
+    lease = await backend.store.characters.live_holder(character)
+    if lease is None:
+        return
+    try:
+        await backend.calls.reread(lease.zone, character.sub)
+    except CallError as error:
+        detail = f"the change is stored, but zone {lease.zone!r} has not confirmed it: {error}"
+        raise ApiError(503, detail) from None
+
+
+async def _show(backend: Backend, character: Character, pack: Pack) -> CharacterView:
+    profile, state = profile_of(character), state_of(character)
+    return CharacterView(
+        sub=character.sub,
+        name=profile.name,
+        archetype=profile.archetype,
+        team=profile.team,
+        zone=character.zone,
+        skills=_known_skills(profile, pack),
+        modifiers=profile.modifiers,
+        online=await backend.store.characters.live_holder(character) is not None,
+        saved=None if state is None else SavedState.model_validate(state, from_attributes=True),
+    )

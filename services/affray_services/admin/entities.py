@@ -1,0 +1,172 @@
+"""A zone's entities: area queries, spawning and editing."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Path, Query
+from msgspec import structs
+from pydantic import BaseModel, ConfigDict, Field
+
+from affray_combat.content.base import MAX_METRES, Id, Model, Number
+from affray_combat.content.parse import parse_model
+from affray_combat.content.problems import Problem
+from affray_combat.views import EntityView
+from affray_services.admin.backend import WithBackend
+from affray_services.admin.bodies import JsonObject, takes
+from affray_services.admin.claims import Team
+from affray_services.admin.errors import invalid
+from affray_services.admin.zones import known_zone
+from affray_services.aoi import queries
+
+MAX_RESULTS = 10_000
+
+_SHAPES: dict[str | None, type[queries.AreaQuery]] = {
+    None: queries.AllQuery,
+    "circle": queries.CircleQuery,
+    "sector": queries.SectorQuery,
+    "box": queries.BoxQuery,
+    "ray": queries.RayQuery,
+    "nearest": queries.NearestQuery,
+}
+# Farther than any two points of a zone are apart.
+_ANYWHERE = 10 * MAX_METRES
+_READ_ONLY = {"id", "dead", "team", "sub", "name"}
+
+Zone = Annotated[str, Depends(known_zone)]
+EntityId = Annotated[int, Path(ge=0, lt=2**63)]
+Coordinate = Annotated[float, Field(ge=-_ANYWHERE, le=_ANYWHERE)]
+Reach = Annotated[float, Field(ge=0, le=_ANYWHERE)]
+
+router = APIRouter(prefix="/zones/{zone}/entities", tags=["entities"])
+
+
+class Entity(BaseModel):
+    """Current values. `sub` and `name` are those of a player's character."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    id: int
+    archetype: str
+    x: float
+    z: float
+    yaw: float
+    health: float
+    mana: float
+    attributes: dict[str, float]
+    dead: bool
+    team: str | None
+    sub: str | None
+    name: str | None
+
+
+class EntityList(BaseModel):
+    """Nearest first. `truncated` if there were more than `limit`."""
+
+    entities: list[Entity]
+    truncated: bool
+
+
+class Area(Model):
+    shape: Literal["circle", "sector", "box", "ray", "nearest"] | None = None
+    """Without one, the whole zone."""
+    x: Coordinate | None = None
+    z: Coordinate | None = None
+    radius: Reach | None = None
+    """Of a circle or sector, or how far to look for the nearest."""
+    yaw: float = 0
+    """Where a sector, box or ray points."""
+    angle: Annotated[float, Field(gt=0, le=360)] | None = None
+    """A sector's full width."""
+    length: Reach | None = None
+    """Of a box or ray, from the point along `yaw`."""
+    width: Reach | None = None
+    """A box's full width."""
+    count: Annotated[int, Field(ge=1, le=MAX_RESULTS)] = 1
+    """How many of the nearest."""
+    limit: Annotated[int, Field(ge=1, le=MAX_RESULTS)] = 1000
+    """The most entities to return."""
+
+
+class NewEntity(Model):
+    archetype: Id
+    x: Coordinate
+    z: Coordinate
+    yaw: float = 0
+    team: Team | None = None
+
+
+class EntityPatch(Model):
+    """The shape of an entity. `id`, `dead`, `team`, `sub` and `name` may only be repeated."""
+
+    archetype: Id | None = None
+    x: Coordinate | None = None
+    z: Coordinate | None = None
+    yaw: float | None = None
+    health: Number | None = None
+    """0 kills, and more than 0 revives."""
+    mana: Number | None = None
+    attributes: dict[Id, Number | None] = Field(default_factory=dict)
+    """Base values, before modifiers. Null restores the archetype's."""
+    id: int | None = None
+    dead: bool | None = None
+    team: str | None = None
+    sub: str | None = None
+    name: str | None = None
+
+
+@router.get("")
+async def find_entities(
+    zone: Zone, area: Annotated[Area, Query()], backend: WithBackend
+) -> EntityList:
+    """The entities in an area."""
+    found = await backend.calls.find(zone, _query(area), area.limit + 1)
+    truncated = len(found) > area.limit
+    backend.metrics.counters["queries_truncated"] += truncated
+    return EntityList(entities=list(map(_show, found[: area.limit])), truncated=truncated)
+
+
+@router.post("", status_code=201, openapi_extra=takes(NewEntity))
+async def spawn_entity(zone: Zone, body: JsonObject, backend: WithBackend) -> Entity:
+    """Create an entity that no player controls."""
+    return _show(await backend.calls.spawn(zone, **dict(parse_model(NewEntity, body))))
+
+
+@router.get("/{id}")
+async def get_entity(zone: Zone, id: EntityId, backend: WithBackend) -> Entity:
+    """One entity, with its attributes after modifiers."""
+    return _show(await backend.calls.get_entity(zone, id))
+
+
+@router.patch("/{id}", openapi_extra=takes(EntityPatch))
+async def patch_entity(zone: Zone, id: EntityId, body: JsonObject, backend: WithBackend) -> Entity:
+    """Set what is given, all or nothing. Answers once a tick has applied it."""
+    patch = parse_model(EntityPatch, body)
+    if repeated := sorted(patch.model_fields_set & _READ_ONLY):
+        now = await backend.calls.get_entity(zone, id)
+        if changed := [name for name in repeated if getattr(patch, name) != getattr(now, name)]:
+            raise invalid(*(Problem((name,), "can't be changed here") for name in changed))
+    return _show(await backend.calls.edit(zone, id, **patch.model_dump(exclude=_READ_ONLY)))
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_entity(zone: Zone, id: EntityId, backend: WithBackend) -> None:
+    """Remove an entity that is not a player's."""
+    await backend.calls.despawn(zone, id)
+
+
+def _query(area: Area) -> queries.AreaQuery:
+    given = area.model_dump(exclude_none=True)
+    if area.shape is None and given.keys() & {"x", "z", "radius", "angle", "length", "width"}:
+        raise invalid(Problem(("shape",), "is required when an area is given"))
+    if area.shape == "nearest":
+        given.setdefault("radius", _ANYWHERE)
+    kind = _SHAPES[area.shape]
+    names = [field.name for field in structs.fields(kind)]
+    if missing := [name for name in names if name not in given]:
+        raise invalid(
+            *(Problem((name,), f"is required for shape={area.shape}") for name in missing)
+        )
+    return kind(**{name: given[name] for name in names})
+
+
+def _show(view: EntityView) -> Entity:
+    return Entity.model_validate(view)

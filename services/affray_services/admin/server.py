@@ -1,0 +1,144 @@
+"""The admin API as a service: its ports, and the seeding of an empty Redis."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Self
+
+import uvicorn
+from fastapi import FastAPI
+
+from affray_combat.content.loader import default_pack_dir, load_pack
+from affray_combat.content.pack import Pack
+from affray_combat.content.parse import PackError
+from affray_services.admin.app import create_app
+from affray_services.admin.backend import Backend
+from affray_services.admin.settings import AdminServerSettings
+from affray_services.errors import StartupError, binding
+from affray_services.metrics import Metrics
+from affray_services.ops import serve_ops
+from affray_services.store import Conflict, Store, StoreError
+from affray_services.store.typed import live_pack, publish_pack
+from affray_services.zone.calls import ZoneCalls
+
+PING_INTERVAL_S = 1.0
+DRAIN_TIMEOUT_S = 10
+
+_log = logging.getLogger(__name__)
+
+
+class AdminServer:
+    """Entering starts it, or raises `StartupError`. It is `ready` while Redis answers."""
+
+    def __init__(self, settings: AdminServerSettings) -> None:
+        self.settings = settings
+        self.metrics = Metrics("admin")
+        self.port = 0
+        self.ops_port: int | None = None
+        self.ready = False
+
+    async def __aenter__(self) -> Self:
+        settings, counters = self.settings, self.metrics.counters
+        folder = settings.content_dir or default_pack_dir()
+        try:
+            pack = load_pack(folder)
+        except PackError as error:
+            raise StartupError(f"the content pack was refused:\n{error}") from None
+        async with AsyncExitStack() as stack:
+            enter = stack.enter_async_context
+            listener = stack.enter_context(_listen(settings.host, settings.port))
+            self.port = listener.getsockname()[1]
+            ops = serve_ops(settings.host, settings.ops_port, lambda: self.ready, self.metrics)
+            self.ops_port = await enter(ops)
+            store = await enter(Store(settings.redis_url, counters))
+            try:
+                await _seed(store, pack, folder)
+            except StoreError as error:
+                raise StartupError(str(error)) from None
+            calls = await enter(ZoneCalls(store, settings.link_secret, counters))
+            await enter(_serve(create_app(Backend(settings, store, calls, self.metrics)), listener))
+            await enter(self._watch(store))
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    @asynccontextmanager
+    async def _watch(self, store: Store) -> AsyncIterator[None]:
+        async def ping_for_ever() -> None:
+            while True:
+                await asyncio.sleep(PING_INTERVAL_S)
+                try:
+                    await store.ping()
+                    self.ready = True
+                except StoreError:
+                    self.ready = False
+
+        self.ready = True
+        task = asyncio.create_task(ping_for_ever())
+        try:
+            yield
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+            self.ready = False
+
+
+async def _seed(store: Store, pack: Pack, folder: Path) -> None:
+    try:
+        await publish_pack(store, pack, 0)
+        _log.info("seeded the empty Redis with the pack in %s", folder)
+    except Conflict:
+        live = await live_pack(store)
+        if live is not None and live[1].model_dump() != pack.model_dump():
+            _log.info(
+                "the files in %s differ from content version %d in Redis, which stays live; "
+                "PUT /v1/content replaces it",
+                folder,
+                live[0],
+            )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bound here, because uvicorn ends the process when it can't bind."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    with binding("the admin API", host, port):
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    # Otherwise a body waits some 40 ms for the acknowledgement of its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals belong to whoever runs the service."""
+        yield
+
+
+@asynccontextmanager
+async def _serve(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=DRAIN_TIMEOUT_S,
+    )
+    server = _Uvicorn(config)
+    task = asyncio.create_task(server.serve([listener]))
+    try:
+        while not server.started:
+            if (await asyncio.wait([task], timeout=0.005))[0]:
+                raise StartupError(f"the admin API did not start: {task.exception()}")
+        yield
+    finally:
+        server.should_exit = True
+        await task

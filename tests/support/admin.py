@@ -1,0 +1,75 @@
+"""An admin API in the test's own event loop, with a zone server and a gateway when asked."""
+
+from contextlib import asynccontextmanager
+
+import httpx
+import pytest
+
+from affray_gateway.server import Gateway
+from affray_services.admin.server import AdminServer
+from affray_services.admin.settings import AdminServerSettings
+from affray_services.settings import GatewaySettings, ZoneSettings
+from affray_services.zone.server import ZoneServer
+from tests.support.raw_player import eventually
+
+ADMIN_TOKEN = "admin-token"
+LINK_SECRET = "link-secret"
+TOKEN_SECRET = "a token secret that is long enough"
+
+
+def admin_settings(redis_url, **settings):
+    secrets = {"admin_token": ADMIN_TOKEN, "link_secret": LINK_SECRET, "token_secret": TOKEN_SECRET}
+    return AdminServerSettings(**{"redis_url": redis_url, "port": 0, **secrets, **settings})
+
+
+@asynccontextmanager
+async def admin_api(redis_url, **settings):
+    """Yield an HTTP client that holds the token. Its `server` is the `AdminServer`."""
+    async with (
+        AdminServer(admin_settings(redis_url, **settings)) as server,
+        httpx.AsyncClient(
+            base_url=f"http://127.0.0.1:{server.port}",
+            headers={"Authorization": f"Bearer {ADMIN_TOKEN}"},
+            trust_env=False,
+            verify=False,  # There is no TLS here, and loading certificates is slow.
+            timeout=60,
+        ) as client,
+    ):
+        client.server = server
+        yield client
+
+
+@asynccontextmanager
+async def running_zones(redis_url, **settings):
+    settings = ZoneSettings(redis_url=redis_url, link_secret=LINK_SECRET, port=0, **settings)
+    async with ZoneServer(settings) as server:
+        await eventually(lambda: server.ready, "the zone server", deadline_s=200)
+        yield server
+
+
+@asynccontextmanager
+async def running_gateway(redis_url, **settings):
+    secrets = {"link_secret": LINK_SECRET, "token_secret": TOKEN_SECRET}
+    async with Gateway(
+        GatewaySettings(redis_url=redis_url, port=0, **secrets, **settings)
+    ) as server:
+        await eventually(lambda: server.ready, "the gateway")
+        yield server
+
+
+def faults(response, status=422):
+    """A refusal's messages by field."""
+    assert response.status_code == status, response.text
+    return {problem["field"]: problem["message"] for problem in response.json()["problems"]}
+
+
+@pytest.fixture
+async def admin(redis_url):
+    async with admin_api(redis_url, issue_tokens=True) as client:
+        yield client
+
+
+@pytest.fixture
+async def admin_with_zones(admin, redis_url):
+    async with running_zones(redis_url):
+        yield admin
