@@ -29,7 +29,19 @@ class _App(FastAPI):
             for operation in operations.values():
                 for body in operation.get("requestBody", {}).get("content", {}).values():
                     components["schemas"] = body["schema"].pop("$defs", {}) | components["schemas"]
+        _type_maps(components["schemas"])
         return document
+
+
+def _type_maps(schema: Any) -> None:
+    """Client generators type a map by `additionalProperties`, and ignore `patternProperties`."""
+    if isinstance(schema, dict):
+        if "patternProperties" in schema:
+            [schema["additionalProperties"]] = schema.pop("patternProperties").values()
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for inner in schema:
+            _type_maps(inner)
 
 
 def create_app(backend: Backend) -> FastAPI:

@@ -27,13 +27,13 @@ _SHAPES: dict[str | None, type[queries.AreaQuery]] = {
     "ray": queries.RayQuery,
     "nearest": queries.NearestQuery,
 }
-# Farther than any two points of a zone are apart.
+# Farther than any two coordinates are apart.
 _ANYWHERE = 10 * MAX_METRES
 _READ_ONLY = {"id", "dead", "team", "sub", "name"}
 
 Zone = Annotated[str, Depends(known_zone)]
 EntityId = Annotated[int, Path(ge=0, lt=2**63)]
-Coordinate = Annotated[float, Field(ge=-_ANYWHERE, le=_ANYWHERE)]
+Coordinate = Annotated[float, Field(ge=-MAX_METRES, le=MAX_METRES)]
 Reach = Annotated[float, Field(ge=0, le=_ANYWHERE)]
 
 router = APIRouter(prefix="/zones/{zone}/entities", tags=["entities"])

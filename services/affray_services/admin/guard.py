@@ -47,6 +47,9 @@ class Guard:
             await error.response(challenge)(scope, receive, counted)
         except ClientDisconnect:
             pass
+        except Exception:
+            self._counters["responses_5xx"] += 1
+            raise
         finally:
             self._under_way -= 1
 

@@ -75,6 +75,7 @@ async def test_the_openapi_document_is_typed_and_complete(admin):
                 success = operation["responses"].get("200") or operation["responses"]["201"]
                 assert "$ref" in success["content"]["application/json"]["schema"]
     assert {"id", "cost_mana"} < set(schemas["SkillEntry"]["properties"])
+    assert "$ref" in schemas["Pack"]["properties"]["skills"]["additionalProperties"]
     assert "default" not in str(schemas["SkillDraftPatch"]["properties"]["cost_mana"])
     assert (await admin.get("/openapi.json")).json() == document
     for page in ("/docs", "/redoc", "/metrics"):
