@@ -89,7 +89,7 @@ class EmbeddedRedis:
         self.port = self._server.server_address[1]
         self._client: Any = FakeRedis(server=self._server.fake_server)
         for key, entry in saved.items():
-            self._client.hset(key, mapping={**entry.fields})
+            self._client.hset(key, items=[part for pair in entry.fields.items() for part in pair])
             if entry.expires_at_ms is not None:
                 self._client.pexpireat(key, entry.expires_at_ms)
         threading.Thread(target=self._server.serve_forever, args=(0.1,), daemon=True).start()
