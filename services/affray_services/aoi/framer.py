@@ -1,0 +1,91 @@
+"""The arrays behind the frame kernels: allocating them, growing them and calling the kernels."""
+
+from typing import Final
+
+import numpy as np
+
+from affray.protocol.layout import SELF_FIELDS
+from affray.protocol.messages import Welcome
+from affray.protocol.records import SCALE
+from affray_combat.kernels.columns import MAX_SLOTS, SLOT_MASK, Bytes, Ints, allocate, enlarge
+from affray_combat.state import TICK_MS, State
+from affray_services.aoi.kernels import tables
+from affray_services.aoi.kernels.budget import BUCKETS
+from affray_services.aoi.kernels.frame import OWN_FIELDS, write_frames
+from affray_services.aoi.kernels.interest import route
+from affray_services.aoi.kernels.wire import observe
+
+UNLIMITED_BYTES: Final = 1 << 19
+"""The budget of a frame when budgets are off. Clients must accept messages of twice this."""
+
+
+class Framer:
+    """Keeps every player's view, and writes each a frame a tick."""
+
+    def __init__(self, budget_bytes: int) -> None:
+        self._budget_bytes = min(budget_bytes or UNLIMITED_BYTES, UNLIMITED_BYTES)
+        self._shown = allocate(tables.Shown, MAX_SLOTS)
+        own = np.zeros(MAX_SLOTS * OWN_FIELDS, np.int64)
+        self._viewers = allocate(tables.Viewers, MAX_SLOTS)._replace(own=own)
+        self._old = allocate(tables.Pairs, 2 * tables.MAX_IN_VIEW)
+        self._new = allocate(tables.Pairs, 2 * tables.MAX_IN_VIEW)
+        self._routes = allocate(tables.Routes, MAX_SLOTS)
+        self._scratch = allocate(tables.Scratch, MAX_SLOTS)._replace(
+            histogram=np.zeros(BUCKETS, np.int64),
+            counters=np.zeros(len(tables.COUNTERS), np.int64),
+        )
+        self._out = np.zeros(1 << 16, np.uint8)
+        self._stamp = 1
+
+    @property
+    def counters(self) -> dict[str, int]:
+        return dict(zip(tables.COUNTERS, self._scratch.counters.tolist(), strict=False))
+
+    def start_over(self, world: State, welcome: Welcome) -> None:
+        """Forget a player's view: it knows only what its welcome says."""
+        slot, viewers = welcome.entity & SLOT_MASK, self._viewers
+        viewers.pair_count[slot] = 0
+        viewers.move_seq[slot] = world.walking.move_seq[slot]
+        viewers.ack[slot] = -1  # So that a first frame follows at once.
+        for index, field in enumerate(SELF_FIELDS):
+            viewers.own[slot * OWN_FIELDS + index] = round(getattr(welcome.self, field) * SCALE)
+
+    def write(
+        self, world: State, players: Ints, parts: tables.Parts, posts: tables.Posts
+    ) -> tuple[Bytes, Ints]:
+        """Frame `i` is `data[ends[i]:ends[i + 1]]`, and may be empty. Valid until the next call."""
+        self._make_room_for(len(posts.subject))
+        observe(self._shown, parts, world.bodies, world.vitals.health, world.slot_count)
+        route(self._routes, posts, world.slot_count)
+        zone = world.zone
+        sight = tables.Sight(
+            world.tick,
+            float(zone.view_radius),
+            float(zone.view_radius + zone.view_margin),
+            float(zone.near_radius),
+            zone.far_interval_ms // TICK_MS,
+            self._budget_bytes,
+        )
+        ends = np.zeros(len(players) + 1, np.int32)
+        done = pair_at = 0
+        while True:
+            done, pair_at = write_frames(
+                *(players, done, pair_at, self._stamp, self._out, ends, sight, world.space.grid),
+                *(world.bodies, world.vitals, world.walking, self._shown, parts, self._viewers),
+                *(self._old, self._new, posts, self._routes, self._scratch),
+            )
+            self._stamp += len(players)
+            if done == len(players):
+                break
+            if pair_at + tables.MAX_IN_VIEW > len(self._new.id):
+                self._new = enlarge(self._new, 2 * len(self._new.id))
+            else:
+                self._out = np.resize(self._out, 2 * len(self._out))
+        self._old, self._new = self._new, self._old
+        return self._out, ends
+
+    def _make_room_for(self, events: int) -> None:
+        if 2 * events > len(self._routes.next_named):
+            self._routes = allocate(tables.Routes, 4 * events)
+            small = {name: getattr(self._scratch, name) for name in ("histogram", "counters")}
+            self._scratch = allocate(tables.Scratch, 4 * events)._replace(**small)

@@ -1,0 +1,250 @@
+"""What a frame holds: `affray.protocol.decoder` reads what is written here."""
+
+from typing import Final
+
+from affray.protocol import layout
+from affray.protocol.records import SCALE
+from affray_combat.kernels.columns import SLOT_MASK, Bodies, Bytes, Ints, Vitals, Walking
+from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.grid import Grid
+from affray_services.aoi.kernels.budget import fit, total
+from affray_services.aoi.kernels.interest import look, named_in
+from affray_services.aoi.kernels.tables import (
+    MAX_IN_VIEW,
+    UNANNOUNCED,
+    Pairs,
+    Parts,
+    Posts,
+    Routes,
+    Scratch,
+    Shown,
+    Sight,
+    Tally,
+    Viewers,
+)
+from affray_services.aoi.kernels.wire import put_bytes, put_entity, put_varint, scaled
+
+OWN_FIELDS: Final = len(layout.SELF_FIELDS)
+QUIET_TICKS: Final = 20
+"""A player with nothing to hear still gets a frame this often, to set its clock by."""
+
+_COUNT_BYTES: Final = 9
+"""Room in the budget for the counts of `enter`, `update` and other people's events."""
+_FIXED_BYTES: Final = 128
+"""More than the header, `self` and every count can take."""
+
+
+@kernel
+def _own_events(posts: Posts, routes: Routes, me: int) -> tuple[int, int]:
+    """The number and the bytes of the events that name the player."""
+    count = size = 0
+    link = routes.first_named[me & SLOT_MASK]
+    while link:
+        if named_in(posts, link - 1) == me:
+            event = link - 1 >> 1
+            count += 1
+            size += posts.ends[event + 1] - posts.ends[event]
+        link = routes.next_named[link - 1]
+    return count, size
+
+
+@kernel
+def _put_event(out: Bytes, at: int, posts: Posts, event: int) -> int:
+    start = posts.ends[event]
+    return put_bytes(out, at, posts.data, start, posts.ends[event + 1] - start)
+
+
+@kernel
+def _put_own_events(out: Bytes, at: int, posts: Posts, routes: Routes, me: int) -> int:
+    link = routes.first_named[me & SLOT_MASK]
+    while link:
+        if named_in(posts, link - 1) == me:
+            at = _put_event(out, at, posts, link - 1 >> 1)
+        link = routes.next_named[link - 1]
+    return at
+
+
+@kernel
+def _put_self(
+    out: Bytes,
+    start: int,
+    slot: int,
+    bodies: Bodies,
+    vitals: Vitals,
+    walking: Walking,
+    viewers: Viewers,
+) -> int:
+    """Write what changed in the player's own columns, or nothing. Writes `viewers`."""
+    at, mask = start + 1, 0
+    values = (
+        bodies.x[slot],
+        bodies.z[slot],
+        bodies.yaw[slot],
+        vitals.health[slot],
+        vitals.mana[slot],
+    )
+    for field in range(OWN_FIELDS):
+        value = scaled(values[field], SCALE)
+        if value != viewers.own[slot * OWN_FIELDS + field]:
+            viewers.own[slot * OWN_FIELDS + field] = value
+            mask |= 1 << field
+            at = put_varint(out, at, 2 * value)
+    if walking.move_seq[slot] != viewers.move_seq[slot]:
+        viewers.move_seq[slot] = walking.move_seq[slot]
+        mask |= layout.SELF_MOVE
+        at = put_varint(out, at, walking.last_seq[slot] - walking.move_seq[slot])
+    out[start] = mask
+    return at if mask else start
+
+
+@kernel
+def _put_entities(
+    out: Bytes,
+    at: int,
+    entering: int,
+    scratch: Scratch,
+    due: int,
+    pairs: Pairs,
+    shown: Shown,
+    parts: Parts,
+) -> int:
+    """Write the due pairs whose UNANNOUNCED bit equals `entering`, and mark them as told."""
+    for index in range(due):
+        pair = scratch.due[index]
+        mask = pairs.mask[pair]
+        if mask and mask & UNANNOUNCED == entering:
+            at = put_entity(out, at, shown, parts, pairs.id[pair], mask)
+            pairs.mask[pair] = 0
+    return at
+
+
+@kernel
+def _put_events(out: Bytes, at: int, scratch: Scratch, count: int, posts: Posts) -> int:
+    """Write other people's events in the order that they happened, by way of a bitmap."""
+    for index in range(count):
+        event = scratch.events[index]
+        scratch.event_bits[event >> 5] |= 1 << (event & 31)
+    for word in range(len(posts.subject) + 31 >> 5):
+        bits, event = scratch.event_bits[word], word << 5
+        scratch.event_bits[word] = 0
+        while bits:
+            if bits & 1:
+                at = _put_event(out, at, posts, event)
+            bits >>= 1
+            event += 1
+    return at
+
+
+@kernel
+def _put_others(
+    out: Bytes,
+    at: int,
+    scratch: Scratch,
+    tally: Tally,
+    pairs: Pairs,
+    shown: Shown,
+    parts: Parts,
+    posts: Posts,
+) -> tuple[int, int]:
+    """Write `enter`, `update` and other people's events. Returns the offset and their flags."""
+    flags = entering = 0
+    for index in range(tally.due):
+        entering += pairs.mask[scratch.due[index]] >= UNANNOUNCED
+    if entering:
+        flags |= layout.HAS_ENTER
+        at = put_varint(out, at, entering)
+        at = _put_entities(out, at, UNANNOUNCED, scratch, tally.due, pairs, shown, parts)
+    if tally.due > entering:
+        flags |= layout.HAS_UPDATE
+        at = put_varint(out, at, tally.due - entering)
+        at = _put_entities(out, at, 0, scratch, tally.due, pairs, shown, parts)
+    if tally.events:
+        flags |= layout.HAS_EVENTS
+        at = _put_events(out, put_varint(out, at, tally.events), scratch, tally.events, posts)
+    return at, flags
+
+
+@kernel
+def write_frames(
+    players: Ints,
+    done: int,
+    pair_at: int,
+    stamp: int,
+    out: Bytes,
+    ends: Ints,
+    sight: Sight,
+    grid: Grid,
+    bodies: Bodies,
+    vitals: Vitals,
+    walking: Walking,
+    shown: Shown,
+    parts: Parts,
+    viewers: Viewers,
+    old: Pairs,
+    new: Pairs,
+    posts: Posts,
+    routes: Routes,
+    scratch: Scratch,
+) -> tuple[int, int]:
+    """Write the frame of each of `players` from `done` on; frame `i` ends at `ends[i + 1]`.
+
+    Returns how many players are done and how much of `new` is used. It stops early, having
+    changed nothing for the next player, when `out` or `new` is too small.
+    """
+    for index in range(done, len(players)):
+        me, start = players[index], ends[index]
+        slot = me & SLOT_MASK
+        if pair_at + MAX_IN_VIEW > len(new.id):
+            return index, pair_at
+        tally = look(
+            me,
+            stamp + index,
+            sight,
+            grid,
+            bodies,
+            shown,
+            parts,
+            viewers,
+            old,
+            new,
+            pair_at,
+            posts,
+            routes,
+            scratch,
+        )
+        own_count, own_bytes = _own_events(posts, routes, me)
+        wanted = total(scratch.due_size, tally.due) + total(scratch.event_size, tally.events)
+        most = _FIXED_BYTES + own_bytes + 3 * tally.leaving + min(wanted, sight.budget_bytes)
+        if start + most > len(out):
+            return index, pair_at
+
+        # What is never dropped comes first, and the rest gets what is left of the budget.
+        flags = 0
+        out[start] = layout.FRAME_TAG
+        at = put_varint(out, put_varint(out, start + 2, sight.tick), walking.last_seq[slot])
+        if own_count:
+            flags |= layout.HAS_OWN_EVENTS
+            at = _put_own_events(out, put_varint(out, at, own_count), posts, routes, me)
+        before, at = at, _put_self(out, at, slot, bodies, vitals, walking, viewers)
+        if at > before:
+            flags |= layout.HAS_SELF
+        if tally.leaving:
+            flags |= layout.HAS_LEAVE
+            at = put_varint(out, at, tally.leaving)
+            for leaver in range(tally.leaving):
+                at = put_varint(out, at, scratch.leaving[leaver])
+        room = max(sight.budget_bytes - (at - start) - _COUNT_BYTES, 0)
+        if wanted > room:
+            tally = fit(scratch, tally, room)
+        at, more_flags = _put_others(out, at, scratch, tally, new, shown, parts, posts)
+        out[start + 1] = flags | more_flags
+
+        news = out[start + 1] != 0 or walking.last_seq[slot] != viewers.ack[slot]
+        if news or sight.tick - viewers.last_tick[slot] >= QUIET_TICKS:
+            viewers.ack[slot], viewers.last_tick[slot] = walking.last_seq[slot], sight.tick
+        else:
+            at = start
+        ends[index + 1] = at
+        viewers.first_pair[slot], viewers.pair_count[slot] = pair_at, tally.pairs
+        pair_at += tally.pairs
+    return len(players), pair_at

@@ -1,0 +1,191 @@
+"""Who sees whom: what one player's frame might hold in this tick."""
+
+from typing import Final
+
+from affray.protocol.layout import FIRST_PART, HEALTH, PART_COUNT, PLACE, STEP, YAW
+from affray_combat.kernels.columns import SLOT_MASK, Bodies
+from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.grid import Grid, cell_along
+from affray_services.aoi.kernels.tables import (
+    HIT,
+    MAX_IN_VIEW,
+    PRIVATE,
+    UNANNOUNCED,
+    VIEW_OVERFLOWS,
+    Pairs,
+    Parts,
+    Posts,
+    Routes,
+    Scratch,
+    Shown,
+    Sight,
+    Tally,
+    Viewers,
+)
+from affray_services.aoi.kernels.wire import entity_size
+
+FIGHT_TICKS: Final = 100
+"""How long two entities count as fighting after an event names both."""
+
+FIGHTING_WEIGHT: Final = 16.0
+NOTABLE_WEIGHT: Final = 64.0
+
+
+@kernel
+def route(routes: Routes, posts: Posts, count: int) -> None:
+    """Link each event, in order, to the slots that it names. Writes `routes`."""
+    routes.first_named[:count] = 0
+    routes.first_seen[:count] = 0
+    for event in range(len(posts.subject) - 1, -1, -1):
+        subject, other = posts.subject[event], posts.other[event]
+        slot = subject & SLOT_MASK
+        routes.next_named[2 * event] = routes.first_named[slot]
+        routes.first_named[slot] = 2 * event + 1
+        if posts.audience[event] != PRIVATE:
+            routes.next_seen[event] = routes.first_seen[slot]
+            routes.first_seen[slot] = event + 1
+        if other != 0 and other != subject:
+            routes.next_named[2 * event + 1] = routes.first_named[other & SLOT_MASK]
+            routes.first_named[other & SLOT_MASK] = 2 * event + 2
+
+
+@kernel
+def named_in(posts: Posts, node: int) -> int:
+    """The entity that a node of a `named` list is for."""
+    entity: int = posts.other[node >> 1] if node & 1 else posts.subject[node >> 1]
+    return entity
+
+
+@kernel
+def _nearness(sight: Sight, squared_distance: float) -> float:
+    """From about 1 at the edge of the view to 33 at its centre."""
+    return 1 / (squared_distance / (sight.leave_radius * sight.leave_radius) + 0.03)
+
+
+@kernel
+def _offer_events(
+    scratch: Scratch, count: int, posts: Posts, routes: Routes, me: int, entity: int, weight: float
+) -> int:
+    """Add the events about `entity`, but for those that the player gets as its own."""
+    link = routes.first_seen[entity & SLOT_MASK]
+    while link:
+        event = link - 1
+        if posts.subject[event] == entity and posts.other[event] != me:
+            scratch.events[count] = event
+            scratch.event_size[count] = posts.ends[event + 1] - posts.ends[event]
+            scratch.event_weight[count] = weight * (
+                1 if posts.audience[event] == HIT else NOTABLE_WEIGHT
+            )
+            count += 1
+        link = routes.next_seen[event]
+    return count
+
+
+@kernel
+def _whole(parts: Parts, slot: int) -> int:
+    mask = UNANNOUNCED | PLACE | YAW | HEALTH
+    for part in range(PART_COUNT):
+        if parts.size[slot * PART_COUNT + part]:
+            mask |= FIRST_PART << part
+    return mask
+
+
+@kernel
+def look(
+    me: int,
+    stamp: int,
+    sight: Sight,
+    grid: Grid,
+    bodies: Bodies,
+    shown: Shown,
+    parts: Parts,
+    viewers: Viewers,
+    old: Pairs,
+    new: Pairs,
+    first: int,
+    posts: Posts,
+    routes: Routes,
+    scratch: Scratch,
+) -> Tally:
+    """Write the player's view to `new` from `first`, and list in `scratch` what is due."""
+    own = me & SLOT_MASK
+    x, z = bodies.x[own], bodies.z[own]
+    scratch.seen_stamp[own] = stamp
+    link = routes.first_named[own]
+    while link:
+        foe = named_in(posts, link - 1 ^ 1)
+        if foe:
+            scratch.foe_stamp[foe & SLOT_MASK] = stamp
+        link = routes.next_named[link - 1]
+
+    # Those already in view stay until they pass the margin.
+    end, leaving, due, events = first, 0, 0, 0
+    begin = viewers.first_pair[own]
+    for index in range(begin, begin + viewers.pair_count[own]):
+        entity, mask = old.id[index], old.mask[index]
+        slot = entity & SLOT_MASK
+        squared = (bodies.x[slot] - x) ** 2 + (bodies.z[slot] - z) ** 2
+        announced = not mask & UNANNOUNCED
+        if announced and routes.first_seen[slot]:
+            nearness = _nearness(sight, squared)
+            events = _offer_events(scratch, events, posts, routes, me, entity, nearness)
+        if shown.id[slot] != entity or squared > sight.leave_radius**2:
+            if announced:
+                scratch.leaving[leaving] = slot
+                leaving += 1
+            continue
+        scratch.seen_stamp[slot] = stamp
+        fighting = max(old.fighting_ticks[index] - 1, 0)
+        if scratch.foe_stamp[slot] == stamp:
+            fighting = FIGHT_TICKS
+        behind = mask != 0
+        if behind:  # A step is from the last tick's position, which this player may have missed.
+            mask |= shown.mask[slot]
+            mask = mask & ~STEP | PLACE if mask & STEP else mask
+        else:
+            mask = shown.mask[slot]
+        waited = old.waited_ticks[index] + 1 if behind else 1
+        new.id[end], new.mask[end] = entity, mask
+        new.waited_ticks[end], new.fighting_ticks[end] = waited, fighting
+        near = fighting > 0 or squared <= sight.near_radius**2
+        if mask and (near or not announced or waited >= sight.far_ticks):
+            scratch.due[due] = end
+            scratch.due_size[due] = (
+                entity_size(shown, parts, entity, mask) if behind else shown.size[slot]
+            )
+            weight = waited * _nearness(sight, squared)
+            scratch.due_weight[due] = weight * FIGHTING_WEIGHT if fighting else weight
+            due += 1
+        end += 1
+    known_events = events
+
+    # The rest enter at the view radius.
+    radius = sight.enter_radius
+    first_column = cell_along(x - radius, grid.cell, grid.columns)
+    last_column = cell_along(x + radius, grid.cell, grid.columns)
+    last_row = cell_along(z + radius, grid.cell, grid.rows)
+    for row in range(cell_along(z - radius, grid.cell, grid.rows), last_row + 1):
+        base = row * grid.columns
+        for index in range(grid.starts[base + first_column], grid.starts[base + last_column + 1]):
+            slot = grid.slots[index]
+            squared = (bodies.x[slot] - x) ** 2 + (bodies.z[slot] - z) ** 2
+            # One branch, which is seldom taken, instead of two that are hard to predict.
+            if not (squared <= radius * radius) & (scratch.seen_stamp[slot] != stamp):
+                continue
+            entity = shown.id[slot]
+            if entity == 0:
+                continue
+            if end - first == MAX_IN_VIEW:
+                scratch.counters[VIEW_OVERFLOWS] += 1
+                return Tally(end - first, leaving, due, events, known_events)
+            mask, nearness = _whole(parts, slot), _nearness(sight, squared)
+            fighting = FIGHT_TICKS if scratch.foe_stamp[slot] == stamp else 0
+            new.id[end], new.mask[end] = entity, mask
+            new.waited_ticks[end], new.fighting_ticks[end] = 1, fighting
+            scratch.due[due] = end
+            scratch.due_size[due] = entity_size(shown, parts, entity, mask)
+            scratch.due_weight[due] = nearness * FIGHTING_WEIGHT if fighting else nearness
+            events = _offer_events(scratch, events, posts, routes, me, entity, nearness)
+            due += 1
+            end += 1
+    return Tally(end - first, leaving, due, events, known_events)

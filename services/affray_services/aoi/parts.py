@@ -1,0 +1,110 @@
+"""The seldom-changing parts of each entity, encoded once for all who see it."""
+
+from collections.abc import Callable
+from typing import Final
+
+import numpy as np
+
+from affray.protocol import Entity
+from affray.protocol.layout import FIRST_PART, PART_COUNT
+from affray.protocol.records import Writer
+from affray_combat import teams
+from affray_combat.kernels.columns import MAX_SLOTS, SLOT_MASK
+from affray_combat.records import Changed
+from affray_combat.state import State
+from affray_services.aoi.kernels.tables import Parts
+
+SMALLEST_ARENA_BYTES: Final = 1 << 16
+
+
+def identity(world: State, entity: int) -> Entity:
+    actor = world.actors.get(entity)
+    return Entity(
+        archetype=world.kind(entity).archetype,
+        name=actor.player.profile.name if actor and actor.player else None,
+        team=teams.team_of(world, entity) or "",
+        radius=world.archetype(entity).body.radius,
+    )
+
+
+def _public_attributes(world: State, entity: int) -> Entity:
+    specs = world.packs[world.kind(entity).version].all_attributes
+    values = world.attributes(entity)
+    return Entity(attributes={name: values[name] for name, spec in specs.items() if spec.public})
+
+
+def _status(world: State, entity: int) -> Entity:
+    return Entity(dead=not world.is_alive(entity))
+
+
+_PARTS: tuple[tuple[int, Callable[[State, int], Entity]], ...] = (
+    (Changed.IDENTITY, identity),
+    (Changed.ATTRIBUTES, _public_attributes),
+    (Changed.LIFE, _status),
+)
+
+
+class PartStore:
+    """Equal records share one copy, so a part has changed exactly when its offset has."""
+
+    def __init__(self, names: dict[str, int]) -> None:
+        self._names = names
+        self._starts: dict[bytes, int] = {}
+        self._used = 1  # No record starts at 0, which is where an unused slot points.
+        self.table = Parts(
+            np.zeros(SMALLEST_ARENA_BYTES, np.uint8),
+            np.zeros(MAX_SLOTS * PART_COUNT, np.int32),
+            np.zeros(MAX_SLOTS * PART_COUNT, np.int32),
+            np.zeros(MAX_SLOTS, np.int32),
+        )
+
+    def update(self, world: State, changed: dict[int, int]) -> None:
+        """Encode the parts that the dirty bits name, and mark those that differ as fresh."""
+        plain: dict[tuple[int, int], bytes] = {}
+        for entity, bits in changed.items():
+            slot = entity & SLOT_MASK
+            # Entities with no record of their own look like every other of their kind.
+            kind = None if entity in world.actors else world.slots.kind.item(slot)
+            for part, (bit, describe) in enumerate(_PARTS):
+                if not bits & bit:
+                    continue
+                record = None if kind is None else plain.get((kind, part))
+                if record is None:
+                    writer = Writer(self._names)
+                    writer.record(Entity, describe(world, entity))
+                    record = bytes(writer.out)
+                    if kind is not None:
+                        plain[kind, part] = record
+                self._set(slot, part, record)
+
+    def _set(self, slot: int, part: int, record: bytes) -> None:
+        start = self._starts.get(record)
+        if start is None:
+            if self._used + len(record) > len(self.table.data):
+                self._compact(len(record))
+            start = self._append(record)
+        index = slot * PART_COUNT + part
+        if self.table.start.item(index) != start:
+            self.table.start[index] = start
+            self.table.size[index] = len(record)
+            self.table.fresh[slot] |= FIRST_PART << part
+
+    def _append(self, record: bytes) -> int:
+        start = self._starts[record] = self._used
+        self._used += len(record)
+        self.table.data.data[start : self._used] = record
+        return start
+
+    def _compact(self, spare_bytes: int) -> None:
+        """Drop the records that no slot points at, and leave as much room again."""
+        starts = self.table.start
+        in_use = np.flatnonzero(starts)
+        live = set(starts[in_use].tolist())
+        kept = {record: start for record, start in self._starts.items() if start in live}
+        size = max(2 * (sum(map(len, kept)) + spare_bytes), SMALLEST_ARENA_BYTES)
+        moved = np.zeros(self._used, np.int32)
+        self.table = self.table._replace(data=np.zeros(size, np.uint8))
+        self._starts, self._used = {}, 1
+        for record, start in kept.items():
+            moved[start] = self._append(record)
+        starts[in_use] = moved[starts[in_use]]

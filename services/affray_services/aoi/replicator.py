@@ -1,0 +1,151 @@
+"""Turns each step of a world into the messages that its players get."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from affray.protocol import Content, Error, Welcome, encode_message
+from affray_combat.events import Event
+from affray_combat.kernels.columns import Bytes, Ints
+from affray_combat.notices import Departed, Notice, StaleRequest
+from affray_combat.records import Changed
+from affray_combat.state import State
+from affray_services.aoi import names
+from affray_services.aoi.framer import Framer
+from affray_services.aoi.parts import PartStore
+from affray_services.aoi.posts import PostBag
+from affray_services.aoi.viewer import Viewer
+
+_STALE = "this `seq` was used before; start above the `last_seq` of `welcome`"
+
+
+class Batch(NamedTuple):
+    """The binary messages for one link, in the form of `link.messages.Frames`."""
+
+    connections: bytes
+    ends: bytes
+    data: bytes
+
+
+class _Roster(NamedTuple):
+    """The watched entities, grouped by link, and each link's range and connections."""
+
+    entities: Ints
+    links: list[tuple[int, int, int, np.typing.NDArray[np.uint32]]]
+
+
+class Replicator:
+    """Call `build` exactly once after every step. A `budget_bytes` of 0 turns the budget off."""
+
+    def __init__(self, world: State, budget_bytes: int = 1600) -> None:
+        self._world = world
+        self._version = world.version
+        self._names: dict[str, int] = {}
+        names.extend(self._names, world.pack)
+        self._framer = Framer(budget_bytes)
+        self._parts = PartStore(self._names)
+        present = filter(None, world.bodies.id[: world.slot_count].tolist())
+        self._parts.update(world, dict.fromkeys(present, Changed.EVERYTHING))
+        self._viewers: dict[int, Viewer] = {}
+        self._newcomers: dict[int, Viewer] = {}
+        self._roster: _Roster | None = None
+        self._letters: dict[int, list[tuple[int, bytes]]] = {}
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """How often each limit has been hit."""
+        return self._framer.counters
+
+    def watch(self, entity: int, link: int, connection: int) -> None:
+        """Send this connection a welcome and then frames, in place of any earlier one."""
+        self.unwatch(entity)
+        self._newcomers[entity] = Viewer(entity, link, connection)
+
+    def unwatch(self, entity: int) -> None:
+        self._newcomers.pop(entity, None)
+        if self._viewers.pop(entity, None):
+            self._roster = None
+
+    def build(self, output: Iterable[Event | Notice]) -> dict[int, Batch]:
+        """The messages of the step that returned `output`, for each link that has players."""
+        world = self._world
+        if world.version != self._version:
+            self._version = world.version
+            names.extend(self._names, world.pack)
+        bag = PostBag(self._names, world.time_ms)
+        for item in output:
+            if isinstance(item, Event):
+                bag.add_event(item)
+            elif isinstance(item, Departed):
+                self.unwatch(item.entity)
+            elif isinstance(item, StaleRequest) and (viewer := self._viewers.get(item.entity)):
+                self._send(viewer, Error("stale_seq", _STALE, item.seq))
+        self._parts.update(world, world.changed)
+        self._tell_own_changes(bag)
+        self._welcome_newcomers()
+        if not self._viewers:
+            return {}
+
+        roster = self._roster = self._roster or self._call_roll()
+        data, ends = self._framer.write(world, roster.entities, self._parts.table, bag.table())
+        letters, self._letters = self._letters, {}
+        return {
+            link: _batch(letters.get(link, []), connections, ends[first : last + 1], data)
+            for link, first, last, connections in roster.links
+        }
+
+    def _send(self, viewer: Viewer, message: Welcome | Content | Error) -> None:
+        letter = (viewer.connection, encode_message(message))
+        self._letters.setdefault(viewer.link, []).append(letter)
+
+    def _tell_own_changes(self, bag: PostBag) -> None:
+        world = self._world
+        for entity, bits in world.changed.items():
+            viewer = self._viewers.get(entity)
+            if viewer is None:
+                continue
+            if bits & Changed.SKILLS and (content := viewer.content(world, list(self._names))):
+                self._send(viewer, content)
+            if news := viewer.changes(world, bits):
+                bag.add_own_state(entity, news)
+
+    def _welcome_newcomers(self) -> None:
+        for entity, viewer in self._newcomers.items():
+            if self._world.exists(entity):
+                welcome = viewer.welcome(self._world, list(self._names))
+                self._send(viewer, welcome)
+                self._framer.start_over(self._world, welcome)
+                self._viewers[entity] = viewer
+                self._roster = None
+        self._newcomers.clear()
+
+    def _call_roll(self) -> _Roster:
+        viewers = sorted(self._viewers.values(), key=attrgetter("link"))
+        links, first = [], 0
+        for link, group in groupby(viewers, attrgetter("link")):
+            connections = np.array([viewer.connection for viewer in group], np.uint32)
+            links.append((link, first, first + len(connections), connections))
+            first += len(connections)
+        return _Roster(np.array([viewer.entity for viewer in viewers], np.int32), links)
+
+
+def _batch(
+    letters: list[tuple[int, bytes]],
+    connections: np.typing.NDArray[np.uint32],
+    ends: Ints,
+    data: Bytes,
+) -> Batch:
+    """The letters, which must come first, then the frames that are not empty."""
+    head = b"".join(letter for _, letter in letters)
+    head_ends = np.cumsum([len(letter) for _, letter in letters])
+    sent = ends[1:] > ends[:-1]
+    all_connections = np.concatenate(([to for to, _ in letters], connections[sent]))
+    all_ends = np.concatenate((head_ends, ends[1:][sent] - ends[0] + len(head)))
+    return Batch(
+        all_connections.astype("<u4").tobytes(),
+        all_ends.astype("<u4").tobytes(),
+        head + data.data[ends[0] : ends[-1]],
+    )

@@ -1,0 +1,107 @@
+"""What a player is told about itself, besides the columns that the frame kernel compares."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from affray.protocol import ComboInfo, Content, OwnState, SkillInfo, Welcome, ZoneInfo
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.records import Changed
+from affray_combat.skills import checks
+from affray_combat.state import TICK_MS, State
+from affray_services.aoi.parts import identity
+
+V = TypeVar("V")
+
+
+class Viewer:
+    """One socket's memory of what it has been sent, so that only differences follow."""
+
+    __slots__ = ("_told", "_tuning", "connection", "entity", "link")
+
+    def __init__(self, entity: int, link: int, connection: int) -> None:
+        self.entity = entity
+        self.link = link
+        self.connection = connection
+        self._told = OwnState()
+        self._tuning: object = None
+
+    def welcome(self, world: State, names: list[str]) -> Welcome:
+        entity, slot = self.entity, self.entity & SLOT_MASK
+        own = self.changes(world, Changed.EVERYTHING) or OwnState()
+        own.x, own.z = world.position(entity)
+        own.yaw = world.facing(entity)
+        own.health = world.vitals.health.item(slot)
+        own.mana = world.vitals.mana.item(slot)
+        own.cooldowns = own.cooldowns or {}
+        own.attack_ready_at_ms = world.actors[entity].attack_ready_at_ms
+        content = self.content(world, names)
+        assert content is not None
+        return Welcome(
+            entity=entity,
+            zone=world.zone_id,
+            time_ms=world.time_ms,
+            tick_ms=TICK_MS,
+            last_seq=world.walking.last_seq.item(slot),
+            content_version=world.version,
+            self=own,
+            skills=content.skills,
+            combo=content.combo,
+            zone_info=content.zone_info,
+            early_ms=world.rules.early_ms,
+            names=names,
+        )
+
+    def content(self, world: State, names: list[str]) -> Content | None:
+        """The player's tuning, if it isn't what was last sent."""
+        known, zone = checks.known(world, self.entity), world.zone
+        tuning = (world.version, world.kind(self.entity).archetype, known)
+        if tuning == self._tuning:
+            return None
+        self._tuning = tuning
+        return Content(
+            world.version,
+            [_skill_info(world, skill_id) for skill_id in known],
+            [
+                ComboInfo(step.animation, step.windup_ms, step.window_ms)
+                for step in world.archetype(self.entity).combo
+            ],
+            ZoneInfo(zone.width, zone.depth, zone.view_radius, zone.free_for_all),
+            names,
+        )
+
+    def changes(self, world: State, bits: int) -> OwnState | None:
+        """What differs from what was last sent, among the things that the dirty bits name."""
+        entity, told, news = self.entity, self._told, OwnState()
+        if bits & Changed.ATTRIBUTES:
+            values = world.attributes(entity)
+            news.attributes, told.attributes = _difference(values, told.attributes), values
+        if bits & (Changed.COOLDOWNS | Changed.SKILLS):
+            running = world.actors[entity].cooldowns
+            deadlines = {skill: running.get(skill, 0) for skill in checks.known(world, entity)}
+            news.cooldowns, told.cooldowns = _difference(deadlines, told.cooldowns), deadlines
+        if bits & Changed.LIFE:
+            self._tell(news, "dead", not world.is_alive(entity))
+        if bits & Changed.IDENTITY:
+            who = identity(world, entity)
+            for field in ("archetype", "name", "team", "radius"):
+                self._tell(news, field, getattr(who, field))
+        return None if news == _NOTHING else news
+
+    def _tell(self, news: OwnState, field: str, value: object) -> None:
+        if getattr(self._told, field) != value:
+            setattr(self._told, field, value)
+            setattr(news, field, value)
+
+
+_NOTHING = OwnState()
+
+
+def _difference(now: Mapping[str, V], before: Mapping[str, V] | None) -> dict[str, V] | None:
+    before = before or {}
+    return {key: value for key, value in now.items() if before.get(key) != value} or None
+
+
+def _skill_info(world: State, skill_id: str) -> SkillInfo:
+    skill = world.pack.skills[skill_id]
+    animation = skill.animation or skill_id
+    return SkillInfo(skill_id, skill.cost_mana, skill.cooldown_ms, skill.local_predicted, animation)
