@@ -123,8 +123,8 @@ async def duel(stack):
         join(stack.game_url, stack.token(), BINARY) as loser,
     ):
         quick = {"additional_attack_speed": 4}
-        stack.edit(winner.entity, x=20, z=20, attributes=quick)
-        stack.edit(loser.entity, x=21.5, z=20)
+        stack.edit(winner.entity, x=20, z=20, health=100, attributes=quick)
+        stack.edit(loser.entity, x=21.5, z=20, health=100)
         assert (await loser.attack(yaw=270))["ok"]
         await winner.event("damage", source=loser.entity, target=winner.entity, health=90)
         for health in range(90, -1, -10):

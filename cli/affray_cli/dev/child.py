@@ -14,6 +14,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import cast
@@ -31,13 +32,21 @@ def _report(kind: str, value: object = "") -> None:
         os.write(2, f"{kind}{value}\n".encode(errors="backslashreplace"))
 
 
-def _wait_for_end_of_input() -> None:
-    while os.read(0, 4096):
-        pass
+def _when_input_ends(action: Callable[[], None]) -> None:
+    # Under another number, because on Windows a read of standard input blocks loading a DLL.
+    lifeline = os.dup(0)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+
+    def follow() -> None:
+        while os.read(lifeline, 4096):
+            pass
+        action()
+
+    threading.Thread(target=follow, daemon=True).start()
 
 
-def _follow_lifeline(started: threading.Event) -> None:
-    _wait_for_end_of_input()
+def _stop_service(started: threading.Event) -> None:
     # One that is still starting has nothing to save, and may be deep in the compiler.
     if not started.is_set():
         os._exit(0)
@@ -49,7 +58,7 @@ def _follow_lifeline(started: threading.Event) -> None:
 
 def _run_service(role: str) -> None:
     started = threading.Event()
-    threading.Thread(target=_follow_lifeline, args=(started,), daemon=True).start()
+    _when_input_ends(lambda: _stop_service(started))
     from affray_cli.serve import Role, Service, serve
 
     def report_when_ready(service: Service) -> None:
@@ -71,20 +80,15 @@ def _run_redis(data: str, program: str | None = None) -> None:
     from affray_cli.dev.private_redis import keep_redis
 
     stop = threading.Event()
-
-    def follow_lifeline() -> None:
-        _wait_for_end_of_input()
-        stop.set()
-
     # A signal to the whole family must not take Redis away before the zones have saved to it.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
-    threading.Thread(target=follow_lifeline, daemon=True).start()
+    _when_input_ends(stop.set)
     keep_redis(Path(data), program, lambda port: _report(LISTENING, f"{port} 0"), stop)
 
 
 def _run_bots(*flags: str) -> None:
-    threading.Thread(target=_follow_lifeline, args=(threading.Event(),), daemon=True).start()
+    _when_input_ends(lambda: os._exit(0))
     from affray_cli.main import main
 
     sys.argv[1:] = ["bots", *flags]

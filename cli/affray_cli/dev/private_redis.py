@@ -1,5 +1,6 @@
 """The Redis that `affray dev` keeps in its data folder."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -65,6 +66,8 @@ def _keep_real(
         process = subprocess.Popen(
             [program, *flags, "--save", "10", "1"],
             cwd=data,
+            # Newer ones refuse to start under a locale that is not installed.
+            env=os.environ | {"LC_ALL": "C"},
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

@@ -1,0 +1,71 @@
+"""Affray installed outside the checkout, and started among a studio's own modules."""
+
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support.raw_player import duel
+from tests.support.stack import Stack, environment
+
+ROOT = Path(__file__).parents[2]
+# `secrets` is the standard library's, which a child would trip over with its folder on the path.
+STUDIO_FILES = ["config.py", "services/__init__.py", "secrets.py", "redis.py", "affray_cli.py"]
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, env=environment(), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """What a commit of the working tree would hold, in a repository of its own."""
+    if not shutil.which("git") or not (ROOT / ".git").exists():
+        pytest.skip("git is not installed, or this is not a git checkout")
+    folder = tmp_path_factory.mktemp("repository")
+    for name in run(
+        "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT
+    ).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"]
+    options = [word for setting in settings for word in ("-c", setting)]
+    for command in (["init"], ["add", "."], [*options, "commit", "--no-verify", "-m", "Test"]):
+        run("git", *command, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """An empty environment. The first install brings only the dependencies that Affray declares."""
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder, symlinks=True)
+    return folder / "bin" / "python"
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("source", ["wheel", "git"])
+async def test_an_installed_affray_hosts_a_duel(repository, python, tmp_path, source):
+    requirement = f"git+{repository.as_uri()}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, repository, cwd=tmp_path)
+        [requirement] = tmp_path.glob("*.whl")
+    pip = [sys.executable, "-m", "pip", "--python", python]
+    run(*pip, "uninstall", "--yes", "affray", cwd=tmp_path)
+    run(*pip, "install", "--no-compile", "-c", "constraints.txt", requirement, cwd=repository)
+    where = run(python, "-c", "import affray_combat as it; print(it.__file__)", cwd=tmp_path)
+    assert Path(where).is_relative_to(python.parents[1])
+
+    studio = tmp_path / "my game"
+    for name in STUDIO_FILES:
+        (studio / name).parent.mkdir(parents=True, exist_ok=True)
+        (studio / name).write_text(f"raise SystemExit('imported the studio file {name}')")
+    with Stack(studio, program=python.with_name("affray"), embedded=source == "git") as stack:
+        await duel(stack)
+        assert stack.stop() == 0
