@@ -83,7 +83,9 @@ def restore(data: bytes) -> World:
 
 def state_hash(world: State) -> str:
     """Equal for two worlds of one build exactly when their states are equal."""
-    return hashlib.blake2b(dump(world), digest_size=16).hexdigest()
+    # Reading it back turns a whole number in a float field into a float, as a restore would.
+    settled = msgspec.msgpack.encode(msgspec.msgpack.decode(dump(world), type=_Snapshot))
+    return hashlib.blake2b(settled, digest_size=16).hexdigest()
 
 
 def _columns(world: State) -> Iterator[tuple[str, NDArray[Any]]]:

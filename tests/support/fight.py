@@ -1,0 +1,126 @@
+"""A world on a manual clock, for tests that read as a fight: place, act, advance, assert."""
+
+import json
+from functools import cache
+from itertools import count
+
+from affray_combat import inputs
+from affray_combat.character import Profile
+from affray_combat.content.loader import default_pack_dir, load_pack
+from affray_combat.content.parse import parse_pack
+from affray_combat.events import Result
+from affray_combat.notices import Reply
+from affray_combat.views import describe
+from affray_combat.world import TICK_MS, World
+
+
+@cache
+def default_pack():
+    return load_pack(default_pack_dir())
+
+
+def merged(base, patch):
+    if not (isinstance(base, dict) and isinstance(patch, dict)):
+        return patch
+    patched = base | {key: merged(base.get(key), value) for key, value in patch.items()}
+    return {key: value for key, value in patched.items() if patch.get(key, True) is not None}
+
+
+def pack_with(base=None, **sections):
+    """A pack with a merge patch applied, checked as a designer's would be."""
+    base = base or default_pack()
+    return parse_pack(merged(json.loads(base.to_json()), sections)) if sections else base
+
+
+class Fight:
+    def __init__(self, zone="training", seed=1, rules=None, **sections):
+        self.world = World(zone, pack_with(**sections), 1, seed, rules)
+        self.log = []
+        self.queue = []
+        self._numbers = count(1)
+
+    @property
+    def now(self):
+        return self.world.time_ms
+
+    def send(self, item):
+        self.queue.append(item)
+
+    def step(self):
+        queue, self.queue = self.queue, []
+        output = self.world.step(queue)
+        self.log += output
+        return output
+
+    def advance(self, ms=TICK_MS):
+        for _ in range(-(-ms // TICK_MS)):
+            self.step()
+
+    def advance_to(self, time_ms):
+        self.advance(time_ms - self.now)
+
+    def command(self, kind, *args, **fields):
+        request = next(self._numbers)
+        self.send(kind(request, *args, **fields))
+        self.step()
+        (reply,) = self.events(Reply, request=request)
+        return reply
+
+    def join(self, x=100, z=100, yaw=0, archetype="recruit", sub=None, state=None, **profile):
+        sub = sub or f"player{next(self._numbers)}"
+        self.send(inputs.Join(Profile(sub, sub, archetype, **profile), state))
+        self.step()
+        entity = self.world.players[sub]
+        if state is None:
+            self.edit(entity, x=x, z=z, yaw=yaw)
+        return entity
+
+    def spawn(self, x, z, archetype="dummy", **fields):
+        reply = self.command(inputs.Spawn, archetype, x, z, **fields)
+        assert reply.refusal is None
+        return reply.entity
+
+    def edit(self, entity, **fields):
+        assert self.command(inputs.Edit, entity, **fields).refusal is None
+
+    def tune(self, **sections):
+        pack = pack_with(self.world.pack, **sections)
+        self.send(inputs.SetContent(self.world.version + 1, pack.to_json()))
+        self.step()
+
+    def request(self, kind, entity, *args, **fields):
+        """Queue a request. An action arrives at `now` unless it is given an `age_ms`."""
+        seq = next(self._numbers)
+        if kind is not inputs.Move:
+            fields.setdefault("age_ms", TICK_MS)
+        self.send(kind(entity, seq, *args, **fields))
+        return seq
+
+    def move(self, entity, x=0, z=0, yaw=0, **fields):
+        return self.request(inputs.Move, entity, x, z, yaw, **fields)
+
+    def attack(self, entity, combo=0, **fields):
+        return self.request(inputs.Attack, entity, combo, **fields)
+
+    def cast(self, entity, skill_id, **fields):
+        return self.request(inputs.UseSkill, entity, skill_id, **fields)
+
+    def cancel(self, entity):
+        return self.request(inputs.Cancel, entity)
+
+    def result(self, seq):
+        """The one result of a request, stepping once if it is still queued."""
+        if self.queue:
+            self.step()
+        (result,) = self.events(Result, seq=seq)
+        return result
+
+    def events(self, kind, **fields):
+        return [
+            item
+            for item in self.log
+            if isinstance(item, kind) and all(getattr(item, k) == v for k, v in fields.items())
+        ]
+
+    def __getitem__(self, entity):
+        return describe(self.world, entity)
