@@ -10,11 +10,26 @@ from bench.load import Load, measure
 from bench.processes import BenchError, free_port, group, listening
 
 GOOD = Report(
-    count=100, joined=100, seconds=10, ticks_per_s=20, mean_in_view=5,
-    frames=20_000, bytes_received=4_000_000, bytes_sent=180_000,
-    moves=10_000, attacks=1000, casts=200, results=1200, unanswered=0,
-    latency_ms={}, hits=40, deaths=0,
-    refusals={}, errors={}, closes={}, first_failure=None,
+    count=100,
+    joined=100,
+    seconds=10,
+    ticks_per_s=20,
+    mean_in_view=5,
+    frames=20_000,
+    bytes_received=4_000_000,
+    bytes_sent=180_000,
+    moves=10_000,
+    attacks=1000,
+    casts=200,
+    results=1200,
+    unanswered=0,
+    latency_ms={},
+    hits=40,
+    deaths=0,
+    refusals={},
+    errors={},
+    closes={},
+    first_failure=None,
 )
 
 

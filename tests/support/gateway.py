@@ -45,7 +45,7 @@ def frame(tick, *events, size=0):
     writer = Writer(time_ms=tick * 50)
     for value in (layout.FRAME_TAG, layout.HAS_OWN_EVENTS, tick, 0):
         writer.unsigned(value)
-    writer.out += struct.pack("<H", len(events))
+    writer.unsigned(len(events))
     for event in events:
         writer.unsigned(layout.EVENT_TAGS[type(event)])
         writer.record(type(event), event)
