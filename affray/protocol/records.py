@@ -38,17 +38,16 @@ class Writer:
             value >>= 7
         out.append(value)
 
-    def signed(self, value: int) -> None:
-        self.unsigned(value << 1 if value >= 0 else ~value << 1 | 1)
-
     def fixed(self, value: float) -> None:
-        self.signed(round(value * SCALE))
+        number = round(value * SCALE)
+        self.unsigned(number << 1 if number >= 0 else ~number << 1 | 1)
 
     def exact(self, value: float) -> None:
         self.out += _DOUBLE.pack(value)
 
     def time(self, value: int) -> None:
-        self.signed(value - self.time_ms)
+        number = value - self.time_ms
+        self.unsigned(number << 1 if number >= 0 else ~number << 1 | 1)
 
     def text(self, value: str) -> None:
         encoded = value.encode()

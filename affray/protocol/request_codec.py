@@ -13,6 +13,7 @@ _HAS_YAW, _HAS_PITCH, _HAS_TARGET, _HAS_POINT = 1, 2, 4, 8
 _MAX_SKILL_ID_CHARACTERS = 255
 
 _MOVE_FIELDS = struct.Struct("<BIfff")
+_MOVE_BYTES = _MOVE_FIELDS.size
 _TIMED_MOVE_FIELDS = struct.Struct("<BIfffI")
 _ATTACK_FIELDS = struct.Struct("<BIi")
 _AIMED_ATTACK_FIELDS = struct.Struct("<BIif")
@@ -64,6 +65,10 @@ def _encode(request: Request) -> bytes:
 
 def decode_request(data: Buffer) -> Request:
     """Read and check a binary request. Raises `ProtocolError` with the cause."""
+    if len(data) == _MOVE_BYTES:  # Nine messages in ten: a good move needs no more than this.
+        kind, seq, x, z, yaw = _MOVE_FIELDS.unpack(data)
+        if kind == _MOVE and seq and math.isfinite(x + z + yaw):
+            return Move(seq, x, z, yaw)
     if not data:
         raise ProtocolError("malformed", "the message is empty")
     read = _READERS.get(data[0])
@@ -88,12 +93,11 @@ def _check(seq: int, **numbers: float) -> None:
 
 def _read_move(data: Buffer) -> Move:
     tick = None
-    if len(data) == _MOVE_FIELDS.size:
+    if len(data) == _MOVE_BYTES:
         _, seq, x, z, yaw = _MOVE_FIELDS.unpack(data)
     else:
         _, seq, x, z, yaw, tick = _TIMED_MOVE_FIELDS.unpack(data)
-    if not seq or not math.isfinite(x + z + yaw):  # One test for the usual case.
-        _check(seq, x=x, z=z, yaw=yaw)
+    _check(seq, x=x, z=z, yaw=yaw)
     return Move(seq, x, z, yaw, tick)
 
 

@@ -1,13 +1,13 @@
 """How a command fails."""
 
-from affray_services.errors import StartupError
+from affray_services.errors import ShutdownError, StartupError
 
 
 class CommandError(Exception):
     """Ends the command with status 1. The message is shown as it is, with no traceback."""
 
 
-EXPECTED_ERRORS = (CommandError, StartupError, OSError)
+EXPECTED_ERRORS = (CommandError, ShutdownError, StartupError, OSError)
 
 
 def describe(error: Exception) -> str:

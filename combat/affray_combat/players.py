@@ -1,6 +1,6 @@
 """Characters joining, lingering after a drop, leaving, and being saved."""
 
-from affray_combat import damage, entities, life, movement, timers
+from affray_combat import controls, damage, entities, life, timers
 from affray_combat.character import CharacterState, Profile
 from affray_combat.inputs import Disconnect, Join, Leave, SetProfile
 from affray_combat.kernels.columns import SLOT_MASK
@@ -13,7 +13,7 @@ def join(world: State, command: Join) -> None:
     profile = command.profile
     entity = world.players.get(profile.sub)
     if entity is not None:
-        movement.stop(world, entity)
+        controls.stop(world, entity)
         _player(world, entity).leave_at_ms = None
         _set_profile(world, entity, profile)
     elif profile.archetype not in world.pack.archetypes:
@@ -29,7 +29,7 @@ def join(world: State, command: Join) -> None:
 def disconnect(world: State, command: Disconnect) -> None:
     entity = world.players.get(command.sub)
     if entity is not None and (player := _player(world, entity)).leave_at_ms is None:
-        movement.stop(world, entity)
+        controls.stop(world, entity)
         player.leave_at_ms = world.now_ms + world.rules.linger_ms
         timers.schedule(world, player.leave_at_ms, "lingered", entity)
 

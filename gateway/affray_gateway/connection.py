@@ -11,6 +11,7 @@ from affray.protocol import (
     Decoder,
     Error,
     Hello,
+    Move,
     Ping,
     Pong,
     ProtocolError,
@@ -74,7 +75,9 @@ class Connection(Peer):
             self._error(error.code, error.message)
             return
 
-        if isinstance(request, Hello):
+        if type(request) is Move and self._playing and self._uplink:
+            self._uplink.forward(self.number, int(now * 1000), request)
+        elif isinstance(request, Hello):
             self._hello(request.token)
         elif self._playing:
             self._forward(int(now * 1000), request)

@@ -25,7 +25,7 @@ SLOW_CLOSE_GRACE_S = 30.0
 MAX_JOINS = 4096
 """Claims under way, whose sockets may have gone already."""
 
-FLUSH_INTERVAL_S = 0.005
+FLUSH_INTERVAL_S = 0.01
 MAX_BATCH_REQUESTS = 2048
 
 

@@ -40,7 +40,8 @@ class Gateway:
 
     async def __aenter__(self) -> Self:
         settings, counters = self.settings, self.metrics.counters
-        limits, backlog = _fit_to_files(self._limits or load_settings(Limits))
+        wanted = self._limits or load_settings(Limits)
+        limits, backlog = _fit_to_files(wanted)
         async with AsyncExitStack() as stack:
             self.ops_port = await stack.enter_async_context(
                 serve_ops(settings.host, settings.ops_port, lambda: self.ready, self.metrics)
@@ -57,6 +58,9 @@ class Gateway:
             self.port = server.sockets[0].getsockname()[1]
             self._report(sockets, admission)
             self._stack = stack.pop_all()
+        if limits != wanted:
+            room = limits.max_sockets
+            _log.info("the open-file limit leaves room for %d players; ulimit -n raises it", room)
         self.ready = True
         return self
 
@@ -84,6 +88,5 @@ def _fit_to_files(limits: Limits) -> tuple[Limits, int]:
     share = max(room // 10, 1)
     backlog, strangers = min(_BACKLOG, share), min(limits.max_sockets_before_hello, share)
     players = min(limits.max_sockets, max(room - backlog - strangers, 1))
-    _log.info("the open-file limit leaves room for %d players; ulimit -n raises it", players)
     lowered = {"max_sockets": players, "max_sockets_before_hello": strangers}
     return limits.model_copy(update=lowered), backlog

@@ -10,6 +10,10 @@ class StartupError(Exception):
     """A service can't start. Print the message and exit: a traceback would add nothing."""
 
 
+class ShutdownError(Exception):
+    """A service stopped, but lost something on the way."""
+
+
 @contextmanager
 def binding(purpose: str, host: str, port: int) -> Iterator[None]:
     """Wrap a call that listens, so that its failure becomes a `StartupError`."""

@@ -20,6 +20,12 @@ def _not_blank(value: str) -> str:
     return value
 
 
+def _usable_budget(value: int) -> int:
+    if value and not 200 <= value <= 60_000:
+        raise ValueError("must be from 200 to 60000, or 0 for no budget")
+    return value
+
+
 def _lower(value: object) -> object:
     return value.lower() if isinstance(value, str) else value
 
@@ -71,7 +77,7 @@ class ZoneSettings(ServiceSettings):
     advertise_host: str | None = None
     early_ms: int = Field(default=200, ge=0, le=1000)
     linger_ms: int = Field(default=10_000, ge=0, le=3_600_000)
-    frame_budget_bytes: int = Field(default=1600, ge=200, le=60_000)
+    frame_budget_bytes: Annotated[int, AfterValidator(_usable_budget)] = 1600
     save_interval_ms: int = Field(default=10_000, ge=100)
     lease_ms: int = Field(default=5000, ge=1000)
 

@@ -77,7 +77,7 @@ def _start(supervisor: Supervisor, options: Options, pack: Pack) -> None:
     supervisor.watch(until=lambda: zone.ready and gateway.ready and admin.ready)
     if options.bots:
         flags = ("--url", game_url(gateway.port), "--zone", zone_id, "--seconds", 0)
-        supervisor.start("bots", environment, *flags, "--count", options.bots)
+        supervisor.start("bots", environment, *flags, "--count", options.bots, "--prefix", "dev")
         print(f"Bots: {options.bots} joining {zone_id}.")
     print(banner(gateway, zone, admin, environment, options.data, zone_id))
 

@@ -13,9 +13,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _config: Any = numba.config
 
-# Without numba's runtime, passing columns between kernels counts no references, which otherwise
-# costs more than the work. `fastmath` stays off because it would break replay.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+# Without numba's runtime and with inlining, passing columns between kernels costs nothing;
+# otherwise it costs more than the work. `fastmath` stays off because it would break replay.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "forceinline": True}
 
 
 def kernel(function: F) -> F:

@@ -8,6 +8,7 @@
 """
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -237,6 +238,16 @@ class Characters:
 
         None means that the character was deleted or taken, and nothing was written.
         """
-        hold.saves += 1
-        arguments = (hold.id, hold.saves, state or b"", int(release))
+        arguments = _next_save(hold, state, release)
         return int(await self._connection.run(_SAVE, [_key(hold.sub)], *arguments)) or None
+
+    async def save_each(self, states: Sequence[tuple[Hold, bytes]]) -> list[int | None]:
+        """`save` for many characters, in one round trip."""
+        calls = [(_key(hold.sub), *_next_save(hold, state, False)) for hold, state in states]
+        return [int(reply) or None for reply in await self._connection.run_each(_SAVE, calls)]
+
+
+def _next_save(hold: Hold, state: bytes | None, release: bool) -> tuple[str, int, bytes, int]:
+    """Saves are numbered, so that one which arrives late can't undo a newer one."""
+    hold.saves += 1
+    return hold.id, hold.saves, state or b"", int(release)

@@ -3,8 +3,8 @@
 import asyncio
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
 from urllib.parse import quote, urlsplit
 
 from redis import exceptions
@@ -20,6 +20,7 @@ POOL_WAIT_S = 10.0
 REPLY_TIMEOUT_S = 2.0
 
 Argument = str | bytes | int
+T = TypeVar("T")
 
 
 class StoreError(Exception):
@@ -80,15 +81,28 @@ class Connection:
 
     async def command(self, *words: Argument) -> Any:
         """Run a command that is safe to repeat, and return its raw RESP2 reply."""
-        return await self._execute(words, None)
+        return await self._execute(lambda: self._send(words, None))
 
     async def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
-        return await self._execute(("EVALSHA", script.digest, len(keys), *keys, *arguments), script)
+        words = ("EVALSHA", script.digest, len(keys), *keys, *arguments)
+        return await self._execute(lambda: self._send(words, script))
+
+    async def run_each(self, script: Script, calls: Sequence[Sequence[Argument]]) -> list[Any]:
+        """Run a script for each call, a key and then arguments, in one round trip."""
+
+        async def send() -> list[Any]:
+            pipeline: Any = self._redis.pipeline(transaction=False)
+            pipeline.execute_command("EVAL", script.source, 1, *calls[0])  # This loads it too.
+            for call in calls[1:]:
+                pipeline.execute_command("EVALSHA", script.digest, 1, *call)
+            return list(await pipeline.execute())
+
+        return await self._execute(send) if calls else []
 
     async def close(self) -> None:
         await self._redis.aclose()
 
-    async def _execute(self, words: Sequence[Argument], script: Script | None) -> Any:
+    async def _execute(self, send: Callable[[], Awaitable[T]]) -> T:
         try:
             async with asyncio.timeout(POOL_WAIT_S):
                 await self._turns.acquire()
@@ -97,10 +111,10 @@ class Connection:
             raise StoreError(f"Redis at {self._place} is too slow to keep up") from None
         try:
             try:
-                return await self._send(words, script)
+                return await send()
             except (exceptions.ConnectionError, exceptions.TimeoutError):
                 # A pooled connection may simply be older than Redis's last restart.
-                return await self._send(words, script)
+                return await send()
         except (exceptions.RedisError, OSError) as error:
             self.counters["store_errors"] += 1
             verb = "use" if isinstance(error, exceptions.ResponseError) else "reach"

@@ -1,12 +1,11 @@
 """One character's stay in a zone: load, join, take over, save, leave.
 
-Each character has one task, which makes all of its Redis calls, one after another. So a socket
+Each character has one task, which makes its Redis calls one after another. So a socket
 that arrives during the save of a departure loads only after that save, and a tick never waits:
 it calls the plain methods here, which note what happened and wake the task.
 """
 
 import asyncio
-import random
 from typing import TYPE_CHECKING
 
 from affray.protocol import CloseCode
@@ -52,10 +51,8 @@ class Resident:
         self._rereads: list[asyncio.Future[None]] = []
         # Set once the stored record shows that this stay must end.
         self._farewell: _Farewell | None = None
-        self._save_due = False
+        self._outdated = False
         self._wake = asyncio.Event()
-        # A random phase spreads the saves of players who joined together.
-        self._plan_save(random.random())
         self.task = asyncio.create_task(self._run())
 
     # What the link and the admin API ask.
@@ -119,6 +116,19 @@ class Resident:
             self.seat.entity = None
         self._wake.set()
 
+    # What the periodic save asks and tells.
+
+    def to_save(self) -> tuple[Hold, bytes] | None:
+        if self._hold is None or self.entity is None:
+            return None
+        state = players.save(self._zone.world, self.entity)
+        return self._hold, typed.encode(state.shifted(self._zone.wall_offset_ms))
+
+    def saved(self, revision: int | None) -> None:
+        if revision != self._revision:
+            self._outdated = True
+            self._wake.set()
+
     # The task.
 
     async def _run(self) -> None:
@@ -132,14 +142,13 @@ class Resident:
                     del self._offers[0]
                 elif self._rereads:
                     await self._answer_rereads()
-                elif self._save_due:
-                    await self._save()
+                elif self._outdated:
+                    await self._catch_up()
                 else:
                     await self._wake.wait()
         except Exception as error:
             self._zone.fail(error)
         finally:
-            self._save_timer.cancel()
             self._turn_away(_RESTARTING)
             self._dismiss()
             del self._zone.residents[self.sub]
@@ -230,30 +239,11 @@ class Resident:
             self._rereads.remove(done)
             _finish(done, failure)
 
-    def _plan_save(self, intervals: float) -> None:
-        def due() -> None:
-            self._save_due = True
-            self._wake.set()
-            self._plan_save(1)
-
-        delay_s = intervals * self._host.settings.save_interval_ms / 1000
-        self._save_timer = asyncio.get_running_loop().call_later(delay_s, due)
-
-    async def _save(self) -> None:
-        assert self._hold is not None
-        self._save_due = False
+    async def _catch_up(self) -> None:
+        self._outdated = False
         try:
-            async with self._host.store_turns:
-                if self.entity is None:
-                    return
-                state = players.save(self._zone.world, self.entity)
-                data = typed.encode(state.shifted(self._zone.wall_offset_ms))
-                revision = await self._characters.save(self._hold, data)
-            self._host.counters["saves" if revision else "saves_fenced"] += 1
-            if revision != self._revision:
-                await self._reread()
+            await self._reread()
         except StoreError as error:
-            self._host.counters["saves_failed"] += 1
             self._host.report(error)
 
     async def _leave(self) -> None:

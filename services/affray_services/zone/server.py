@@ -7,12 +7,13 @@ import socket
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import NoReturn, Self
 
 from affray.protocol import CloseCode
 from affray_combat.world import TICK_MS
 from affray_services.aoi.warmup import compile_kernels
-from affray_services.errors import StartupError
+from affray_services.errors import ShutdownError, StartupError
 from affray_services.link.channel import Link
 from affray_services.link.messages import Attach, Close, Detach, Inputs, ToZone
 from affray_services.link.server import LinkServer
@@ -25,6 +26,7 @@ from affray_services.zone.calls import Call
 from affray_services.zone.commands import Commands
 from affray_services.zone.host import Host
 from affray_services.zone.leasing import Leasing
+from affray_services.zone.saving import keep_saving
 from affray_services.zone.seats import Peer
 from affray_services.zone.zone import Zone
 
@@ -77,7 +79,8 @@ class ZoneServer:
             loops: list[asyncio.Task[NoReturn]] = []
             stack.push_async_callback(self._stop, loops)
             await self._take_first_zones()
-            for loop in (self._run_ticks, self._poll_content, self._leasing.run):
+            saving = partial(keep_saving, self._host, self.zones)
+            for loop in (self._run_ticks, self._poll_content, self._leasing.run, saving):
                 loops.append(asyncio.create_task(self._keep_running(loop)))
             self._running = True
             self._stack = stack.pop_all()
@@ -85,7 +88,10 @@ class ZoneServer:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        lost_before = self.metrics.counters["saves_lost"]
         await self._stack.aclose()
+        if lost := self.metrics.counters["saves_lost"] - lost_before:
+            raise ShutdownError(f"Redis did not take the last save of {lost} characters")
 
     async def _take_first_zones(self) -> None:
         try:

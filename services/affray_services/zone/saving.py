@@ -1,0 +1,42 @@
+"""Saves everybody now and then, in batches: a round trip each would cost more than the combat."""
+
+import asyncio
+import itertools
+import zlib
+from collections.abc import Mapping
+from typing import NoReturn
+
+from affray_services.store import StoreError
+from affray_services.zone.host import Host
+from affray_services.zone.resident import Resident
+from affray_services.zone.zone import Zone
+
+BATCHES = 20
+
+
+async def keep_saving(host: Host, zones: Mapping[str, Zone]) -> NoReturn:
+    """Save each character once an interval, in the batch that its id falls in."""
+    batches = itertools.cycle(range(BATCHES))
+    while True:
+        await asyncio.sleep(host.settings.save_interval_ms / 1000 / BATCHES)
+        batch = next(batches)
+        due = [
+            resident
+            for zone in zones.values()
+            for sub, resident in zone.residents.items()
+            if zlib.crc32(sub.encode()) % BATCHES == batch
+        ]
+        await _save(host, due)
+
+
+async def _save(host: Host, residents: list[Resident]) -> None:
+    states = {resident: state for resident in residents if (state := resident.to_save())}
+    try:
+        revisions = await host.store.characters.save_each(list(states.values()))
+    except StoreError as error:
+        host.counters["saves_failed"] += len(states)
+        host.report(error)
+        return
+    for resident, revision in zip(states, revisions, strict=True):
+        host.counters["saves" if revision else "saves_fenced"] += 1
+        resident.saved(revision)
