@@ -7,8 +7,9 @@ order of their declaration. The length lets a decoder skip fields that were adde
 import struct
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from textwrap import indent
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -62,24 +63,14 @@ class Writer:
 
     def record(self, kind: type[msgspec.Struct], value: object) -> None:
         """Write `value`, which may be any object that has the attributes of `kind`."""
-        out = self.out
-        start = len(out)
-        present = 0
-        for name, bit, absent, write, _ in _plan(kind):
-            field = getattr(value, name)
-            if bit:
-                if field == absent:
-                    continue
-                present |= bit
-            write(self, field)
-        size = len(out) - start + 1
-        if size | present < 0x80:
-            out[start:start] = (size, present)
-        else:
-            head = Writer()
-            head.unsigned(size - 1 + max(1, (present.bit_length() + 6) // 7))
-            head.unsigned(present)
-            out[start:start] = head.out
+        _record_writer(kind)(self, value)
+
+    def _finish_record(self, start: int, present: int) -> None:
+        """Fill in the two bytes kept at `start`, or more if the length and bitmap need them."""
+        head = Writer()
+        head.unsigned(len(self.out) - start - 2 + max(1, (present.bit_length() + 6) // 7))
+        head.unsigned(present)
+        self.out[start : start + 2] = head.out
 
 
 class Reader:
@@ -187,6 +178,55 @@ def _plan(kind: type[msgspec.Struct]) -> tuple[tuple[str, int, object, _Write, _
             bit, next_bit = next_bit, next_bit << 1
         plan.append((field.name, bit, absent, *_codec(hint)))
     return tuple(plan)
+
+
+_VARINT = """
+while number > 0x7F:
+    out.append(number & 0x7F | 0x80)
+    number >>= 7
+out.append(number)"""
+_ZIGZAG = "\nnumber = number << 1 if number >= 0 else ~number << 1 | 1"
+
+# The commonest of a `Writer`'s methods, as statements that write `field` without a call.
+_INLINE: dict[_Write, str] = {
+    Writer.unsigned: "number = field" + _VARINT,
+    Writer.fixed: f"number = round(field * {SCALE})" + _ZIGZAG + _VARINT,
+    Writer.time: "number = field - writer.time_ms" + _ZIGZAG + _VARINT,
+}
+_RECORD_WRITER = """
+def write(writer, value):
+    out = writer.out
+    start = len(out)
+    out += b"\\0\\0"
+    present = 0
+{fields}
+    size = len(out) - start - 1
+    if size | present < 0x80:
+        out[start] = size
+        out[start + 1] = present
+    else:
+        writer._finish_record(start, present)
+"""
+
+
+@cache
+def _record_writer(kind: type[msgspec.Struct]) -> _Write:
+    """The plan as one flat function, generated as `dataclasses` generates its methods.
+
+    A zone writes every event with these, and a loop with a call for each field costs far more.
+    """
+    scope: dict[str, Any] = {}
+    fields = []
+    for name, bit, absent, write, _ in _plan(kind):
+        scope[f"write_{name}"], scope[f"absent_{name}"] = write, absent
+        code = _INLINE.get(write, f"write_{name}(writer, field)")
+        if bit:
+            test = "is not None" if absent is None else f"!= absent_{name}"
+            code = f"if field {test}:\n" + indent(f"present |= {bit}\n{code}", "    ")
+        fields.append(f"field = value.{name}\n{code}")
+    source = _RECORD_WRITER.format(fields=indent("\n".join(fields), "    "))
+    exec(compile(source, f"<writer of {kind.__name__}>", "exec"), scope)
+    return cast(_Write, scope["write"])
 
 
 @cache
