@@ -15,21 +15,23 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of: {', '.join(CASES)}")
     parser.add_argument("--bots", type=int, default=1000, help="players (default 1000)")
-    parser.add_argument("--seconds", type=float, default=20, help="each window (default 20)")
+    parser.add_argument("--seconds", type=float, default=6, help="each window (default 6)")
+    parser.add_argument("--rounds", type=int, default=5, help="windows per server (default 5)")
     options = parser.parse_args()
     if unknown := [name for name in options.cases if name not in CASES]:
         parser.error(f"no case is named {unknown[0]}; choose from {', '.join(CASES)}")
-    if options.bots < 1 or options.seconds < 1:
-        parser.error("--bots and --seconds must be at least 1")
+    if min(options.bots, options.seconds, options.rounds) < 1:
+        parser.error("--bots, --seconds and --rounds must be at least 1")
 
     # Leave by an exception, so that the services are stopped too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print(f"{platform.platform()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
     failed = False
     for name in options.cases or CASES:
-        print(f"\n{name}: {options.bots:,} bots, windows of {options.seconds:g} s", flush=True)
+        rounds = f"{options.rounds} rounds of {options.seconds:g} s"
+        print(f"\n{name}: {options.bots:,} bots, {rounds}", flush=True)
         try:
-            problems = CASES[name](options.bots, options.seconds)
+            problems = CASES[name](options.bots, options.seconds, options.rounds)
         except BenchError as error:
             problems = [str(error)]
         print("\n".join(f"FAILED: {problem}" for problem in problems) or "Passed.")

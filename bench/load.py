@@ -36,8 +36,11 @@ class Load:
         report = self.report
         return (report.moves + report.attacks + report.casts) / report.seconds
 
-    def frame_cpu_us(self, *names: str) -> float:
-        return sum(self.cores[name] for name in names) / self.frames_per_s * 1e6
+
+def frame_cpu_us(loads: list[Load], *names: str) -> float:
+    """The named programs' total CPU time over the total of frames, in windows of one length."""
+    cores = sum(load.cores[name] for load in loads for name in names)
+    return cores / sum(load.frames_per_s for load in loads) * 1e6
 
 
 def measure(

@@ -3,13 +3,14 @@
 import sys
 from functools import partial
 from secrets import token_hex
+from statistics import fmean
 
 from rich.console import Console
 from rich.table import Table
 
 from affray.protocol import PATH
 from affray_cli.bots.report import as_table
-from bench.load import Load, measure
+from bench.load import Load, frame_cpu_us, measure
 from bench.processes import HOST, free_port, group, listening
 from bench.stack import start_stack
 
@@ -18,30 +19,49 @@ _ZONE = "field"
 _TICKS_PER_S = 20
 
 
-def run(count: int, seconds: float) -> list[str]:
-    with group() as programs:
-        stack = start_stack(programs, _ZONE)
-        servers = [stack.gateway, stack.zone, stack.redis]
-        real = measure(programs, servers, stack.url, count, seconds, "--zone", _ZONE)
+def run(count: int, seconds: float, rounds: int) -> list[str]:
+    # A machine's speed drifts, so the servers take turns. Each round starts its own processes,
+    # so that neither is measured while the other runs.
+    reals: list[Load] = []
+    bares: list[Load] = []
+    problems: list[str] = []
+    for number in range(1, rounds + 1):
+        real = _measure_affray(count, seconds)
+        bare = _measure_bare(count, seconds, round(real.frame_bytes))
+        if not bare.cores["bare"]:
+            return ["the bare server's CPU time was too small to measure: use more bots or seconds"]
+        reals.append(real)
+        bares.append(bare)
+        problems += (f"in round {number}, {problem}" for problem in check_work(real, bare))
+        print(f"Round {number}: {cost_ratio([real], [bare]):.2f} times", flush=True)
 
-    with group() as programs:
-        programs.env["AFFRAY_TOKEN_SECRET"] = token_hex(32)
-        port = free_port()
-        size = round(real.frame_bytes)
-        server = programs.start("bare", sys.executable, "-m", "bench.bare", port, size)
-        server.wait_until(partial(listening, port))
-        url = f"ws://{HOST}:{port}{PATH}"
-        bare = measure(programs, [server], url, count, seconds, "--observers", "0")
-
-    _print(real, bare)
-    if not bare.cores["bare"]:
-        return ["the bare server's CPU time was too small to measure: use more bots or seconds"]
-    ratio = real.frame_cpu_us("gateway", "zone") / bare.frame_cpu_us("bare")
+    _print(reals, bares)
+    ratio = cost_ratio(reals, bares)
     print(f"\nGateway plus zone: {ratio:.2f} times the bare server (target {TARGET_RATIO:g}).")
-    problems = check_work(real, bare)
     if ratio > TARGET_RATIO:
         problems.append(f"the ratio {ratio:.2f} is over {TARGET_RATIO:g}")
     return problems
+
+
+def cost_ratio(reals: list[Load], bares: list[Load]) -> float:
+    return frame_cpu_us(reals, "gateway", "zone") / frame_cpu_us(bares, "bare")
+
+
+def _measure_affray(count: int, seconds: float) -> Load:
+    with group() as programs:
+        stack = start_stack(programs, _ZONE)
+        servers = [stack.gateway, stack.zone, stack.redis]
+        return measure(programs, servers, stack.url, count, seconds, "--zone", _ZONE)
+
+
+def _measure_bare(count: int, seconds: float, frame_bytes: int) -> Load:
+    with group() as programs:
+        programs.env["AFFRAY_TOKEN_SECRET"] = token_hex(32)
+        port = free_port()
+        server = programs.start("bare", sys.executable, "-m", "bench.bare", port, frame_bytes)
+        server.wait_until(partial(listening, port))
+        url = f"ws://{HOST}:{port}{PATH}"
+        return measure(programs, [server], url, count, seconds, "--observers", "0")
 
 
 def check_work(real: Load, bare: Load) -> list[str]:
@@ -71,21 +91,22 @@ def _alike(one: float, other: float) -> bool:
     return abs(one - other) <= 0.05 * max(one, other)
 
 
-def _print(real: Load, bare: Load) -> None:
-    table = Table("", "CPU, % of a core", "CPU per frame, µs", box=None)
-    for label, load, names in (
-        ("Gateway", real, ["gateway"]),
-        ("Zone", real, ["zone"]),
-        ("Gateway plus zone", real, ["gateway", "zone"]),
-        ("Bare picows server", bare, ["bare"]),
-        ("Redis (not counted)", real, ["redis"]),
-        ("Bots (not counted)", real, ["bots"]),
+def _print(reals: list[Load], bares: list[Load]) -> None:
+    table = Table("All rounds", "CPU, % of a core", "CPU per frame, µs", box=None)
+    for label, loads, names in (
+        ("Gateway", reals, ["gateway"]),
+        ("Zone", reals, ["zone"]),
+        ("Gateway plus zone", reals, ["gateway", "zone"]),
+        ("Bare picows server", bares, ["bare"]),
+        ("Redis (not counted)", reals, ["redis"]),
+        ("Bots (not counted)", reals, ["bots"]),
     ):
-        cores = sum(load.cores[name] for name in names)
-        table.add_row(label, f"{cores * 100:.1f}", f"{load.frame_cpu_us(*names):.1f}")
-    Console().print(as_table(real.report), "", table, "")
-    for label, load in (("Affray", real), ("Bare", bare)):
+        cores = fmean(sum(load.cores[name] for name in names) for load in loads)
+        table.add_row(label, f"{cores * 100:.1f}", f"{frame_cpu_us(loads, *names):.1f}")
+    Console().print("", "The bots in the last round:", as_table(reals[-1].report), "", table, "")
+    for label, loads in (("Affray", reals), ("Bare", bares)):
         print(
-            f"{label}: {load.frames_per_s:,.0f} frames a second of {load.frame_bytes:.0f} bytes,"
-            f" {load.requests_per_s:,.0f} requests a second"
+            f"{label}: {fmean(load.frames_per_s for load in loads):,.0f} frames a second"
+            f" of {fmean(load.frame_bytes for load in loads):.0f} bytes,"
+            f" {fmean(load.requests_per_s for load in loads):,.0f} requests a second"
         )

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from affray_cli.bots.report import Report
-from bench.cases.overhead import check_work
-from bench.load import Load, measure
+from bench.cases.overhead import check_work, cost_ratio
+from bench.load import Load, frame_cpu_us, measure
 from bench.processes import BenchError, free_port, group, listening
 
 GOOD = Report(
@@ -35,8 +35,14 @@ GOOD = Report(
 
 def test_cpu_is_divided_by_the_frames_delivered():
     load = Load(GOOD, {"gateway": 0.03, "zone": 0.01, "bots": 0.5})
-    assert load.frame_cpu_us("gateway", "zone") == pytest.approx(20)
+    assert frame_cpu_us([load], "gateway", "zone") == pytest.approx(20)
     assert check_work(load, load) == []
+
+
+def test_rounds_are_compared_by_their_totals():
+    reals = [Load(GOOD, {"gateway": cores, "zone": 0.1}) for cores in (0.1, 0.3)]
+    bares = [Load(GOOD, {"bare": cores}) for cores in (0.2, 0.1)]
+    assert cost_ratio(reals, bares) == pytest.approx(2)
 
 
 @pytest.mark.parametrize(
