@@ -5,8 +5,8 @@ from operator import itemgetter
 from typing import Any
 
 from affray_combat import actions, commands, inputs, players, timers, tuning
-from affray_combat.controls import Controls, hold_due_moves
-from affray_combat.inputs import Action, Attack, Cancel, Input, KeepAlive, Move, UseSkill
+from affray_combat.controls import Controls
+from affray_combat.inputs import Action, Attack, Cancel, Input, KeepAlive, Move, Moves, UseSkill
 from affray_combat.state import State
 
 Arrival = tuple[int, Action | Cancel, bool]
@@ -26,24 +26,26 @@ _COMMANDS: dict[type, Callable[[State, Any], None]] = {
 
 def admit(world: State, batch: Iterable[Input]) -> list[Arrival]:
     """Apply commands and moves at the start of the tick. Return the rest, by time of arrival."""
-    arrivals: list[Arrival] = []
+    requests: list[tuple[int, Action | Cancel, int]] = []
     controls = Controls(world)
+    end_ms = world.time_ms
     for item in batch:
-        if type(item) is Move:
-            controls.move(item)
+        if type(item) is Moves:
+            controls.add_moves(item)
+        elif type(item) is Move:
+            controls.add_move(item)
         elif isinstance(item, (Attack, UseSkill, Cancel)):
-            arrived_ms = max(world.time_ms - max(item.age_ms, 0), world.now_ms)
-            arrivals.append((arrived_ms, item, controls.hear(item.entity, item.seq)))
+            arrived_ms = max(end_ms - max(item.age_ms, 0), world.now_ms)
+            requests.append((arrived_ms, item, controls.add_other(item.entity, item.seq)))
         elif isinstance(item, KeepAlive):
-            controls.hear(item.entity, 0)
+            controls.add_other(item.entity, 0)
         else:
+            controls.hear()  # A command must see what was asked before it, and nothing later.
             _COMMANDS[type(item)](world, item)
             timers.run_until(world, world.now_ms)
-            if isinstance(item, inputs.SetContent):
-                controls = Controls(world)  # The columns may have grown.
-    hold_due_moves(world)
-    arrivals.sort(key=itemgetter(0))
-    return arrivals
+    controls.finish()
+    requests.sort(key=itemgetter(0))
+    return [(at_ms, request, controls.was_new(place)) for at_ms, request, place in requests]
 
 
 def act(world: State, arrivals: list[Arrival]) -> None:

@@ -1,11 +1,12 @@
 """Held moves: which are new, when they take effect, and how long they last."""
 
-import math
-from typing import Any, Final
+from typing import Final
 
-from affray_combat.inputs import Move
-from affray_combat.kernels.columns import SLOT_MASK
-from affray_combat.space import wrap_yaw
+import numpy as np
+
+from affray_combat.inputs import PACKED_MOVE, Move, Moves
+from affray_combat.kernels import steer
+from affray_combat.kernels.columns import SLOT_MASK, Longs
 from affray_combat.state import State
 
 HOLD_MS: Final = 1000
@@ -13,58 +14,61 @@ MAX_TICKS_AHEAD: Final = 10
 
 
 class Controls:
-    """Takes one tick's requests. Moves are nine in ten of all inputs, so this path is kept flat,
-    and reaches the columns through memory views, which cost less than numpy for one element.
-    """
+    """Lines up a tick's requests in order, so that one call of a kernel can take them all."""
 
     def __init__(self, world: State) -> None:
-        bodies, walking = world.bodies, world.walking
         self._world = world
-        self._held_until_ms = world.now_ms + HOLD_MS
-        self._heard: tuple[Any, ...] = (
-            bodies.id.data,
-            walking.held_until_ms.data,
-            walking.last_seq.data,
-        )
-        self._held: tuple[Any, ...] = tuple(
-            column.data
-            for column in (walking.x, walking.z, walking.move_seq, bodies.alive, bodies.yaw)
-        )
+        self._entities: list[int] = []
+        self._packed = bytearray()
+        self._outcomes = bytearray()
 
-    def hear(self, entity: int, seq: int) -> bool:
-        """Any message keeps the held direction for another `HOLD_MS`. True if `seq` is new."""
-        ids, held_until_ms, last_seq = self._heard
-        slot = entity & SLOT_MASK
-        if not entity or slot >= len(ids) or ids[slot] != entity:
-            return False
-        held_until_ms[slot] = self._held_until_ms
-        if seq <= last_seq[slot]:
-            return False
-        last_seq[slot] = seq
-        return True
+    def add_moves(self, moves: Moves) -> None:
+        self._entities += moves.entities
+        self._packed += moves.packed
 
-    def move(self, move: Move) -> None:
-        """Take a move, if it is new: now, or at the tick that it is meant for."""
-        if not self.hear(move.entity, move.seq):
+    def add_move(self, move: Move) -> None:
+        self._entities.append(move.entity)
+        self._packed += PACKED_MOVE.pack(move.seq, max(move.tick or 0, 0), move.x, move.z, move.yaw)
+
+    def add_other(self, entity: int, seq: int) -> int:
+        """Line up a message that is no move. Returns its place, for `was_new`."""
+        self._entities.append(entity)
+        self._packed += PACKED_MOVE.pack(seq, steer.NO_MOVE, 0, 0, 0)
+        return len(self._outcomes) + len(self._entities) - 1
+
+    def was_new(self, place: int) -> bool:
+        """Whether that message's `seq` was new, once it has been heard."""
+        return self._outcomes[place] != steer.STALE
+
+    def hear(self) -> None:
+        """Take what is lined up. A new move is held now, or kept for the tick it is meant for."""
+        if not self._entities:
             return
         world = self._world
-        if move.tick is None or move.tick <= world.tick:
-            self.hold(move)
-        else:
-            tick = min(move.tick, world.tick + MAX_TICKS_AHEAD)
-            world.early_moves.setdefault(tick, {})[move.entity] = move
+        entities, rows = self._take()
+        outcomes = np.empty(len(rows), np.uint8)
+        until_ms = world.now_ms + HOLD_MS
+        if steer.hear(world.bodies, world.walking, entities, rows, world.tick, until_ms, outcomes):
+            early = outcomes == steer.EARLY
+            for entity, row in zip(entities[early].tolist(), rows[early].tolist(), strict=True):
+                seq, tick, x, z, yaw = row
+                due = world.early_moves.setdefault(min(tick, world.tick + MAX_TICKS_AHEAD), {})
+                due[entity] = Move(entity, seq, x, z, yaw, tick)
+        self._outcomes += outcomes.data
 
-    def hold(self, move: Move) -> None:
-        held_x, held_z, move_seq, alive, yaw = self._held
-        slot, x, z = move.entity & SLOT_MASK, move.x, move.z
-        if x * x + z * z > 1:
-            length = math.hypot(x / 2, z / 2)  # Halved, so that two huge numbers don't overflow.
-            x, z = x / 2 / length, z / 2 / length
-        held_x[slot] = x
-        held_z[slot] = z
-        move_seq[slot] = move.seq
-        if alive[slot]:
-            yaw[slot] = wrap_yaw(move.yaw)
+    def finish(self) -> None:
+        """Hear the rest, then hold the moves that were meant for this tick."""
+        self.hear()
+        world = self._world
+        if due := world.early_moves.pop(world.tick, None):
+            for move in due.values():
+                self.add_move(move)
+            steer.hold_due(world.bodies, world.walking, *self._take())
+
+    def _take(self) -> tuple[Longs, steer.Rows]:
+        taken = np.array(self._entities, np.int64), np.frombuffer(self._packed, steer.ROW)
+        self._entities, self._packed = [], bytearray()
+        return taken
 
 
 def stop(world: State, entity: int) -> None:
@@ -73,13 +77,3 @@ def stop(world: State, entity: int) -> None:
     world.walking.x[slot] = world.walking.z[slot] = 0
     for moves in world.early_moves.values():
         moves.pop(entity, None)
-
-
-def hold_due_moves(world: State) -> None:
-    """Take the moves that were meant for this tick."""
-    if due := world.early_moves.pop(world.tick, None):
-        controls = Controls(world)
-        for move in due.values():
-            overtaken = world.walking.move_seq.item(move.entity & SLOT_MASK) > move.seq
-            if world.exists(move.entity) and not overtaken:
-                controls.hold(move)

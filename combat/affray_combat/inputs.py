@@ -1,8 +1,14 @@
 """Everything that can change a world. Inputs are plain data, so they can be stored and replayed."""
 
+import struct
+from typing import Final
+
 from msgspec import Struct
 
 from affray_combat.character import CharacterState, Profile
+
+PACKED_MOVE: Final = struct.Struct("<qqddd")
+"""A move's `seq`, `tick` (0 for none), `x`, `z` and `yaw`."""
 
 
 class _Input(Struct, tag=True, array_like=True):
@@ -18,6 +24,17 @@ class Move(_Input, gc=False):
     z: float
     yaw: float
     tick: int | None = None
+
+
+class Moves(_Input, gc=False):
+    """The same as a `Move` for each of `entities` in turn, with one `PACKED_MOVE` for each."""
+
+    entities: list[int]
+    packed: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.packed) != len(self.entities) * PACKED_MOVE.size:
+            raise ValueError("`packed` must hold one move for each entity")
 
 
 class Attack(_Input, gc=False):
@@ -128,6 +145,7 @@ class Despawn(_Input):
 Action = Attack | UseSkill
 Input = (
     Move
+    | Moves
     | Attack
     | UseSkill
     | Cancel

@@ -45,7 +45,7 @@ class Connection(Peer):
         self.zone = ""
         self._on_hello = on_hello
         self._decoder: Decoder | None = Decoder()  # Only a JSON client needs frames decoded.
-        self._held: list[tuple[int, Forwarded]] | None = None  # A list from `hello` to `welcome`.
+        self._held: list[tuple[float, Forwarded]] | None = None  # A list from `hello` to `welcome`.
         self._uplink: Uplink | None = None
         self._playing = False
 
@@ -76,15 +76,15 @@ class Connection(Peer):
             return
 
         if type(request) is Move and self._playing and self._uplink:
-            self._uplink.forward(self.number, int(now * 1000), request)
+            self._uplink.forward(self.number, self.zone, now, request)
         elif isinstance(request, Hello):
             self._hello(request.token)
         elif self._playing:
-            self._forward(int(now * 1000), request)
+            self._forward(now, request)
         elif self._held is None:
             self._error("hello_first", "the first message must be `hello`", request)
         elif len(self._held) < MAX_HELD_REQUESTS:
-            self._held.append((int(now * 1000), request))
+            self._held.append((now, request))
         else:
             self.sockets.counters["held_request_overflows"] += 1
             self._error("not_ready", "too many requests before `welcome`", request)
@@ -120,14 +120,14 @@ class Connection(Peer):
         self._playing = True
         self.schedule_heartbeat()
         send(kind, message)
-        for arrived_ms, request in held:
-            self._forward(arrived_ms, request)
+        for arrived_s, request in held:
+            self._forward(arrived_s, request)
 
-    def _forward(self, arrived_ms: int, request: Forwarded) -> None:
+    def _forward(self, arrived_s: float, request: Forwarded) -> None:
         uplink = self._uplink
         if uplink is None:
             return  # A write just before this one overflowed.
-        uplink.forward(self.number, arrived_ms, request)
+        uplink.forward(self.number, self.zone, arrived_s, request)
         if type(request) is Ping:
             self._reply(Pong(request.t, uplink.zone_time_ms(self.zone)))
 

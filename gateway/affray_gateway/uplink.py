@@ -4,28 +4,32 @@ import asyncio
 import itertools
 import logging
 import struct
-from collections import Counter
+from collections import Counter, defaultdict
 from time import monotonic
 from typing import NamedTuple
 
 from picows import WSMsgType
 
-from affray.protocol import CloseCode
+from affray.protocol import CloseCode, Move
 from affray_gateway.connection import Connection, Sender
 from affray_gateway.limits import FLUSH_INTERVAL_S, MAX_BATCH_REQUESTS
 from affray_services.link.client import Link, connect
 from affray_services.link.messages import (
+    PACKED_MOVE,
     Attach,
     Close,
     Detach,
     Forwarded,
     Frames,
     Inputs,
+    Moves,
     ToGateway,
 )
 
 # A tick. If no frames follow by then the zone has stalled, and its clock stands still.
 _MAX_CLOCK_GUESS_MS = 50
+
+_pack_move = PACKED_MOVE.pack
 
 _log = logging.getLogger(__name__)
 
@@ -46,7 +50,10 @@ class Uplink:
         self._connections: dict[int, Connection] = {}
         self._numbers = itertools.count(1)
         self._ticks: dict[str, _LastTick] = {}
-        self._batch: list[tuple[int, int, Forwarded]] = []
+        self._batch_size = 0
+        self._moves: dict[str, tuple[list[int], list[bytes]]] = defaultdict(lambda: ([], []))
+        self._requests: list[tuple[int, int, Forwarded]] = []
+        self._requesters: set[int] = set()
         self._link: Link
 
     @property
@@ -75,12 +82,21 @@ class Uplink:
             self._flush()
             self._link.send(Detach(number))
 
-    def forward(self, number: int, arrived_ms: int, request: Forwarded) -> None:
-        batch = self._batch
-        if not batch:
+    def forward(self, number: int, zone: str, arrived_s: float, request: Forwarded) -> None:
+        """Add a request to the next batch. `arrived_s` is on the monotonic clock."""
+        if type(request) is Move and number not in self._requesters:
+            numbers, packed = self._moves[zone]
+            numbers.append(number)
+            packed.append(
+                _pack_move(request.seq, request.tick or 0, request.x, request.z, request.yaw)
+            )
+        else:
+            self._requesters.add(number)
+            self._requests.append((number, int(arrived_s * 1000), request))
+        self._batch_size = size = self._batch_size + 1
+        if size == 1:
             asyncio.get_running_loop().call_later(FLUSH_INTERVAL_S, self._flush)
-        batch.append((number, arrived_ms, request))
-        if len(batch) >= MAX_BATCH_REQUESTS:
+        if size >= MAX_BATCH_REQUESTS:
             self._counters["full_batches"] += 1
             self._flush()
 
@@ -98,10 +114,15 @@ class Uplink:
                     connection.refuse("deposed_sockets", CloseCode.RESTARTING, "the zone has moved")
 
     def _flush(self) -> None:
-        if self._batch:
-            batch, self._batch = self._batch, []
-            self._counters["requests_forwarded"] += len(batch)
-            self._link.send(Inputs(int(monotonic() * 1000), batch))
+        if not self._batch_size:
+            return
+        self._counters["requests_forwarded"] += self._batch_size
+        moves = [Moves(numbers, b"".join(packed)) for numbers, packed in self._moves.values()]
+        batch = Inputs(int(monotonic() * 1000), self._requests, moves)
+        self._batch_size, self._requests = 0, []
+        self._moves.clear()
+        self._requesters.clear()
+        self._link.send(batch)
 
     def _forget(self, number: int) -> Connection | None:
         self.senders.pop(number, None)

@@ -55,3 +55,16 @@ async def test_players_of_a_deposed_server_are_sent_to_the_new_one(edge):
     await edge.join("bob")
     assert (await ada.closed()).code == 1012
     assert len(heir.links) == 1
+
+
+async def test_moves_travel_packed_unless_they_would_overtake_a_request(edge, monkeypatch):
+    monkeypatch.setattr(uplink, "FLUSH_INTERVAL_S", 60)
+    monkeypatch.setattr(uplink, "MAX_BATCH_REQUESTS", 4)
+    client = await edge.raw_player()
+    sent = [p.Move(1, 1, 0, 90), p.Move(2, 0, 1, 0, 77), p.Cancel(3)]
+    sent += [p.Move(seq, 0, 0, 0) for seq in range(4, 9)]
+    for request in sent:
+        client.send(BINARY, p.encode_request(request))
+    await until(lambda: edge.zone.requests == sent)
+    unpacked = [[request for *_, request in batch.requests] for batch in edge.zone.heard(Inputs)]
+    assert unpacked == [sent[2:4], []]

@@ -86,7 +86,8 @@ class ScriptedZone:
     def _on_message(self, message):
         self.messages.append(message)
         if isinstance(message, link.Inputs):
-            for number, _, request in message.requests:
+            moves = [pair for moves in message.moves for pair in moves.unpack()]
+            for number, request in moves + [(n, request) for n, _, request in message.requests]:
                 self.requests.append(request)
                 self.on_request(number, request)
         elif isinstance(message, link.Attach) and self.welcoming:

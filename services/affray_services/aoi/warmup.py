@@ -3,7 +3,7 @@
 from affray_combat import teams
 from affray_combat.character import Profile
 from affray_combat.content.pack import Pack
-from affray_combat.inputs import Join
+from affray_combat.inputs import Join, Move
 from affray_combat.world import World
 from affray_services.aoi import queries
 from affray_services.aoi.replicator import Replicator
@@ -23,5 +23,7 @@ def compile_kernels() -> None:
     entity = world.players["player"]
     replicator.watch(entity, 0, 0)
     replicator.build(output)
+    replicator.build(world.step([Move(entity, 1, 1, 0, 0, world.tick + 2)]))
+    replicator.build(world.step())
     queries.find(world, queries.CircleQuery(0, 0, 1), 1)
     teams.accepts(world, teams.side(world, entity, "any"), entity)

@@ -3,11 +3,17 @@
 A `connection` is a number that the gateway gives one player's socket and never uses again.
 """
 
+import struct
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from affray.protocol import Cancel, Move, NormalAttack, Ping, SkillAttack
 
 Forwarded = Move | NormalAttack | SkillAttack | Cancel | Ping
+
+PACKED_MOVE = struct.Struct("<qqddd")
+"""`seq`, `tick` (0 for none), `x`, `z` and `yaw`: the form in which a world takes moves too."""
 
 
 class _LinkMessage(Struct, tag=True, array_like=True):
@@ -29,14 +35,32 @@ class Detach(_LinkMessage):
     connection: int
 
 
-class Inputs(_LinkMessage):
-    """Checked requests in order of arrival, as (connection, arrived_ms, request).
+class Moves(Struct, array_like=True, gc=False):
+    """Moves for one zone in order of arrival, with a `PACKED_MOVE` for each of `connections`."""
 
-    `arrived_ms` and `sent_ms` are on the gateway's own monotonic clock.
+    connections: list[int]
+    packed: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.packed) != len(self.connections) * PACKED_MOVE.size:
+            raise ValueError("`packed` must hold one move for each connection")
+
+    def unpack(self) -> Iterator[tuple[int, Move]]:
+        rows = PACKED_MOVE.iter_unpack(self.packed)
+        for connection, (seq, tick, x, z, yaw) in zip(self.connections, rows, strict=True):
+            yield connection, Move(seq, x, z, yaw, tick or None)
+
+
+class Inputs(_LinkMessage):
+    """Checked requests: first `moves`, then `requests`, as (connection, arrived_ms, request).
+
+    That is each connection's order of arrival, because a move that follows one of its
+    connection's `requests` goes there too. Times are on the gateway's own monotonic clock.
     """
 
     sent_ms: int
     requests: list[tuple[int, int, Forwarded]]
+    moves: list[Moves] = []
 
 
 class Frames(_LinkMessage):

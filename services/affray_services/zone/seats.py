@@ -1,16 +1,19 @@
 """The players' sockets as a zone server knows them, and the path from request to input."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from affray.protocol import Cancel, CloseCode, Move, NormalAttack, SkillAttack
 from affray_combat import inputs
 from affray_services.link.channel import Link
-from affray_services.link.messages import Close, Forwarded, Inputs
+from affray_services.link.messages import PACKED_MOVE, Close, Forwarded, Inputs, Moves
 from affray_services.zone import clock
 
 MAX_REQUESTS_PER_TICK = 100_000
 MAX_REQUESTS_BEFORE_WELCOME = 128
+
+_entity_of, _inbox_of = attrgetter("entity"), attrgetter("inbox")
 
 
 class Inbox:
@@ -19,18 +22,29 @@ class Inbox:
     def __init__(self, counters: Counter[str]) -> None:
         self._counters = counters
         self._inputs: list[inputs.Input] = []
+        self._room = MAX_REQUESTS_PER_TICK
         self._timed: list[tuple[inputs.Attack | inputs.UseSkill | inputs.Cancel, int]] = []
 
     def put(self, item: inputs.Input) -> None:
         """Queue one of the server's own inputs. These are never dropped."""
         self._inputs.append(item)
 
+    def moves(self, entities: list[int], packed: bytes) -> None:
+        """Queue players' packed moves."""
+        if len(entities) > self._room:
+            self._counters["requests_dropped"] += len(entities) - self._room
+            entities, packed = entities[: self._room], packed[: self._room * PACKED_MOVE.size]
+        if entities:
+            self._room -= len(entities)
+            self._inputs.append(inputs.Moves(entities, packed))
+
     def request(self, entity: int, request: Forwarded, arrived_ms: int) -> None:
         """Queue a player's request, which reached its gateway at that monotonic time."""
         queue = self._inputs
-        if len(queue) >= MAX_REQUESTS_PER_TICK:
+        if not self._room:
             self._counters["requests_dropped"] += 1
             return
+        self._room -= 1
         timed: inputs.Attack | inputs.UseSkill | inputs.Cancel
         if type(request) is Move:
             queue.append(
@@ -56,6 +70,7 @@ class Inbox:
             if arrived_ms < end_ms:
                 item.age_ms = end_ms - arrived_ms
         self._timed.clear()
+        self._room = MAX_REQUESTS_PER_TICK
         taken, self._inputs = self._inputs, []
         return taken
 
@@ -104,8 +119,26 @@ class Peer:
 
     def route(self, batch: Inputs) -> None:
         offset_ms = self._clock.offset_ms(batch.sent_ms, clock.monotonic_ms())
+        for moves in batch.moves:
+            self._route_moves(moves)
+            self._counters["requests"] += len(moves.connections)
+        self._route_each(batch.requests, offset_ms)
+        self._counters["requests"] += len(batch.requests)
+
+    def _route_moves(self, moves: Moves) -> None:
+        # Moves are nine in ten of all requests, so no Python runs for each unless it has to.
+        seats = list(map(self.seats.get, moves.connections))
+        if all(seats):
+            entities, inboxes = list(map(_entity_of, seats)), set(map(_inbox_of, seats))
+            if all(entities) and len(inboxes) == 1:
+                inboxes.pop().moves(entities, moves.packed)
+                return
+        # Somebody has just gone, or has no entity yet. A move's time of arrival is never read.
+        self._route_each(((connection, 0, move) for connection, move in moves.unpack()), 0)
+
+    def _route_each(self, requests: Iterable[tuple[int, int, Forwarded]], offset_ms: int) -> None:
         find_seat = self.seats.get
-        for connection, arrived_ms, request in batch.requests:
+        for connection, arrived_ms, request in requests:
             seat = find_seat(connection)
             if seat is None:
                 continue  # Its `Close` is on the way to the gateway.
@@ -115,7 +148,6 @@ class Peer:
                 seat.waiting.append((request, arrived_ms + offset_ms))
             else:
                 self._counters["requests_dropped"] += 1
-        self._counters["requests"] += len(batch.requests)
 
     def detach(self, connection: int) -> None:
         if seat := self.seats.pop(connection, None):

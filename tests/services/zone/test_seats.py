@@ -1,0 +1,75 @@
+from collections import Counter
+
+import msgspec
+import pytest
+
+from affray_combat import inputs
+from affray_services.link.messages import PACKED_MOVE, Inputs, Moves
+from affray_services.zone import seats
+
+
+def packed(*seqs):
+    return b"".join(PACKED_MOVE.pack(seq, 0, 1, 0, 90) for seq in seqs)
+
+
+def batch(*connections):
+    return Inputs(0, [], [Moves(list(connections), packed(*range(1, len(connections) + 1)))])
+
+
+def move(entity, seq):
+    return inputs.Move(entity, seq, 1, 0, 90)
+
+
+@pytest.fixture
+def peer():
+    return seats.Peer(1, None, Counter())
+
+
+def seated(peer, *connections):
+    inbox = seats.Inbox(Counter())
+    for connection in connections:
+        seats.Seat(peer, connection, 1, inbox).control(connection * 10)
+    return inbox
+
+
+def test_moves_reach_the_world_still_packed(peer):
+    inbox = seated(peer, 1, 2)
+    peer.route(batch(2, 1, 2))
+    assert inbox.take(0) == [inputs.Moves([20, 10, 20], packed(1, 2, 3))]
+    assert PACKED_MOVE.format == inputs.PACKED_MOVE.format
+
+
+def test_a_socket_that_has_gone_costs_nobody_else_a_move(peer):
+    inbox = seated(peer, 1)
+    peer.route(batch(9, 1))
+    assert inbox.take(0) == [move(10, 2)]
+
+
+def test_moves_wait_for_their_sockets_entity(peer):
+    inbox = seated(peer, 1)
+    joining = seats.Seat(peer, 2, 1, inbox)
+    peer.route(batch(2, 1))
+    joining.control(20)
+    assert inbox.take(0) == [move(10, 2), move(20, 1)]
+
+
+def test_each_move_goes_to_its_own_sockets_zone(peer):
+    old, restarted = seated(peer, 1), seated(peer, 2)
+    peer.route(batch(1, 2))
+    assert (old.take(0), restarted.take(0)) == ([move(10, 1)], [move(20, 2)])
+
+
+def test_each_packed_move_counts_towards_the_ticks_limit(monkeypatch):
+    monkeypatch.setattr(seats, "MAX_REQUESTS_PER_TICK", 3)
+    counters = Counter()
+    inbox = seats.Inbox(counters)
+    for _ in range(3):
+        inbox.moves([10, 20], packed(1, 2))
+    assert inbox.take(0) == [inputs.Moves([10, 20], packed(1, 2)), inputs.Moves([10], packed(1))]
+    inbox.moves([10], packed(3))
+    assert (counters["requests_dropped"], len(inbox.take(50))) == (3, 1)
+
+
+def test_moves_of_the_wrong_length_are_a_malformed_message():
+    with pytest.raises(msgspec.DecodeError, match="one move for each connection"):
+        msgspec.msgpack.decode(msgspec.msgpack.encode([[1, 2], packed(1)]), type=Moves)
