@@ -145,3 +145,12 @@ async def test_the_printed_token_command_works(stack):
     )
     async with join(stack.game_url, json.loads(reply)["token"]) as player:
         assert player.welcome["zone"] == "training"
+
+
+def test_the_admin_server_follows_the_log_level_like_the_rest(tmp_path):
+    with Stack(tmp_path) as quiet:
+        quiet.call("PATCH", "/v1/skills/whirlwind", {"cost_mana": 3})
+    with Stack(tmp_path) as quiet:
+        assert "[admin]" not in quiet.output
+    with Stack(tmp_path, AFFRAY_LOG_LEVEL="info") as talkative:
+        talkative.expect(r"\[admin\] .* differ from content version 2")

@@ -8,7 +8,6 @@ Its three standard streams tie it to the others, the same way on every system:
 - Error carries log lines and reports to `dev`.
 """
 
-import logging
 import os
 import signal
 import sys
@@ -71,8 +70,6 @@ def _run_service(role: str) -> None:
         _report(LISTENING, f"{service.port} {service.ops_port or 0}")
         threading.Thread(target=report_when_ready, args=(service,), daemon=True).start()
 
-    # It warns when the files differ from live tuning, which `dev` has already explained.
-    logging.getLogger("affray_services.admin.server").setLevel(logging.ERROR)
     serve(cast(Role, role), on_started)
 
 
