@@ -20,6 +20,7 @@ local current = redis.call('HGET', KEYS[1], 'version') or '0'
 if current ~= expected then return {0, current} end
 redis.call('HSET', KEYS[2], 'format', format, 'write', write, 'pack', pack, 'published_ms', now)
 redis.call('HSET', KEYS[1], 'format', format, 'version', version, 'catalog', catalog)
+redis.call('HSET', KEYS[1], 'write', write)
 return {1, redis.call('DEL', KEYS[3])}
 """)
 
@@ -48,8 +49,13 @@ class Content:
         self._connection = connection
 
     async def version(self) -> int:
-        """The live version, or 0 before the first. Cheap enough to poll."""
+        """The live version, or 0 before the first."""
         return int(await self._connection.command("HGET", _HEAD, "version") or 0)
+
+    async def stamp(self) -> bytes | None:
+        """Differs after every write, even if Redis lost data and a version's number came again."""
+        stamp: bytes | None = await self._connection.command("HGET", _HEAD, "write")
+        return stamp
 
     async def catalog(self) -> Catalog | None:
         head = read_record(await self._connection.command("HGETALL", _HEAD), "the content")

@@ -24,20 +24,27 @@ class LiveContent:
 
     def __init__(self, store: Store) -> None:
         self.version = 0
-        self.on_change: Callable[[], None] = lambda: None
+        self.on_change: Callable[[bool], None] = lambda rewound: None
+        """Told whether the version failed to rise, as it does after Redis has lost writes."""
         self._store = store
+        self._stamp: bytes | None = b""
         self._loading = asyncio.Lock()
 
     async def refresh(self) -> None:
-        if await self._store.content.version() == self.version:
+        if await self._store.content.stamp() == self._stamp:
             return
         async with self._loading:
-            if await self._store.content.version() == self.version:
+            stamp = await self._store.content.stamp()
+            if stamp == self._stamp or (live := await typed.live_pack(self._store)) is None:
                 return
-            if live := await typed.live_pack(self._store):
-                self.version, self.pack = live
-                _log.info("content version %d is live", self.version)
-                self.on_change()
+            self._stamp = stamp
+            version, pack = live
+            if version == self.version and pack.to_json() == self.pack.to_json():
+                return
+            rewound = version <= self.version
+            self.version, self.pack = live
+            _log.info("content version %d is live", version)
+            self.on_change(rewound)
 
 
 class Host:

@@ -93,11 +93,16 @@ class Leasing:
             self._retire(zone)
         await asyncio.gather(*self._retiring.values())
 
-    def _apply_content(self) -> None:
+    def _apply_content(self, rewound: bool) -> None:
         content = self._host.content
         change = SetContent(content.version, content.pack.to_json())
         for zone in self.zones.values():
-            zone.inbox.put(change)
+            if rewound:
+                # A world and its clients know a pack by its number, which can't have two meanings.
+                _log.warning("Redis has lost content that zone %r runs, so it restarts", zone.id)
+                self._retire(zone)
+            else:
+                zone.inbox.put(change)
         self._content_changed.set()
         if self.wanted() and (unknown := self.unknown_zones()):
             _log.warning("%s", unknown)

@@ -134,3 +134,16 @@ async def test_after_a_crash_a_server_is_ready_only_once_players_can_join(rig):
         await rig.store.leases.renew(crashed, 1)
         await rig.until(lambda: server.ready)
         await (await rig.gateway(server)).join("ada")
+
+
+async def test_content_published_after_redis_lost_its_data_is_run(rig):
+    gateway = await rig.start(lease_ms=1000)
+    socket = await gateway.join("ada")
+    before = rig.running.zones["training"]
+    with Redis.from_url(rig.url) as client:
+        client.delete(*client.keys("affray:{content}:*"))
+    rig.pack["skills"]["jab"]["cost_mana"] = 40
+    assert await rig.publish() == socket.welcome.content_version
+    assert await socket.closed() == 1012
+    await rig.until(lambda: rig.running.zones.get("training", before) is not before)
+    assert (await (await gateway.join("ada")).cast(1, "jab")).mana == 60
