@@ -31,11 +31,23 @@ ModifierSet = Annotated[list[Modifier], Field(max_length=MAX_MODIFIERS_PER_SET)]
 router = APIRouter(prefix="/characters", tags=["characters"])
 
 
+class SavedState(BaseModel):
+    """As of the last save. Deadlines are in Unix milliseconds."""
+
+    zone: str
+    x: float
+    z: float
+    yaw: float
+    health: float
+    mana: float
+    cooldowns: dict[str, int]
+
+
 class CharacterPatch(Model):
     """A merge patch: what is left out stays as it is."""
 
     name: Claim | None = None
-    """Null restores the character's id."""
+    """Overrides the name in its tokens. Null follows them again, from its next join."""
     archetype: Id | None = None
     """Giving one also creates a character that has never joined."""
     team: Team | None = None
@@ -50,18 +62,12 @@ class CharacterPatch(Model):
     """Taken from what it knows."""
     modifiers: dict[Id, ModifierSet | None] | None = None
     """Each named set is replaced whole, or removed by null. Null removes all sets."""
-
-
-class SavedState(BaseModel):
-    """As of the last save. Deadlines are in Unix milliseconds."""
-
-    zone: str
-    x: float
-    z: float
-    yaw: float
-    health: float
-    mana: float
-    cooldowns: dict[str, int]
+    sub: str | None = None
+    """May only be repeated."""
+    online: bool | None = None
+    """Ignored, so that what GET returns can be sent back."""
+    saved: SavedState | None = None
+    """Ignored, so that what GET returns can be sent back."""
 
 
 class CharacterView(BaseModel):
@@ -96,6 +102,9 @@ async def patch_character(
 ) -> CharacterView:
     """Change a character. An online one has the change before the answer. Safe to repeat."""
     patch = parse_model(CharacterPatch, body)
+    if patch.model_fields_set and patch.model_fields_set <= {"online", "saved"}:
+        reason = "can't be changed here; edit the character's entity, or delete the character"
+        raise invalid(*(Problem((field,), reason) for field in sorted(patch.model_fields_set)))
     _, pack = await backend.live()
     characters = backend.store.characters
 
@@ -132,6 +141,8 @@ async def delete_character(sub: Sub, backend: WithBackend) -> None:
 
 def _check(patch: CharacterPatch, profile: Profile, pack: Pack) -> Iterator[Problem]:
     """Only what the patch says is checked: a skill since cut from the pack must not block it."""
+    if patch.sub not in (None, profile.sub):
+        yield Problem(("sub",), f"must be {profile.sub!r}, as in the path, or be left out")
     for field in ("archetype", "zone"):
         if field in patch.model_fields_set and getattr(patch, field) is None:
             yield Problem((field,), "can't be null")

@@ -1,6 +1,7 @@
 """Player tokens, for development and for studios without a login service yet."""
 
-from typing import Annotated
+import time
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
@@ -8,6 +9,7 @@ from pydantic import BaseModel, Field
 from affray.tokens import sign_token
 from affray_combat.content.base import Id, Model
 from affray_combat.content.parse import parse_model
+from affray_combat.content.problems import Problem
 from affray_services.admin.backend import WithBackend
 from affray_services.admin.bodies import JsonObject, check_name, takes
 from affray_services.admin.claims import Claim, Sub, Team
@@ -29,6 +31,9 @@ class TokenRequest(Model):
     zone: Id | None = None
     ttl_s: Annotated[int, Field(ge=1, le=MAX_TTL_S)] = 3600
     """How long the token is valid."""
+    exp: Annotated[int, Field(ge=0)] | None = None
+    """When it expires, in Unix seconds, in place of `ttl_s`."""
+    aud: Literal["affray"] = "affray"
 
 
 class Token(BaseModel):
@@ -50,4 +55,16 @@ async def create_token(body: JsonObject, backend: WithBackend) -> Token:
         *check_name(("zone",), "zone", claims.zone, catalog.zones),
     ]:
         raise invalid(*problems)
-    return Token(token=sign_token(backend.settings.token_secrets[0], **dict(claims)))
+    given = claims.model_dump(exclude={"ttl_s", "exp", "aud"})
+    return Token(token=sign_token(backend.settings.token_secrets[0], ttl_s=_ttl_s(claims), **given))
+
+
+def _ttl_s(claims: TokenRequest) -> float:
+    if claims.exp is None:
+        return claims.ttl_s
+    if "ttl_s" in claims.model_fields_set:
+        raise invalid(Problem(("exp",), "can't be given together with `ttl_s`"))
+    ttl_s = claims.exp - time.time()
+    if ttl_s > MAX_TTL_S:
+        raise invalid(Problem(("exp",), "must be in Unix seconds, at most 30 days from now"))
+    return ttl_s + 0.5  # Signing rounds down to a whole second.

@@ -3,6 +3,7 @@
 | Fields | Written by |
 |---|---|
 | `profile`, `zone`, `revision` | the first claim, then the admin API |
+| `token_name`, and the profile's name while it is that | each claim whose token has another name |
 | `session` | each claim by a gateway |
 | `state`, `holder`, `fence` | the one zone that holds the character |
 """
@@ -26,11 +27,11 @@ from affray_services.store.content import Content
 from affray_services.store.leases import Lease, Leases
 
 _CLAIM = Script("""
-local format, claim, profile, zone = unpack(ARGV)
+local format, claim, profile, zone, name = unpack(ARGV)
 if redis.call('EXISTS', KEYS[1]) == 0 then
   if profile == '' then return {} end
   redis.call('HSET', KEYS[1], 'format', format, 'profile', profile, 'zone', zone, 'revision', 1)
-  redis.call('HSET', KEYS[1], 'created', claim)
+  redis.call('HSET', KEYS[1], 'created', claim, 'token_name', name)
 end
 local found = redis.call('HMGET', KEYS[1], 'format', 'claim')
 if found[1] == format and found[2] ~= claim then
@@ -50,6 +51,15 @@ if found[2] ~= write then
   redis.call('HINCRBY', KEYS[1], 'revision', 1)
 end
 return {1, redis.call('HGETALL', KEYS[1])}
+""")
+
+_RENAME = Script("""
+local expected, profile, name = unpack(ARGV)
+if redis.call('HGET', KEYS[1], 'revision') == expected then
+  redis.call('HSET', KEYS[1], 'profile', profile, 'token_name', name)
+  redis.call('HINCRBY', KEYS[1], 'revision', 1)
+end
+return redis.call('HGETALL', KEYS[1])
 """)
 
 _DELETE = Script("""
@@ -100,6 +110,7 @@ class Character(Struct, frozen=True):
     holder_epoch: int
     fence: int
     hold: str
+    token_name: str
 
 
 class Claim(Struct, frozen=True):
@@ -144,6 +155,7 @@ def _read(sub: str, flat: list[bytes]) -> Character | None:
         holder_epoch=int(record.get("holder_epoch", 0)),
         fence=int(record.get("fence", 0)),
         hold=record.get("hold", b"").decode(),
+        token_name=record.get("token_name", b"").decode(),
     )
 
 
@@ -165,7 +177,7 @@ class Characters:
         team: str | None = None,
         zone: str | None = None,
     ) -> Claim:
-        """Start a session that outranks all before it. The keywords only set up a new character.
+        """Start a session that outranks all before it. All but `name` only set up a new character.
 
         Raises `ClaimRefused` if there is no content yet, or a new character names a zone or an
         archetype that the pack lacks: a login service's typo must not be saved for ever.
@@ -183,10 +195,13 @@ class Characters:
         else:
             fields = {"sub": sub, "name": name or sub, "archetype": archetype, "team": team or None}
             profile = msgspec.json.encode(fields)
-        arguments = (FORMAT, secrets.token_hex(8), profile, zone)
+        arguments = (FORMAT, secrets.token_hex(8), profile, zone, name or "")
         character = _read(sub, await self._connection.run(_CLAIM, [_key(sub)], *arguments))
         if character is None:
             raise ClaimRefused(fault, bad_token=True)
+        session = character.session
+        if name:
+            character = await self._rename(character, name)
 
         zone = character.zone
         if zone not in catalog.zones:
@@ -196,7 +211,17 @@ class Characters:
         # A zone that still holds the character has to let go first, so it gets the socket.
         if character.holder not in (None, zone) and (lease := await self.live_holder(character)):
             zone = lease.zone
-        return Claim(zone, character.session)
+        return Claim(zone, session)
+
+    async def _rename(self, character: Character, name: str) -> Character:
+        """Take a token's name, unless the admin API gave one. A lost race leaves it for later."""
+        fields = msgspec.json.decode(character.profile)
+        current = fields.get("name")
+        if current == name or current not in (character.sub, character.token_name):
+            return character
+        arguments = (character.revision, msgspec.json.encode(fields | {"name": name}), name)
+        flat = await self._connection.run(_RENAME, [_key(character.sub)], *arguments)
+        return _read(character.sub, flat) or character
 
     async def live_holder(self, character: Character) -> Lease | None:
         """The lease of the zone that holds `character`, unless that run of the zone is over."""

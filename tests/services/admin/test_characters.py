@@ -157,3 +157,25 @@ async def test_tuning_reaches_a_player(admin, game_url):
         await admin.patch("/v1/skills/whirlwind", json={"cost_mana": 7})
         await ada.message("content", content_version=2)
         assert (await ada.cast("whirlwind"))["mana"] == 93
+
+
+async def test_the_name_follows_the_token_unless_one_was_given_here(admin, game_url):
+    async def name_with(claim):
+        async with join(game_url, sign_token(TOKEN_SECRET, "ada", name=claim)) as ada:
+            return ada.welcome["self"]["name"]
+
+    await patch(admin, archetype="recruit")
+    assert [await name_with(claim) for claim in ("Ada", None, "Ада")] == ["Ada", "Ada", "Ада"]
+    await patch(admin, name="Countess")
+    assert await name_with("Rude") == "Countess"
+    await patch(admin, name=None)
+    assert await name_with("Ада") == "Ада"
+
+
+async def test_what_get_returns_can_be_sent_back(admin):
+    await patch(admin, archetype="recruit", modifiers={"gear": GEAR})
+    edited = (await admin.get(ADA)).json() | {"team": "red"}
+    assert await patch(admin, **edited) == edited
+    assert list(faults(await admin.patch(ADA, json=edited | {"sub": "bob"}))) == ["sub"]
+    assert await patch(admin, **edited | {"online": True}) == edited
+    assert list(faults(await admin.patch(ADA, json={"online": False}))) == ["online"]
