@@ -57,6 +57,21 @@ def read_record(flat: Sequence[bytes], what: str) -> dict[str, bytes]:
     return record
 
 
+async def _cancellable(send: Callable[[], Awaitable[T]]) -> T:
+    """Raise a cancellation that the library lost, or a loop that polls Redis would never stop.
+
+    It writes through `asyncio.wait_for`, which on Python 3.11 drops one that comes as a write ends.
+    """
+    task = asyncio.current_task()
+    assert task is not None
+    asked_before = task.cancelling()
+    try:
+        return await send()
+    finally:
+        if task.cancelling() > asked_before:
+            raise asyncio.CancelledError
+
+
 class Connection:
     def __init__(self, url: str, counters: Counter[str]) -> None:
         try:
@@ -111,10 +126,10 @@ class Connection:
             raise StoreError(f"Redis at {self._place} is too slow to keep up") from None
         try:
             try:
-                return await send()
+                return await _cancellable(send)
             except (exceptions.ConnectionError, exceptions.TimeoutError):
                 # A pooled connection may simply be older than Redis's last restart.
-                return await send()
+                return await _cancellable(send)
         except (exceptions.RedisError, OSError) as error:
             self.counters["store_errors"] += 1
             verb = "use" if isinstance(error, exceptions.ResponseError) else "reach"

@@ -72,3 +72,16 @@ def test_what_a_gateway_imports_loads_no_combat_code():
     code = "".join(f"import affray_services.{name}\n" for name in modules)
     code += "import sys; assert not {'affray_combat', 'numba', 'fakeredis'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, timeout=60)
+
+
+async def test_a_call_can_be_cancelled_at_any_moment(any_redis_url):
+    async with Store(any_redis_url) as store:
+        for turns in range(20):
+            await store.ping()
+            task = asyncio.create_task(store.ping())
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            was_running = task.cancel()
+            await asyncio.wait([task], timeout=30)
+            assert task.cancelled() == was_running, f"lost after {turns} turns of the loop"
+        assert await store.content.version() == 0
