@@ -15,6 +15,8 @@ from bench.processes import HOST, free_port, group, listening
 from bench.stack import start_stack
 
 TARGET_RATIO = 2.0
+SPARE_ROUNDS = 2
+_UNLIKE_INPUTS = "the servers received unlike inputs"
 _ZONE = "field"
 _TICKS_PER_S = 20
 
@@ -25,14 +27,20 @@ def run(count: int, seconds: float, rounds: int) -> list[str]:
     reals: list[Load] = []
     bares: list[Load] = []
     problems: list[str] = []
-    for number in range(1, rounds + 1):
+    spares = SPARE_ROUNDS
+    while (number := len(reals) + 1) <= rounds:
         real = _measure_affray(count, seconds)
         bare = _measure_bare(count, seconds, round(real.frame_bytes))
         if not bare.cores["bare"]:
             return ["the bare server's CPU time was too small to measure: use more bots or seconds"]
+        found = check_work(real, bare)
+        if spares and _only_the_bots_fell_behind(found):
+            spares -= 1
+            print(f"Round {number} is run again: {found[0]}", flush=True)
+            continue
         reals.append(real)
         bares.append(bare)
-        problems += (f"in round {number}, {problem}" for problem in check_work(real, bare))
+        problems += (f"in round {number}, {problem}" for problem in found)
         print(f"Round {number}: {cost_ratio([real], [bare]):.2f} times", flush=True)
 
     _print(reals, bares)
@@ -82,9 +90,16 @@ def check_work(real: Load, bare: Load) -> list[str]:
         "nobody was in view": bool(report.mean_in_view),
         "the servers sent unlike numbers of frames": _alike(real.frames_per_s, bare.frames_per_s),
         "the servers sent unlike bytes": _alike(real.frame_bytes, bare.frame_bytes),
-        "the servers received unlike inputs": _alike(real.requests_per_s, bare.requests_per_s),
+        _UNLIKE_INPUTS: _alike(real.requests_per_s, bare.requests_per_s),
     }
     return [problem for problem, passed in checks.items() if not passed]
+
+
+def _only_the_bots_fell_behind(problems: list[str]) -> bool:
+    """Bots that are short of CPU send too little, which would flatter the server."""
+    return bool(problems) and all(
+        p.startswith("the bots ") or p == _UNLIKE_INPUTS for p in problems
+    )
 
 
 def _alike(one: float, other: float) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from affray_cli.bots.report import Report
+from bench.cases import overhead
 from bench.cases.overhead import check_work, cost_ratio
 from bench.load import Load, frame_cpu_us, measure
 from bench.processes import BenchError, free_port, group, listening
@@ -57,6 +58,19 @@ def test_rounds_are_compared_by_their_totals():
 def test_a_run_that_skipped_work_fails(changes, problem):
     (found,) = check_work(Load(replace(GOOD, **changes), {}), Load(GOOD, {}))
     assert problem in found
+
+
+@pytest.mark.parametrize(
+    ("changes", "bad_rounds", "fails"),
+    [({"moves": 5000}, 2, False), ({"moves": 5000}, 3, True), ({"unanswered": 1}, 1, True)],
+)
+def test_only_rounds_with_slow_bots_are_run_again(monkeypatch, changes, bad_rounds, fails):
+    cores = dict.fromkeys(["gateway", "zone", "redis", "bots"], 0.1)
+    reports = iter([replace(GOOD, **changes)] * bad_rounds + [GOOD] * 2)
+    monkeypatch.setattr(overhead, "_measure_affray", lambda *_: Load(next(reports), cores))
+    monkeypatch.setattr(overhead, "_measure_bare", lambda *_: Load(GOOD, {"bare": 0.15}))
+    monkeypatch.setattr(overhead, "as_table", repr)
+    assert bool(overhead.run(100, 10, 2)) == fails
 
 
 def test_bots_play_against_the_bare_server_and_it_is_stopped():
