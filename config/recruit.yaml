@@ -18,7 +18,7 @@ archetypes:
         windup_ms: 500
         shape: {kind: sector, radius: 2, angle: 60}
         damage: 10
-    skills: &recruit_skills [whirlwind]
+    skills: &recruit_skills [whirlwind, bash, shell]
 
   sparrer:
     description: A recruit that stays alive and casting in a crowd, for load tests.
@@ -45,3 +45,44 @@ skills:
       - {do: wait, ms: 400}
       - {do: pick, shape: {kind: circle, radius: 3}}
       - {do: damage, amount: 20}
+
+  bash:
+    cost_mana: 5
+    cooldown_ms: 3000
+    blocking: false
+    steps:
+      - {do: wait, ms: 100}
+      - {do: pick, shape: {kind: sector, radius: 2, angle: 60}}
+      - {do: apply, effect: stun}
+
+  shell:
+    cost_mana: 10
+    cooldown_ms: 1000
+    blocking: false
+    steps:
+      - {do: launch, projectile: shell}
+
+projectiles:
+  shell:
+    speed: 20
+    gravity: -9
+    lifetime_ms: 5000
+    height: 1
+    damage: {amount: 50}
+    splash: {amount: 10, radius: 8}
+
+effects:
+  stun:
+    duration_ms: 1500
+    harmful: true
+    grants: [stunned]
+
+  silence:
+    duration_ms: 3000
+    harmful: true
+    grants: [silenced]
+
+  haste:
+    duration_ms: 10000
+    modifiers:
+      - {attribute: additional_attack_speed, value: 1}

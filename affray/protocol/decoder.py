@@ -11,6 +11,7 @@ from affray.protocol.messages import (
     Entity,
     Error,
     Frame,
+    Map,
     Message,
     OwnState,
     Pong,
@@ -24,7 +25,7 @@ _MESSAGES = {tag: kind for kind, tag in layout.MESSAGE_TAGS.items()}
 _EVENTS = {tag: kind for kind, tag in layout.EVENT_TAGS.items()}
 
 
-def encode_message(message: Welcome | Content | Error | Pong) -> bytes:
+def encode_message(message: Welcome | Content | Error | Pong | Map) -> bytes:
     """The binary form of a message that needs no earlier one to be read."""
     writer = Writer()
     writer.unsigned(layout.MESSAGE_TAGS[type(message)])

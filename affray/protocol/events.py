@@ -27,7 +27,10 @@ class _Event(Struct, tag_field="type", omit_defaults=True):
 
 
 class Result(_Event, tag="result"):
-    """Settles one attack or skill request, with the true mana and deadline."""
+    """Settles one attack or skill request, with the true mana and deadline.
+
+    `cost_mana` and `cooldown_ms` come when the cast's were not the skill's usual ones.
+    """
 
     seq: int
     ok: bool
@@ -35,6 +38,8 @@ class Result(_Event, tag="result"):
     mana: float
     ready_at_ms: Time
     combo: int | None = None
+    cost_mana: float | None = None
+    cooldown_ms: int | None = None
 
 
 class AttackStarted(_Event, tag="attack_started"):
@@ -52,6 +57,9 @@ class CastStarted(_Event, tag="cast_started"):
     entity: int
     skill_id: Name
     animation: Name
+    ends_at_ms: Time | None = None
+    target: int | None = None
+    point: list[float] | None = None
 
 
 class Damage(_Event, tag="damage"):
@@ -63,6 +71,9 @@ class Damage(_Event, tag="damage"):
     health: float
     critical: bool = False
     skill_id: Name | None = None
+    effect_id: Name | None = None
+    school: Name | None = None
+    absorbed: float = 0
 
 
 class Heal(_Event, tag="heal"):
@@ -73,6 +84,7 @@ class Heal(_Event, tag="heal"):
     amount: float
     health: float
     skill_id: Name | None = None
+    effect_id: Name | None = None
 
 
 class Death(_Event, tag="death"):
@@ -95,7 +107,118 @@ class CastEnded(_Event, tag="cast_ended"):
     entity: int
     skill_id: Name
     reason: Name
+    locked_school: Name | None = None
+    locked_until_ms: Time | None = None
 
 
-Event = Result | AttackStarted | CastStarted | Damage | Heal | Death | Respawn | CastEnded
+class Immune(_Event, tag="immune"):
+    """Something had no effect on `target`: a school, an effect, `displacement` or `interrupts`."""
+
+    source: int | None
+    target: int
+    to: Name
+
+
+class MotionStarted(_Event, tag="motion_started"):
+    """A dash or a throw from (`x`, `z`) along `yaw`.
+
+    At the share `t` of its duration it has gone min(curve(t) * distance, reach), and is
+    4 * height * t * (1 - t) high. The curve's points are evenly spaced; none means a steady pace.
+    """
+
+    entity: int
+    kind: Name
+    x: float
+    z: float
+    yaw: float
+    distance: float
+    reach: float
+    duration_ms: int
+    height: float = 0
+    curve: list[float] = []
+
+
+class MotionStopped(_Event, tag="motion_stopped"):
+    """A motion ended before its time."""
+
+    entity: int
+
+
+class Launch(_Event, tag="launch"):
+    """A projectile to simulate until its impact or `ends_at_ms`. Only its owner gets `seq`."""
+
+    id: int
+    source: int | None
+    projectile_id: Name
+    position: list[float]
+    velocity: list[float]
+    ends_at_ms: Time
+    gravity: float = 0
+    turn_rate: float = 0
+    target: int | None = None
+    seq: int | None = None
+
+
+class Impact(_Event, tag="impact"):
+    """A projectile met something. Unless it `pierced`, it is gone. `radius` is the splash's."""
+
+    id: int
+    source: int | None
+    projectile_id: Name
+    hit: Name
+    position: list[float]
+    normal: list[float]
+    radius: float
+    target: int | None = None
+    pierced: bool = False
+
+
+class ShapeInfo(Struct, omit_defaults=True):
+    """A circle, sector or box, `offset` ahead of its place."""
+
+    kind: Name
+    radius: float | None = None
+    angle: float | None = None
+    length: float | None = None
+    width: float | None = None
+    offset: float = 0
+
+
+class AreaShown(_Event, tag="area_shown"):
+    """An area was made, or came into view. An aura moves and turns with its `carrier`."""
+
+    id: int
+    area_id: Name
+    x: float
+    z: float
+    yaw: float
+    shape: ShapeInfo
+    source: int | None = None
+    carrier: int | None = None
+    ends_at_ms: Time | None = None
+
+
+class AreaGone(_Event, tag="area_gone"):
+    """An area ended, or left the view."""
+
+    id: int
+
+
+Event = (
+    Result
+    | AttackStarted
+    | CastStarted
+    | Damage
+    | Heal
+    | Death
+    | Respawn
+    | CastEnded
+    | Immune
+    | MotionStarted
+    | MotionStopped
+    | Launch
+    | Impact
+    | AreaShown
+    | AreaGone
+)
 """In the order of their binary tags, from 1. New events go last."""

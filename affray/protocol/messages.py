@@ -23,7 +23,7 @@ class CloseCode(IntEnum):
     KICKED = 4004
 
 
-class SkillInfo(Struct):
+class SkillInfo(Struct, omit_defaults=True):
     """What a client needs to predict one of its skills."""
 
     id: str
@@ -31,6 +31,16 @@ class SkillInfo(Struct):
     cooldown_ms: int
     local_predicted: bool
     animation: str
+    aim: str | None = None
+    range: float | None = None
+    windup_ms: int = 0
+    channel_ms: int = 0
+    recovery_ms: int = 0
+    charges: int = 1
+    cooldown_group: str | None = None
+    global_cooldown_ms: int = 0
+    follow_up: bool = False
+    movement: str = "free"
 
 
 class ComboInfo(Struct):
@@ -50,10 +60,28 @@ class ZoneInfo(Struct):
     free_for_all: bool
 
 
+class EffectInfo(Struct, omit_defaults=True):
+    """One copy of an effect. `shield` is the damage that it can still absorb."""
+
+    id: Name
+    stacks: int
+    ends_at_ms: int | None = None
+    source: int | None = None
+    shield: float = 0
+    harmful: bool = False
+
+
+class TileInfo(Struct):
+    """A kind of tile. With a `wall_height` above 0 it stops bodies."""
+
+    id: str
+    wall_height: float
+
+
 class OwnState(Struct, omit_defaults=True):
     """The player's own entity: everything in `welcome`, what changed in a frame.
 
-    `attributes` and `cooldowns` hold only the keys that changed. Merge them into what you have.
+    Its tables hold only the keys that changed. Merge them into what you have.
     """
 
     x: float | None = None
@@ -69,6 +97,10 @@ class OwnState(Struct, omit_defaults=True):
     name: str | None = None
     team: str | None = None
     radius: float | None = None
+    effects: list[EffectInfo] | None = None
+    tags: list[Name] | None = None
+    recharges: dict[Name, list[Time]] | None = None
+    windows: dict[Name, Time] | None = None
 
 
 class Entity(Struct, omit_defaults=True):
@@ -88,6 +120,8 @@ class Entity(Struct, omit_defaults=True):
     team: str | None = None
     radius: float | None = None
     attributes: dict[Name, float] | None = None
+    effects: list[EffectInfo] | None = None
+    tags: list[Name] | None = None
 
 
 class _Message(Struct, tag_field="type", omit_defaults=True):
@@ -155,5 +189,18 @@ class Pong(_Message, tag="pong"):
     time_ms: int
 
 
-Message = Welcome | Frame | Content | Error | Pong
+class Map(_Message, tag="map"):
+    """The zone's tiles, after `welcome` if it has any, and again when they are redrawn.
+
+    `runs` is pairs of a count and an index into `kinds`, row by row from z = 0.
+    """
+
+    tile_size: Exact
+    columns: int
+    rows: int
+    kinds: list[TileInfo]
+    runs: list[int]
+
+
+Message = Welcome | Frame | Content | Error | Pong | Map
 """In the order of their binary tags, from 1. New messages go last."""

@@ -3,11 +3,13 @@
 from typing import Final
 
 from affray_combat import attacks, timers
+from affray_combat.content.effects import SILENCED, STUNNED
+from affray_combat.effects import status
 from affray_combat.events import Result
 from affray_combat.inputs import Action, Attack, Cancel
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import StaleRequest
-from affray_combat.skills import casts, checks
+from affray_combat.skills import casts, checks, prices
 from affray_combat.space import wrap_yaw
 from affray_combat.state import State
 
@@ -18,12 +20,14 @@ RESULTS_KEPT: Final = 32
 def request(world: State, action: Action) -> None:
     """Handle a new request, with the clock at its arrival."""
     reason = _refusal(world, action)
-    if reason in ("too_soon", "cooldown") and action.age_ms <= EXPIRES_MS:
-        ready_at_ms = _ready_at_ms(world, action)
-        if ready_at_ms - world.now_ms <= world.rules.early_ms:
+    if reason in ("too_soon", "cooldown", "busy") and action.age_ms <= EXPIRES_MS:
+        free_at_ms = casts.free_at_ms(world, action)
+        due_ms = max(_ready_at_ms(world, action), free_at_ms or 0)
+        passes = reason != "busy" or free_at_ms is not None
+        if passes and due_ms - world.now_ms <= world.rules.early_ms:
             _drop_waiting(world, action.entity)
             world.actor(action.entity).waiting = action
-            timers.schedule(world, ready_at_ms, "waited", action.entity, action.seq)
+            timers.schedule(world, due_ms, "waited", action.entity, action.seq)
             return
     if reason is None:
         _start(world, action)
@@ -34,7 +38,7 @@ def request(world: State, action: Action) -> None:
 def cancel(world: State, request: Cancel) -> None:
     """End the waiting request or, if there is none, the casts under way."""
     if not _drop_waiting(world, request.entity):
-        casts.cancel_all(world, request.entity, "cancelled")
+        casts.stop(world, request.entity, "cancelled")
 
 
 def repeat(world: State, action: Action) -> None:
@@ -64,10 +68,9 @@ def _drop_waiting(world: State, entity: int) -> bool:
 
 
 def _ready_at_ms(world: State, action: Action) -> int:
-    actor = world.actor(action.entity)
     if isinstance(action, Attack):
-        return actor.attack_ready_at_ms
-    return actor.cooldowns.get(action.skill_id, 0)
+        return world.actor(action.entity).attack_ready_at_ms
+    return prices.ready_at_ms(world, action.entity, action.skill_id)
 
 
 def _refusal(world: State, action: Action) -> str | None:
@@ -80,9 +83,15 @@ def _refusal(world: State, action: Action) -> str | None:
         return "unknown_skill"
     if not world.is_alive(entity):
         return "dead"
+    skill = None if isinstance(action, Attack) else world.pack.skills[action.skill_id]
+    despite = skill.usable_while if skill else ()
+    if world.walking.stunned.item(entity & SLOT_MASK) and STUNNED not in despite:
+        return "stunned"
+    if skill and SILENCED not in despite and status.has_tag(world, entity, SILENCED):
+        return "silenced"
     if _ready_at_ms(world, action) > world.now_ms:
         return "too_soon" if isinstance(action, Attack) else "cooldown"
-    if casts.is_blocked(world.actor(entity)):
+    if casts.blockers(world, action):
         return "busy"
     if not isinstance(action, Attack) and (reason := checks.refusal(world, action)):
         return reason
@@ -92,21 +101,25 @@ def _refusal(world: State, action: Action) -> str | None:
 def _start(world: State, action: Action) -> None:
     entity, slot = action.entity, action.entity & SLOT_MASK
     facing = world.facing(entity)
-    if action.yaw is not None:
+    if action.yaw is not None and not world.walking.stunned.item(slot):
         world.bodies.yaw[slot] = wrap_yaw(action.yaw)
     if isinstance(action, Attack):
         step = attacks.next_step(world, entity)
-        attacks.start(world, entity)
+        attacks.start(world, entity, action.seq)
         _answer(world, action, None, step)
     else:
-        casts.pay(world, action)
-        _answer(world, action, None)
+        price = prices.of(world, entity, action.skill_id)
+        prices.pay(world, entity, action.skill_id, price)
+        result = _answer(world, action, None)
+        skill = world.pack.skills[action.skill_id]
+        if price != (skill.cost_mana, skill.cooldown_ms):
+            result.cost_mana, result.cooldown_ms = price
         casts.start(world, action)
     if world.walking.move_seq.item(slot) > action.seq:
         world.bodies.yaw[slot] = facing  # The player has turned again since sending this.
 
 
-def _answer(world: State, action: Action, reason: str | None, step: int | None = None) -> None:
+def _answer(world: State, action: Action, reason: str | None, step: int | None = None) -> Result:
     entity = action.entity
     if step is None and isinstance(action, Attack):
         step = attacks.next_step(world, entity)
@@ -118,3 +131,4 @@ def _answer(world: State, action: Action, reason: str | None, step: int | None =
     if player := world.actor(entity).player:
         player.results.append(result)
         del player.results[:-RESULTS_KEPT]
+    return result

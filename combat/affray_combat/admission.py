@@ -21,6 +21,8 @@ _COMMANDS: dict[type, Callable[[State, Any], None]] = {
     inputs.Spawn: commands.spawn,
     inputs.Edit: commands.edit,
     inputs.Despawn: commands.despawn,
+    inputs.GiveEffect: commands.give_effect,
+    inputs.TakeEffect: commands.take_effect,
 }
 
 
@@ -39,6 +41,8 @@ def admit(world: State, batch: Iterable[Input]) -> list[Arrival]:
             requests.append((arrived_ms, item, controls.add_other(item.entity, item.seq)))
         elif isinstance(item, KeepAlive):
             controls.add_other(item.entity, 0)
+        elif isinstance(item, inputs.RoundTrip):
+            players.measured(world, item)
         else:
             controls.hear()  # A command must see what was asked before it, and nothing later.
             _COMMANDS[type(item)](world, item)

@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from affray_combat import damage, teams, timers
+from affray_combat import contexts, damage, targets, timers
 from affray_combat.events import AttackStarted
-from affray_combat.records import Context, Swing
-from affray_combat.space import place
+from affray_combat.records import Swing
 from affray_combat.state import State
 
 SLOWEST_SPEED: Final = 0.05
@@ -23,7 +22,7 @@ def next_step(world: State, entity: int) -> int:
     )
 
 
-def start(world: State, entity: int) -> None:
+def start(world: State, entity: int, seq: int | None) -> None:
     """Begin the next swing of an entity whose attack is ready."""
     actor, kind, values = world.actor(entity), world.kind(entity), world.attributes(entity)
     speed = max(values["attack_speed"] + values["additional_attack_speed"], SLOWEST_SPEED)
@@ -37,7 +36,7 @@ def start(world: State, entity: int) -> None:
     actor.combo_until_ms = actor.attack_ready_at_ms + step.window_ms
 
     swing = world.next_serial()
-    actor.swings[swing] = Swing(kind.version, kind.archetype, index)
+    actor.swings[swing] = Swing(kind.version, kind.archetype, index, seq)
     timers.schedule(world, world.now_ms + round(step.windup_ms / play_rate), "swing", entity, swing)
     world.output.append(AttackStarted(world.now_ms, entity, index, step.animation, play_rate))
 
@@ -55,8 +54,15 @@ def _land(world: State, entity: int, serial: int) -> None:
     if swing is None:
         return
     step = world.packs[swing.version].archetypes[swing.archetype].combo[swing.step]
-    region = place(step.shape, *world.position(entity), world.facing(entity))
-    targets = world.space.find(region, teams.side(world, entity, "enemies"))
-    context = Context(entity, swing.version)
-    for target in targets[: step.max_targets]:
-        damage.deal(world, context, target, step.damage, step.power_scale)
+    context = contexts.of(world, entity, swing.version)
+    context.seq = swing.seq
+    if step.shape:
+        here = contexts.here(world, context)
+        context.picked = targets.find(world, context, step.shape, here, "enemies")[
+            : step.max_targets
+        ]
+    for target in context.picked:
+        damage.deal(world, context, target, step.hit)
+    if step.steps:
+        context.target = context.picked[0] if context.picked else 0
+        contexts.run_later(world, context, step.steps)

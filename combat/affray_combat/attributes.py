@@ -1,11 +1,15 @@
 """Current attributes, always recomputed from base values and modifiers, so they never drift."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from affray_combat.content.attributes import AttributeDef, Modifier
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Actor, Changed
 from affray_combat.state import State
+
+_LARGEST_FACTOR = 1e100
+"""Keeps a long product finite, and so never infinity times zero."""
 
 
 def refresh(world: State, entity: int) -> None:
@@ -15,10 +19,10 @@ def refresh(world: State, entity: int) -> None:
         kind = world.kind(entity)
         pack = world.packs[kind.version]
         base = pack.base_attributes[kind.archetype]
-        modifiers = modifiers_of(actor)
+        modifiers = modifiers_of(world, actor)
         actor.attributes = None
         if actor.base or modifiers:
-            actor.attributes = combine(pack.all_attributes, base | actor.base, modifiers)
+            actor.attributes = combine(pack.all_attributes, base, actor.base, modifiers)
     values = world.attributes(entity)
     slot, vitals = entity & SLOT_MASK, world.vitals
     vitals.max_health[slot] = values["max_health"]
@@ -31,24 +35,40 @@ def refresh(world: State, entity: int) -> None:
     world.touch(entity, Changed.ATTRIBUTES)
 
 
-def modifiers_of(actor: Actor) -> list[Modifier]:
-    if actor.player is None:
-        return []
-    sets = actor.player.profile.modifiers
-    return [modifier for name in sorted(sets) for modifier in sets[name]]
+def modifiers_of(world: State, actor: Actor) -> list[Modifier]:
+    """Its character's, by the names of their sets, and then its effects', oldest first."""
+    sets = actor.player.profile.modifiers if actor.player else {}
+    modifiers = [modifier for name in sorted(sets) for modifier in sets[name]]
+    for effect in actor.effects.values():
+        for modifier in world.pack.effects[effect.effect_id].modifiers:
+            modifiers.append(_stacked(modifier, effect.stacks) if effect.stacks > 1 else modifier)
+    return modifiers
+
+
+def _stacked(modifier: Modifier, stacks: int) -> Modifier:
+    if modifier.op == "override":
+        return modifier
+    if modifier.op != "compound":
+        return replace(modifier, value=modifier.value * stacks)
+    factor = min(max(100 + modifier.value, 0) / 100, _LARGEST_FACTOR ** (1 / stacks))
+    return replace(modifier, value=factor**stacks * 100 - 100)
 
 
 def combine(
-    specs: Mapping[str, AttributeDef], base: Mapping[str, float], modifiers: Iterable[Modifier]
+    specs: Mapping[str, AttributeDef],
+    usual: dict[str, float],
+    own: Mapping[str, float],
+    modifiers: Iterable[Modifier],
 ) -> dict[str, float]:
-    """Every attribute in `specs`, modified and then clamped to its bounds."""
-    by_attribute: dict[str, list[Modifier]] = {}
+    """The `usual` bases, replaced by the entity's `own`, modified, and clamped to their bounds."""
+    by_attribute: dict[str, list[Modifier]] = {name: [] for name in own}
     for modifier in _strongest_of_groups(modifiers):
         by_attribute.setdefault(modifier.attribute, []).append(modifier)
-    values = {}
-    for name, spec in specs.items():
-        value = _modified(base[name], by_attribute[name]) if name in by_attribute else base[name]
-        values[name] = float(min(max(value, spec.min), spec.max))
+    values = usual.copy()
+    for name, its_modifiers in by_attribute.items():
+        if spec := specs.get(name):
+            value = _modified(own.get(name, usual[name]), its_modifiers, spec.floor)
+            values[name] = float(min(max(value, spec.min), spec.max))
     return values
 
 
@@ -61,16 +81,18 @@ def _strongest_of_groups(modifiers: Iterable[Modifier]) -> Iterable[Modifier]:
     return kept.values()
 
 
-def _modified(base: float, modifiers: list[Modifier]) -> float:
-    percent, factor, override = 0.0, 1.0, None
+def _modified(base: float, modifiers: list[Modifier], floor: float) -> float:
+    flat, percent, factor, override = 0.0, 0.0, 1.0, None
     for modifier in modifiers:
         if modifier.op == "flat":
-            base += modifier.value
+            flat += modifier.value
         elif modifier.op == "percent":
             percent += modifier.value
         elif modifier.op == "compound":
-            # The cap keeps a long product finite, and so never infinity times zero.
-            factor = min(factor * max(100 + modifier.value, 0) / 100, 1e100)
+            factor = min(factor * max(100 + modifier.value, 0) / 100, _LARGEST_FACTOR)
         else:
             override = modifier.value
-    return base * max(100 + percent, 0) / 100 * factor if override is None else override
+    if override is not None:
+        return override
+    value = (base + flat) * max(100 + percent, 0) / 100 * factor
+    return max(value, base * floor) if floor else value

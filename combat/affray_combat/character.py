@@ -20,6 +20,18 @@ class Profile(Struct, frozen=True):
     modifiers: dict[str, list[Modifier]] = {}
 
 
+class SavedEffect(Struct, frozen=True):
+    """An effect on a character that is out of the world. `own` if it was its own source."""
+
+    effect_id: str
+    own: bool
+    power: float
+    stacks: int
+    shield: float
+    ends_at_ms: int | None
+    tick_at_ms: int | None
+
+
 class CharacterState(Struct, frozen=True):
     """What a world decides about a character. Deadlines are on the clock of whoever holds it."""
 
@@ -34,12 +46,25 @@ class CharacterState(Struct, frozen=True):
     cooldowns: dict[str, int] = {}
     respawn_at_ms: int | None = None
     base: dict[str, float] = {}
+    recharges: dict[str, list[int]] = {}
+    effects: list[SavedEffect] = []
+    diminished: dict[str, tuple[int, int]] = {}
 
     def shifted(self, by_ms: int) -> "CharacterState":
         """The same state with every deadline on a clock that reads `by_ms` more."""
+
+        def shift(at_ms: int | None) -> int | None:
+            return None if at_ms is None else at_ms + by_ms
+
         return structs.replace(
             self,
             attack_ready_at_ms=self.attack_ready_at_ms + by_ms,
-            cooldowns={skill: at + by_ms for skill, at in self.cooldowns.items()},
-            respawn_at_ms=None if self.respawn_at_ms is None else self.respawn_at_ms + by_ms,
+            cooldowns={key: at + by_ms for key, at in self.cooldowns.items()},
+            respawn_at_ms=shift(self.respawn_at_ms),
+            recharges={key: [at + by_ms for at in ats] for key, ats in self.recharges.items()},
+            effects=[
+                structs.replace(e, ends_at_ms=shift(e.ends_at_ms), tick_at_ms=shift(e.tick_at_ms))
+                for e in self.effects
+            ],
+            diminished={key: (n, at + by_ms) for key, (n, at) in self.diminished.items()},
         )

@@ -1,9 +1,10 @@
 """An operator's commands. Each is checked whole, and then applied whole or not at all."""
 
-from affray_combat import attributes, damage, entities, life
+from affray_combat import attributes, contexts, damage, entities, life, terrain
 from affray_combat.content.problems import suggest
 from affray_combat.content.references import attribute_problem
-from affray_combat.inputs import Despawn, Edit, Spawn
+from affray_combat.effects import lifecycle
+from affray_combat.inputs import Despawn, Edit, GiveEffect, Spawn, TakeEffect
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import Refusal, Reply
 from affray_combat.space import wrap_yaw
@@ -40,6 +41,23 @@ def edit(world: State, command: Edit) -> None:
     world.output.append(Reply(command.request, command.entity, refusal))
 
 
+def give_effect(world: State, command: GiveEffect) -> None:
+    entity, effect_id = command.entity, command.effect_id
+    refusal = _missing(world, entity) or _bad_effect(world, effect_id)
+    if refusal is None:
+        nobody = contexts.of(world, 0, world.version)
+        if why_not := lifecycle.apply(world, nobody, entity, effect_id, command.stacks):
+            refusal = Refusal("conflict", f"the effect was not applied: {why_not}")
+    world.output.append(Reply(command.request, entity, refusal))
+
+
+def take_effect(world: State, command: TakeEffect) -> None:
+    refusal = _missing(world, command.entity) or _bad_effect(world, command.effect_id)
+    if refusal is None:
+        lifecycle.remove(world, command.entity, command.effect_id)
+    world.output.append(Reply(command.request, command.entity, refusal))
+
+
 def _missing(world: State, entity: int) -> Refusal | None:
     return None if world.exists(entity) else Refusal("not_found", f"there is no entity {entity}")
 
@@ -57,8 +75,23 @@ def _out_of_range(field: str, value: float | None, most: float) -> Refusal | Non
     return Refusal("invalid", f"must be from 0 to {most:g}, not {value:g}", field)
 
 
-def _bad_place(world: State, x: float | None, z: float | None) -> Refusal | None:
-    return _out_of_range("x", x, world.zone.width) or _out_of_range("z", z, world.zone.depth)
+def _bad_place(world: State, x: float, z: float) -> Refusal | None:
+    outside = _out_of_range("x", x, world.zone.width) or _out_of_range("z", z, world.zone.depth)
+    if not outside and not terrain.in_sight(world.ground, (x, z), (x, z)):
+        return Refusal("invalid", f"({x:g}, {z:g}) is inside a wall", "x")
+    return outside
+
+
+def _bad_effect(world: State, effect_id: str) -> Refusal | None:
+    if effect_id in world.pack.effects:
+        return None
+    hint = suggest(effect_id, world.pack.effects)
+    return Refusal("invalid", f"unknown effect {effect_id!r}{hint}", "effect_id")
+
+
+def _new_place(world: State, command: Edit) -> tuple[float, float]:
+    x, z = world.position(command.entity)
+    return x if command.x is None else command.x, z if command.z is None else command.z
 
 
 def _new_base(world: State, command: Edit) -> dict[str, float]:
@@ -79,10 +112,10 @@ def _bad_edit(world: State, command: Edit) -> Refusal | None:
         removes_own = value is None and (name in actor.base or name in pack.all_attributes)
         if not removes_own and (problem := attribute_problem(pack, name, value or 0)):
             return Refusal("invalid", problem, f"attributes.{name}")
-    base = pack.base_attributes[archetype] | _new_base(world, command)
-    after = attributes.combine(pack.all_attributes, base, attributes.modifiers_of(actor))
+    usual, modifiers = pack.base_attributes[archetype], attributes.modifiers_of(world, actor)
+    after = attributes.combine(pack.all_attributes, usual, _new_base(world, command), modifiers)
     return (
-        _bad_place(world, command.x, command.z)
+        _bad_place(world, *_new_place(world, command))
         or _out_of_range("health", command.health, after["max_health"])
         or _out_of_range("mana", command.mana, after["max_mana"])
     )
@@ -95,15 +128,13 @@ def _apply_edit(world: State, command: Edit) -> None:
         entities.set_archetype(world, entity, command.archetype)
     attributes.refresh(world, entity)
     if command.x is not None or command.z is not None:
-        x, z = world.position(entity)
-        x = x if command.x is None else command.x
-        entities.put(world, entity, x, z if command.z is None else command.z)
+        entities.put(world, entity, *_new_place(world, command))
     if command.yaw is not None:
         world.bodies.yaw[slot] = wrap_yaw(command.yaw)
     if command.mana is not None:
         world.vitals.mana[slot] = command.mana
     if command.health:
-        world.vitals.health[slot] = command.health
+        world.vitals.health[slot] = max(command.health, damage.LEAST_HEALTH)
         if not world.is_alive(entity):
             life.revive(world, entity)
     elif command.health == 0 and world.is_alive(entity):

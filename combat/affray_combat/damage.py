@@ -1,65 +1,120 @@
 """How a hit becomes damage. Every source of damage and healing comes through here."""
 
-from affray_combat import timers
-from affray_combat.events import Damage, Death, Heal
+from msgspec import structs
+
+from affray_combat import contexts, timers
+from affray_combat.content.base import MAX_QUANTITY
+from affray_combat.content.steps import Hit
+from affray_combat.effects import lifecycle, status, triggers
+from affray_combat.events import Damage, Death, Heal, Immune
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed, Context
 from affray_combat.state import State
 
+LEAST_HEALTH = 0.001
+"""Less than this is death, so that nobody lives with a health that clients are told is 0."""
 
-def deal(
-    world: State,
-    context: Context,
-    target: int,
-    amount: float,
-    power_scale: float = 1,
-    can_crit: bool = True,
-) -> None:
-    """Attack power, then a critical hit, then armour, then health. The dead are not hit."""
+
+def deal(world: State, context: Context, target: int, hit: Hit, scale: float = 1) -> None:
+    """The attacker's side of a hit: attack power, its own multiplier, then a critical hit."""
     if not world.is_alive(target):
         return
-    attacker, defender = world.attributes(context.source), world.attributes(target)
-    amount += attacker["attack_power"] * power_scale
+    scale *= context.scale
+    if not world.exists(context.source):
+        amount = (hit.amount + context.power * hit.power_scale) * scale
+        _take(world, context, target, amount, hit.school, critical=False)
+        return
+    attacker = world.attributes(context.source)
+    amount = (hit.amount + attacker["attack_power"] * hit.power_scale) * scale
+    amount *= attacker["damage_dealt"]
     crit_chance = attacker["crit_chance"]
-    critical = can_crit and crit_chance > 0 and world.random() < crit_chance
+    critical = hit.can_crit and crit_chance > 0 and world.random() < crit_chance
     if critical:
         amount *= attacker["crit_multiplier"]
-    amount *= 100 / (100 + defender["armour"])
+    lost = _take(world, context, target, amount, hit.school, critical)
+    if lost and attacker["life_steal"] and target != context.source:
+        _restore(world, context, context.source, lost * attacker["life_steal"])
+
+
+def _take(
+    world: State, context: Context, target: int, amount: float, school: str, critical: bool
+) -> float:
+    """The defender's side: immunity, armour or resistance, shields, then health.
+
+    Returns the health lost. What the hit sets off is queued, and runs after it.
+    """
+    source = context.source or None
+    if status.resists(world, target, (school,), harmful=True):
+        world.output.append(Immune(world.now_ms, source, target, school))
+        return 0
+    defender = world.attributes(target)
+    if school == "physical":
+        amount *= 100 / (100 + defender["armour"])
+    else:
+        amount *= 1 - defender.get(f"{school}_resistance", 0)
+    amount = min(amount * defender["damage_taken"], MAX_QUANTITY)
+    absorbed = lifecycle.absorb(world, target, amount, school)
 
     slot = target & SLOT_MASK
-    health = max(world.vitals.health.item(slot) - amount, 0.0)
-    world.vitals.health[slot] = health
+    before = world.vitals.health.item(slot)
+    health = before - (amount - absorbed)
+    health = world.vitals.health[slot] = health if health >= LEAST_HEALTH else 0.0
+    cause = (context.skill_id, context.effect_id, None if school == "physical" else school)
     world.output.append(
-        Damage(world.now_ms, context.source, target, amount, health, critical, context.skill_id)
+        Damage(world.now_ms, source, target, amount - absorbed, health, critical, *cause, absorbed)
     )
     if health == 0:
-        kill(world, target, context.source)
+        kill(world, target, source, context.depth)
+    if target != context.source:
+        triggers.after_hit(world, context, target)
+        if defender["reflection"] and context.direct and source:
+            back = structs.replace(contexts.of(world, target, world.version), direct=False)
+            timers.follow_up(
+                world, "reflect", source, (back, amount * defender["reflection"], school)
+            )
+    return before - health
+
+
+@timers.handles("reflect")
+def _reflect(world: State, attacker: int, blow: tuple[Context, float, str]) -> None:
+    """Reflected damage is not direct, so it is never reflected again."""
+    context, amount, school = blow
+    if world.is_alive(attacker):
+        _take(world, context, attacker, amount, school, critical=False)
 
 
 def heal(
-    world: State, context: Context, target: int, amount: float, power_scale: float = 1
+    world: State, context: Context, target: int, amount: float, power_scale: float, scale: float = 1
 ) -> None:
+    source = context.source
+    power = world.attributes(source)["attack_power"] if world.exists(source) else context.power
+    _restore(world, context, target, (amount + power * power_scale) * scale * context.scale)
+
+
+def _restore(world: State, context: Context, target: int, amount: float) -> None:
     """Restore health, up to the maximum. The event tells what was really restored."""
     if not world.is_alive(target):
         return
-    amount += world.attributes(context.source)["attack_power"] * power_scale
     slot, vitals = target & SLOT_MASK, world.vitals
     before = vitals.health.item(slot)
+    amount *= world.attributes(target)["healing_taken"]
     health = vitals.health[slot] = min(before + amount, vitals.max_health.item(slot))
+    cause = (context.skill_id, context.effect_id)
     world.output.append(
-        Heal(world.now_ms, context.source, target, health - before, health, context.skill_id)
+        Heal(world.now_ms, context.source or None, target, health - before, health, *cause)
     )
 
 
-def kill(world: State, entity: int, killer: int | None) -> None:
-    """Mark a living entity dead. What its death sets off runs afterwards, in `life`."""
+def kill(world: State, entity: int, killer: int | None, depth: int = 0) -> None:
+    """Mark a living entity dead. What its death sets off runs afterwards."""
     actor = world.actor(entity)
     delay_ms = world.archetype(entity).respawn_ms
     if delay_ms is None and actor.player:
         delay_ms = world.zone.respawn_ms
     mark_dead(world, entity, None if delay_ms is None else world.now_ms + delay_ms)
     world.output.append(Death(world.now_ms, entity, killer, actor.respawn_at_ms))
-    timers.follow_up(world, "died", entity)
+    timers.follow_up(world, "died", entity, depth)
+    triggers.after_death(world, entity, killer, depth)
 
 
 def mark_dead(world: State, entity: int, respawn_at_ms: int | None) -> None:

@@ -3,7 +3,8 @@
 import math
 from typing import Final
 
-from affray_combat import attributes, teams
+from affray_combat import attributes, motion, teams, terrain
+from affray_combat.effects import lifecycle
 from affray_combat.kernels.columns import GENERATIONS, SLOT_BITS, SLOT_MASK
 from affray_combat.records import Changed, Kind
 from affray_combat.space import heading, wrap_yaw
@@ -18,7 +19,7 @@ def spawn(world: State, archetype: str, x: float, z: float, yaw: float = 0.0) ->
     if world.entity_count >= world.zone.max_entities:
         world.counters["entities_refused"] += 1
         return None
-    if len(world.free_slots) > RESTING_SLOTS or world.slot_count == len(world.bodies.id):
+    if len(world.free_slots) > RESTING_SLOTS or world.slot_count >= world.zone.max_entities:
         slot = world.free_slots.popleft()
     else:
         slot = world.slot_count
@@ -58,8 +59,10 @@ def set_archetype(world: State, entity: int, archetype: str) -> None:
 def derive(world: State, entity: int) -> None:
     """Work out again all that follows from the entity's archetype, team and modifiers."""
     slot = entity & SLOT_MASK
-    world.bodies.radius[slot] = world.archetype(entity).body.radius
+    body = world.archetype(entity).body
+    world.bodies.radius[slot], world.bodies.height[slot] = body.radius, body.height
     world.bodies.team[slot] = teams.team_code(teams.team_of(world, entity))
+    lifecycle.match_content(world, entity)
     attributes.refresh(world, entity)
     world.space.moved(world.slot_count)
     world.touch(entity, Changed.EVERYTHING)
@@ -72,10 +75,12 @@ def fill(world: State, entity: int) -> None:
 
 
 def put(world: State, entity: int, x: float, z: float) -> None:
-    """Move an entity at once, to the nearest place inside the zone."""
+    """Move an entity at once, to the nearest place inside the zone and clear of walls."""
     slot = entity & SLOT_MASK
-    world.bodies.x[slot] = min(max(x, 0), world.zone.width)
-    world.bodies.z[slot] = min(max(z, 0), world.zone.depth)
+    motion.stop(world, entity)
+    x, z = terrain.nearest_room(world.ground, x, z, world.bodies.radius.item(slot))
+    world.bodies.x[slot] = world.trails.x[slot] = x
+    world.bodies.z[slot] = world.trails.z[slot] = z
     world.space.moved(world.slot_count)
 
 

@@ -15,6 +15,8 @@ class Result(Event):
     ready_at_ms: int
     combo: int | None
     entity: int
+    cost_mana: float | None = None
+    cooldown_ms: int | None = None
 
 
 class AttackStarted(Event):
@@ -28,12 +30,17 @@ class CastStarted(Event):
     entity: int
     skill_id: str
     animation: str
+    ends_at_ms: int | None = None
+    target: int | None = None
+    point: list[float] | None = None
 
 
 class CastEnded(Event):
     entity: int
     skill_id: str
     reason: str
+    locked_school: str | None = None
+    locked_until_ms: int | None = None
 
 
 class Damage(Event):
@@ -43,6 +50,9 @@ class Damage(Event):
     health: float
     critical: bool
     skill_id: str | None
+    effect_id: str | None
+    school: str | None
+    absorbed: float
 
 
 class Heal(Event):
@@ -51,6 +61,7 @@ class Heal(Event):
     amount: float
     health: float
     skill_id: str | None
+    effect_id: str | None
 
 
 class Death(Event):
@@ -61,3 +72,55 @@ class Death(Event):
 
 class Respawn(Event):
     entity: int
+
+
+class Immune(Event):
+    source: int | None
+    target: int
+    to: str
+
+
+class MotionStarted(Event):
+    entity: int
+    kind: str
+    x: float
+    z: float
+    yaw: float
+    distance: float
+    reach: float
+    duration_ms: int
+    height: float
+    curve: list[float]
+
+
+class MotionStopped(Event):
+    entity: int
+
+
+class Launch(Event):
+    """`far_x` and `far_z` are about where it will end, for choosing who is told."""
+
+    id: int
+    source: int | None
+    projectile_id: str
+    position: list[float]
+    velocity: list[float]
+    ends_at_ms: int
+    gravity: float
+    turn_rate: float
+    target: int | None
+    seq: int | None
+    far_x: float
+    far_z: float
+
+
+class Impact(Event):
+    id: int
+    source: int | None
+    projectile_id: str
+    hit: str
+    position: list[float]
+    normal: list[float]
+    radius: float
+    target: int | None
+    pierced: bool

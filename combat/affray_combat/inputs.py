@@ -74,6 +74,13 @@ class KeepAlive(_Input, gc=False):
     entity: int
 
 
+class RoundTrip(_Input, gc=False):
+    """The server measured this time to the client and back."""
+
+    entity: int
+    ms: int
+
+
 class Join(_Input):
     """Bring a character in. Answered by `Joined` or `JoinRefused`.
 
@@ -142,6 +149,23 @@ class Despawn(_Input):
     entity: int
 
 
+class GiveEffect(_Input):
+    """Apply an effect, from no source. Answered by a `Reply`."""
+
+    request: int
+    entity: int
+    effect_id: str
+    stacks: int = 1
+
+
+class TakeEffect(_Input):
+    """Remove an effect, if it is there. Answered by a `Reply`."""
+
+    request: int
+    entity: int
+    effect_id: str
+
+
 Action = Attack | UseSkill
 Input = (
     Move
@@ -158,4 +182,7 @@ Input = (
     | Spawn
     | Edit
     | Despawn
+    | RoundTrip
+    | GiveEffect
+    | TakeEffect
 )

@@ -1,6 +1,8 @@
-"""What follows a death: things stop, and the entity comes back or goes."""
+"""What stops when an entity is stunned, dies or goes, and how the dead come back."""
 
-from affray_combat import attacks, entities, teams, timers
+from affray_combat import areas, attacks, entities, motion, projectiles, teams, timers
+from affray_combat.content.effects import ROOTED, SILENCED, STUNNED
+from affray_combat.effects import lifecycle, status
 from affray_combat.events import Respawn
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed
@@ -9,9 +11,24 @@ from affray_combat.state import State
 
 
 @timers.handles("died")
-def _died(world: State, entity: int, _: int) -> None:
+def _died(world: State, entity: int, depth: int) -> None:
     attacks.cancel_swings(world, entity)
-    casts.cancel_all(world, entity, "dead")
+    casts.stop(world, entity, "dead")
+    motion.stop(world, entity)
+    areas.exit_all(world, entity)
+    lifecycle.lose_at_death(world, entity, depth)
+
+
+@timers.handles("controlled")
+def _controlled(world: State, entity: int, _: None) -> None:
+    """An entity was stunned, silenced or rooted: stop what that forbids."""
+    if world.walking.stunned.item(entity & SLOT_MASK):
+        attacks.cancel_swings(world, entity)
+        casts.stop(world, entity, STUNNED)
+    if status.has_tag(world, entity, SILENCED):
+        casts.stop(world, entity, SILENCED)
+    if status.has_tag(world, entity, STUNNED) or status.has_tag(world, entity, ROOTED):
+        motion.stop(world, entity, only_its_own=True)
 
 
 @timers.handles("rest_over")
@@ -40,7 +57,19 @@ def revive(world: State, entity: int) -> None:
 
 def remove(world: State, entity: int) -> None:
     """Take an entity out of the world, with all that it had under way."""
+    withdraw(world, entity)
     if entity in world.actors:
-        casts.cancel_all(world, entity, "left")
         casts.destroy_kept(world, entity)
+        if world.actors[entity].player:
+            projectiles.recall(world, entity)
+    world.motions.pop(entity, None)
     entities.release(world, entity)
+
+
+def withdraw(world: State, entity: int) -> None:
+    """Run all that an entity's going sets off, while it is still there to be acted on."""
+    if entity in world.actors:
+        casts.stop(world, entity, "left")
+    areas.exit_all(world, entity)
+    areas.end_those_of(world, entity)
+    timers.settle(world)

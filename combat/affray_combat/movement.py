@@ -1,10 +1,16 @@
 """Moving every body by one tick."""
 
+from affray_combat import motion
+from affray_combat.kernels.trails import record
 from affray_combat.kernels.walk import walk
+from affray_combat.skills import casts
 from affray_combat.state import TICK_MS, State
 
 
 def advance(world: State) -> None:
-    zone, count = world.zone, world.slot_count
-    walk(world.bodies, world.walking, count, world.now_ms, TICK_MS / 1000, zone.width, zone.depth)
+    count = world.slot_count
+    walk(world.bodies, world.walking, world.ground, count, world.now_ms, TICK_MS / 1000)
+    motion.advance(world)
+    record(world.trails, world.bodies, count, world.tick)
     world.space.moved(count)
+    casts.stop_walkers(world)

@@ -52,3 +52,10 @@ class Reply(Notice):
     request: int
     entity: int
     refusal: Refusal | None = None
+
+
+class PluginFailed(Notice):
+    """A studio's code raised. What it was part of was cancelled; log `report`."""
+
+    name: str
+    report: str

@@ -2,11 +2,14 @@
 
 from affray_combat import controls, damage, entities, life, timers
 from affray_combat.character import CharacterState, Profile
-from affray_combat.inputs import Disconnect, Join, Leave, SetProfile
+from affray_combat.effects import saving
+from affray_combat.inputs import Disconnect, Join, Leave, RoundTrip, SetProfile
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import Departed, Joined, JoinRefused
 from affray_combat.records import Player
 from affray_combat.state import State
+
+SEQ_RESTARTS_FROM = 2**32 - 2**28
 
 
 def join(world: State, command: Join) -> None:
@@ -37,6 +40,7 @@ def disconnect(world: State, command: Disconnect) -> None:
 def leave(world: State, command: Leave) -> None:
     entity = world.players.pop(command.sub, None)
     if entity is not None:
+        life.withdraw(world, entity)
         world.output.append(Departed(command.sub, entity, save(world, entity)))
         life.remove(world, entity)
 
@@ -45,6 +49,12 @@ def set_profile(world: State, command: SetProfile) -> None:
     entity = world.players.get(command.profile.sub)
     if entity is not None:
         _set_profile(world, entity, command.profile)
+
+
+def measured(world: State, trip: RoundTrip) -> None:
+    actor = world.actors.get(trip.entity)
+    if actor and actor.player:
+        actor.player.round_trip_ms = max(trip.ms, 0)
 
 
 def save(world: State, entity: int) -> CharacterState:
@@ -61,6 +71,9 @@ def save(world: State, entity: int) -> CharacterState:
         cooldowns={skill: at for skill, at in actor.cooldowns.items() if at > world.now_ms},
         respawn_at_ms=actor.respawn_at_ms,
         base=dict(actor.base),
+        recharges={skill: list(times) for skill, times in actor.recharges.items()},
+        effects=saving.save(world, entity),
+        diminished=dict(actor.diminished),
     )
 
 
@@ -112,10 +125,15 @@ def _create(world: State, profile: Profile, state: CharacterState | None) -> int
 
 def _restore(world: State, entity: int, state: CharacterState) -> None:
     slot, actor, vitals = entity & SLOT_MASK, world.actor(entity), world.vitals
+    saving.restore(world, entity, state.effects)
     vitals.health[slot] = min(state.health, vitals.max_health.item(slot))
     vitals.mana[slot] = min(state.mana, vitals.max_mana.item(slot))
-    world.walking.last_seq[slot] = state.last_seq
+    # A client that used up the numbers would otherwise lock its character out for ever.
+    world.walking.last_seq[slot] = state.last_seq if state.last_seq < SEQ_RESTARTS_FROM else 0
     actor.attack_ready_at_ms = max(state.attack_ready_at_ms, 0)
     actor.cooldowns = {skill: at for skill, at in state.cooldowns.items() if at > world.now_ms}
+    for skill, times in state.recharges.items():
+        actor.recharges[skill] = [at for at in times if at > world.now_ms]
+    actor.diminished = {key: row for key, row in state.diminished.items() if row[1] > world.now_ms}
     if state.health <= 0:
         damage.mark_dead(world, entity, max(state.respawn_at_ms or 0, world.now_ms))

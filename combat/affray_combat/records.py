@@ -1,12 +1,14 @@
 """The state that is not in columns. All of it is plain data, so that a snapshot can hold it."""
 
-from typing import Any, Final
+from typing import Final, Literal
 
 from msgspec import Struct
 
 from affray_combat.character import Profile
 from affray_combat.events import Result
 from affray_combat.inputs import Action
+
+Point = tuple[float, float]
 
 
 class Changed:
@@ -17,6 +19,7 @@ class Changed:
     LIFE: Final = 4
     COOLDOWNS: Final = 8
     SKILLS: Final = 16
+    EFFECTS: Final = 32
     EVERYTHING: Final = 255
 
 
@@ -34,34 +37,106 @@ class Kind(Struct, array_like=True):
     version: int
 
 
-class Context(Struct, array_like=True):
-    """What a list of steps works with: who acts, under which content, and at what."""
+class Context(Struct, array_like=True, gc=False):
+    """What a list of steps works with: who acts, under which content, and at what.
+
+    `team` and `power` stand in for a source that has gone. `here` is None for the source's own
+    place and facing. `scale` multiplies every amount, and `scales` those of each one picked.
+    `direct` is False for ticks, reflection and triggers, and `depth` counts the triggers that
+    led here.
+    """
 
     source: int
     version: int
+    team: int
+    power: float
     skill_id: str | None = None
+    effect_id: str | None = None
     target: int = 0
-    point: tuple[float, float] | None = None
     picked: list[int] = []
+    scales: list[float] = []
+    point: Point | None = None
+    here: tuple[float, float, float] | None = None
+    pitch: float = 0.0
+    seq: int | None = None
+    rewind_ms: int = 0
+    scale: float = 1.0
+    direct: bool = True
+    depth: int = 0
 
 
 class Instance(Struct, array_like=True):
-    """The part of a skill object that lasts: all it remembers is in `state`."""
+    """The part of a skill object that lasts: `state` is msgpack, at first an empty map."""
 
     id: int
     skill_id: str
     version: int
-    state: dict[str, Any] = {}
+    state: bytes = b"\x80"
 
 
 class Cast(Struct, array_like=True):
-    """A skill under way. `instance` is None when it runs on the caster's kept one."""
+    """A skill under way. `instance` is None when it runs on the caster's kept one.
+
+    `ends_at_ms` is None if a plug-in decides. `early_ms` is yet to be taken off its waits.
+    """
 
     id: int
     skill_id: str
     context: Context
     instance: Instance | None
-    blocking: bool
+    ends_at_ms: int | None
+    early_ms: int = 0
+    phase: Literal["start", "windup", "steps", "channel", "recovery"] = "start"
+    next_step: int = 0
+    channelled_ms: int = 0
+
+
+class Effect(Struct, array_like=True):
+    """One copy of an effect. One with `holders` lasts until the last of them lets go."""
+
+    effect_id: str
+    source: int
+    team: int
+    power: float
+    stacks: int = 0
+    ends_at_ms: int | None = None
+    tick_at_ms: int | None = None
+    wake_at_ms: int | None = None
+    shield: float = 0.0
+    depth: int = 0
+    holders: list[int] = []
+
+
+class Motion(Struct, array_like=True, gc=False):
+    """A dash or a throw. It follows `curve` over `distance`, but goes no farther than `reach`."""
+
+    kind: str
+    start: Point
+    yaw: float
+    distance: float
+    reach: float
+    start_ms: int
+    duration_ms: int
+    height: float
+    curve: tuple[float, ...]
+
+
+class Flight(Struct, array_like=True, gc=False):
+    """The part of a projectile that its kernel doesn't need."""
+
+    projectile_id: str
+    context: Context
+
+
+class Area(Struct, array_like=True):
+    """An area at `context.here`. An aura follows `carrier` while it has the effect `anchor`."""
+
+    area_id: str
+    context: Context
+    ends_at_ms: int | None = None
+    carrier: int = 0
+    anchor: int = 0
+    members: list[int] = []
 
 
 class Swing(Struct, array_like=True, gc=False):
@@ -70,6 +145,7 @@ class Swing(Struct, array_like=True, gc=False):
     version: int
     archetype: str
     step: int
+    seq: int | None
 
 
 class Player(Struct, array_like=True):
@@ -78,6 +154,7 @@ class Player(Struct, array_like=True):
     profile: Profile
     leave_at_ms: int | None = None
     results: list[Result] = []
+    round_trip_ms: int = 0
 
 
 class Actor(Struct, array_like=True):
@@ -85,6 +162,8 @@ class Actor(Struct, array_like=True):
 
     `attributes` is None while they equal the archetype's, and is replaced, never changed.
     `death` numbers the present death, so that a timer from an earlier one does nothing.
+    `cooldowns` has every lasting deadline: by skill id, or by a key that starts with `@`.
+    `diminished` has, by category, how many effects have landed and when that is forgotten.
     """
 
     player: Player | None = None
@@ -101,3 +180,7 @@ class Actor(Struct, array_like=True):
     cooldowns: dict[str, int] = {}
     casts: dict[int, Cast] = {}
     kept: dict[str, Instance] = {}
+    recharges: dict[str, list[int]] = {}
+    effects: dict[int, Effect] = {}
+    tags: list[str] = []
+    diminished: dict[str, tuple[int, int]] = {}

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from affray_combat import tuning
 from affray_combat.content.pack import Pack
 from affray_combat.inputs import Move
-from affray_combat.records import Actor, Kind, Rules
+from affray_combat.kernels.columns import enlarge
+from affray_combat.records import Actor, Area, Flight, Kind, Motion, Rules
 from affray_combat.state import COLUMN_GROUPS, State
 from affray_combat.timers import Timer
 from affray_combat.world import World
@@ -39,6 +40,11 @@ class _Records(msgspec.Struct):
     players: dict[str, int]
     timers: list[Timer]
     early_moves: dict[int, dict[int, Move]]
+    motions: dict[int, Motion]
+    still_casters: list[int]
+    areas: dict[int, Area]
+    flights: dict[int, Flight]
+    shot_count: int
 
 
 class _Snapshot(_Header):
@@ -92,6 +98,8 @@ def _columns(world: State) -> Iterator[tuple[str, NDArray[Any]]]:
     for group in COLUMN_GROUPS:
         for name, column in getattr(world, group)._asdict().items():
             yield f"{group}.{name}", column[: world.slot_count]
+    for name, column in world.shots._asdict().items():
+        yield f"shots.{name}", column[: world.shot_count]
 
 
 def _rebuild(snapshot: _Snapshot) -> World:
@@ -104,7 +112,8 @@ def _rebuild(snapshot: _Snapshot) -> World:
         setattr(world, name, getattr(snapshot.records, name))
     world.now_ms = world.time_ms
     tuning.reserve(world, world.slot_count)
+    world.shots = enlarge(world.shots, max(world.shot_count, len(world.shots.id)))
     for name, column in _columns(world):
         if name in snapshot.columns:
-            column[:] = np.frombuffer(snapshot.columns[name], column.dtype)
+            column[:] = np.frombuffer(snapshot.columns[name], column.dtype).reshape(column.shape)
     return world

@@ -7,9 +7,10 @@ import numpy as np
 from affray_combat.content.shapes import Box, Sector, Shape
 from affray_combat.content.zones import ZoneDef
 from affray_combat.kernels import overlap
-from affray_combat.kernels.columns import Bodies
+from affray_combat.kernels.columns import Bodies, Trails
 from affray_combat.kernels.grid import Grid, empty_grid, rebuild
 from affray_combat.kernels.overlap import Region, Side
+from affray_combat.kernels.trails import search_past
 
 EVERYTHING: Side = (overlap.EVERYTHING, 0, 0)
 
@@ -22,6 +23,13 @@ def heading(yaw: float) -> tuple[float, float]:
 def wrap_yaw(yaw: float) -> float:
     """The same facing, from 0 up to 360."""
     return yaw % 360 % 360  # A tiny negative yaw rounds to 360 the first time.
+
+
+def bearing(start: tuple[float, float], end: tuple[float, float], otherwise: float) -> float:
+    """The yaw from one point to another, or `otherwise` if they are the same."""
+    if start == end:
+        return otherwise
+    return wrap_yaw(math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])))
 
 
 def place(shape: Shape, x: float, z: float, yaw: float) -> Region:
@@ -63,10 +71,20 @@ class Space:
 
     def find(self, region: Region, side: Side = EVERYTHING) -> list[int]:
         """The entities that `region` covers, nearest first. Its numbers must be floats."""
-        grid, found, distances = self.grid, self._found, self._distances
-        count = overlap.search(
-            grid, self._bodies, self.largest_radius, region, side, found, distances
+        grid, out = self.grid, (self._found, self._distances)
+        return self._sorted(
+            overlap.search(grid, self._bodies, self.largest_radius, region, side, *out)
         )
+
+    def find_past(
+        self, trails: Trails, time_ms: int, tick_ms: int, region: Region, side: Side
+    ) -> list[int]:
+        """Like `find`, with the bodies where they were at `time_ms`."""
+        past, out = (self._count, time_ms, tick_ms), (self._found, self._distances)
+        return self._sorted(search_past(trails, self._bodies, *past, region, side, *out))
+
+    def _sorted(self, count: int) -> list[int]:
+        found, distances = self._found, self._distances
         entities: list[int] = found[:count].tolist()
         if count < 2:
             return entities

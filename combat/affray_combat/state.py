@@ -3,20 +3,30 @@
 from collections import Counter, deque
 from typing import Any, Final
 
+from affray_combat import terrain
 from affray_combat.content.archetypes import Archetype
 from affray_combat.content.pack import Pack
 from affray_combat.events import Event
 from affray_combat.inputs import Move
 from affray_combat.kernels import chance
-from affray_combat.kernels.columns import SLOT_MASK, Bodies, Slots, Vitals, Walking, allocate
+from affray_combat.kernels.columns import (
+    SLOT_MASK,
+    Bodies,
+    Slots,
+    Trails,
+    Vitals,
+    Walking,
+    allocate,
+)
+from affray_combat.kernels.flight import Shots
 from affray_combat.notices import Notice
-from affray_combat.records import Actor, Kind, Rules
+from affray_combat.records import Actor, Area, Flight, Kind, Motion, Rules
 from affray_combat.space import Space
 from affray_combat.timers import Timer
 
 TICK_MS: Final = 50
 
-COLUMN_GROUPS: Final = ("bodies", "walking", "vitals", "slots")
+COLUMN_GROUPS: Final = ("bodies", "walking", "vitals", "trails", "slots")
 """The attributes of `State` that have one row for each entity slot."""
 
 
@@ -41,23 +51,33 @@ class State:
         self.players: dict[str, int] = {}
         self.timers: list[Timer] = []
         self.early_moves: dict[int, dict[int, Move]] = {}
+        self.motions: dict[int, Motion] = {}
+        self.still_casters: list[int] = []
+        self.areas: dict[int, Area] = {}
+        self.flights: dict[int, Flight] = {}
+        self.shot_count = 0
+        self.shots = allocate(Shots, 64)
         capacity = pack.zones[zone_id].max_entities
         self.bodies = allocate(Bodies, capacity)
         self.walking = allocate(Walking, capacity)
         self.vitals = allocate(Vitals, capacity)
+        self.trails = allocate(Trails, capacity)
         self.slots = allocate(Slots, capacity)
 
         # Derived from the above.
         self.pack = pack
         self.zone = pack.zones[zone_id]
         self.now_ms = 0
+        self.ground = terrain.build(pack, self.zone)
         self.space = Space(self.bodies, self.zone)
         self.skill_objects: dict[int, Any] = {}
 
         # What the last step did.
         self.output: list[Event | Notice] = []
         self.changed: dict[int, int] = {}
-        self.follow_ups: deque[tuple[str, int, int]] = deque()
+        self.follow_ups: deque[tuple[str, int, Any]] = deque()
+        self.steps_run = 0
+        self.impacts: list[Any] = []
 
         # For metrics alone: no rule reads it.
         self.counters: Counter[str] = Counter()

@@ -6,9 +6,10 @@ from functools import lru_cache
 from affray_combat.content.steps import Who
 from affray_combat.kernels import overlap
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.records import Context
 from affray_combat.state import State
 
-_KEEP = {"enemies": overlap.ENEMIES, "allies": overlap.ALLIES, "any": overlap.LIVING}
+KEEP = {"enemies": overlap.ENEMIES, "allies": overlap.ALLIES, "any": overlap.LIVING}
 
 
 def team_of(world: State, entity: int) -> str | None:
@@ -25,10 +26,21 @@ def team_code(team: str | None) -> int:
     return int.from_bytes(digest, "little") >> 1 | 1
 
 
+def fighting_team(world: State, entity: int) -> int:
+    """The code of the team that `entity` spares, which in a free-for-all is none."""
+    return 0 if world.zone.free_for_all else world.bodies.team.item(entity & SLOT_MASK)
+
+
 def side(world: State, entity: int, who: Who) -> overlap.Side:
     """The filter for the living enemies or allies of `entity`."""
-    team = 0 if world.zone.free_for_all else world.bodies.team.item(entity & SLOT_MASK)
-    return _KEEP[who], entity, team
+    return KEEP[who], entity, fighting_team(world, entity)
+
+
+def side_of(world: State, context: Context, who: Who) -> overlap.Side:
+    """Likewise for whoever acts in `context`, even if it has gone."""
+    if world.exists(context.source):
+        return side(world, context.source, who)
+    return KEEP[who], context.source, context.team
 
 
 def accepts(world: State, keep: overlap.Side, entity: int) -> bool:

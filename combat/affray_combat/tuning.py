@@ -1,10 +1,11 @@
 """Changing the content of a running world. What is under way keeps the version it began with."""
 
-from affray_combat import entities
+from affray_combat import areas, entities, terrain
 from affray_combat.content.pack import Pack
+from affray_combat.effects import lifecycle
 from affray_combat.inputs import SetContent
 from affray_combat.kernels.columns import SLOT_MASK, enlarge
-from affray_combat.records import Changed
+from affray_combat.kernels.walls import Ground
 from affray_combat.skills import casts
 from affray_combat.space import Space
 from affray_combat.state import COLUMN_GROUPS, State
@@ -16,18 +17,23 @@ def set_content(world: State, command: SetContent) -> None:
         return
     retuned = _adopt_archetypes(world, pack, command.version)
     world.packs[command.version] = pack
+    old_ground = world.ground
     use_version(world, command.version)
 
     count, bodies = world.slot_count, world.bodies
-    bodies.x[:count].clip(max=world.zone.width, out=bodies.x[:count])
-    bodies.z[:count].clip(max=world.zone.depth, out=bodies.z[:count])
     kinds = world.slots.kind[:count].tolist()
-    for entity in bodies.id[:count].tolist():
-        if entity and (kinds[entity & SLOT_MASK] in retuned or entity in world.actors):
+    reshaped = _shape(old_ground) != _shape(world.ground)
+    for entity in list(world.actors):
+        lifecycle.drop_unknown(world, entity)
+    for entity in filter(None, bodies.id[:count].tolist()):
+        changed = kinds[entity & SLOT_MASK] in retuned
+        if changed or entity in world.actors:
             entities.derive(world, entity)
-    for entity in world.actors:
+        if changed or reshaped:
+            _make_room(world, entity, reshaped)
+    for entity in list(world.actors):
         casts.destroy_kept(world, entity)
-        world.touch(entity, Changed.SKILLS)
+    areas.match_content(world)
     in_use = _versions_in_use(world)
     world.packs = {version: kept for version, kept in world.packs.items() if version in in_use}
 
@@ -37,6 +43,7 @@ def use_version(world: State, version: int) -> None:
     world.version = version
     world.pack = world.packs[version]
     world.zone = world.pack.zones[world.zone_id]
+    world.ground = terrain.build(world.pack, world.zone)
     reserve(world, world.zone.max_entities)
 
 
@@ -49,6 +56,18 @@ def reserve(world: State, capacity: int) -> None:
     world.space.moved(world.slot_count)
 
 
+def _shape(ground: Ground) -> object:
+    return ground[:5], (ground.wall_height[ground.tiles] > 0).tobytes()
+
+
+def _make_room(world: State, entity: int, reshaped: bool) -> None:
+    """Move a body that is now in a wall or outside, and stop one whose path was planned."""
+    here, radius = world.position(entity), world.bodies.radius.item(entity & SLOT_MASK)
+    in_motion = reshaped and entity in world.motions
+    if in_motion or terrain.nearest_room(world.ground, *here, radius) != here:
+        entities.put(world, entity, *here)
+
+
 def _adopt_archetypes(world: State, pack: Pack, version: int) -> set[int]:
     """Move each kind to the new version if that has it, and return those that differ in it."""
     retuned = set()
@@ -57,7 +76,7 @@ def _adopt_archetypes(world: State, pack: Pack, version: int) -> set[int]:
         if archetype is not None:
             old = world.packs.get(kind.version)
             same = old and old.archetypes[kind.archetype] == archetype
-            if not (old and same and old.attributes == pack.attributes):
+            if not (old and same and old.all_attributes == pack.all_attributes):
                 retuned.add(index)
             kind.version = version
     return retuned
@@ -70,4 +89,7 @@ def _versions_in_use(world: State) -> set[int]:
     for actor in world.actors.values():
         versions.update(swing.version for swing in actor.swings.values())
         versions.update(cast.context.version for cast in actor.casts.values())
+    versions.update(flight.context.version for flight in world.flights.values())
+    versions.update(area.context.version for area in world.areas.values())
+    versions.update(steps[0].version for kind, _, steps in world.follow_ups if kind == "steps")
     return versions

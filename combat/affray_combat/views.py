@@ -3,8 +3,18 @@
 from msgspec import Struct
 
 from affray_combat import teams
+from affray_combat.effects import status
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.state import State
+
+
+class EffectView(Struct):
+    """`remaining_ms` is None for an effect with no end, and `source` for one from nobody here."""
+
+    id: str
+    stacks: int
+    remaining_ms: int | None
+    source: int | None
 
 
 class EntityView(Struct):
@@ -22,6 +32,8 @@ class EntityView(Struct):
     team: str | None
     sub: str | None
     name: str | None
+    effects: list[EffectView]
+    tags: list[str]
 
 
 def describe(world: State, entity: int) -> EntityView | None:
@@ -42,4 +54,14 @@ def describe(world: State, entity: int) -> EntityView | None:
         team=teams.team_of(world, entity),
         sub=profile.sub if profile else None,
         name=profile.name if profile else None,
+        effects=[
+            EffectView(
+                effect.effect_id,
+                effect.stacks,
+                None if effect.ends_at_ms is None else effect.ends_at_ms - world.now_ms,
+                effect.source if world.exists(effect.source) else None,
+            )
+            for effect in (actor.effects.values() if actor else ())
+        ],
+        tags=status.tags(world, entity),
     )

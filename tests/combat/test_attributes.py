@@ -17,8 +17,8 @@ def speed(value, op, group=None):
         ([speed(-50, "compound"), speed(-50, "compound")], 1.25),
         ([speed(-50, "compound", "slow"), speed(-20, "compound", "slow")], 2.5),
         ([speed(7, "override"), speed(100, "flat")], 7),
-        ([speed(-300, "percent"), speed(-9, "flat")], 0),
-        ([speed(1e12, "compound")] * 40 + [speed(-100, "compound")], 0),
+        ([speed(-300, "percent"), speed(-9, "flat")], 0.5),
+        ([speed(1e12, "compound")] * 40 + [speed(-100, "compound")], 0.5),
         ([Modifier("not_in_this_pack", 1)], 5),
     ],
 )

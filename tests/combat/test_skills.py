@@ -27,7 +27,9 @@ def test_whirlwind_pays_starts_its_cooldown_and_hits_all_around():
     assert (result.ok, result.mana, result.ready_at_ms) == (True, 98, began + 5000)
     assert fight.result(fight.attack(me, yaw=0)).ok
     fight.advance(1000)
-    assert fight.events(CastStarted) == [CastStarted(began, me, "whirlwind", "whirlwind")]
+    assert fight.events(CastStarted) == [
+        CastStarted(began, me, "whirlwind", "whirlwind", began + 400)
+    ]
     hits = {(hit.time_ms - began, hit.target, hit.amount) for hit in fight.events(Damage)}
     assert hits == {(400, dummy, 20) for dummy in inside}
 
@@ -46,7 +48,9 @@ def test_a_refusal_costs_nothing_and_tells_the_truth():
 
 
 def test_the_first_reason_that_applies_is_given():
-    fight, me = caster([WAIT], cost_mana=60, cooldown_ms=1000, aim={"kind": "entity", "range": 5})
+    fight, me = caster(
+        windup_ms=900, cost_mana=60, cooldown_ms=1000, aim={"kind": "entity", "range": 5}
+    )
     near, far = fight.spawn(100, 103), fight.spawn(100, 110)
 
     def reason(skill_id="test", **fields):
@@ -187,7 +191,7 @@ def test_the_life_cycle_of_instances(life_cycle, kept, expected):
 
 @pytest.mark.parametrize("kept, second", [(False, None), (True, "busy")])
 def test_only_an_instance_per_cast_can_overlap_itself(kept, second):
-    fight, me = caster([WAIT], instance_per_entity=kept, blocking=False)
+    fight, me = caster(windup_ms=900, instance_per_entity=kept, blocking=False)
     assert [fight.result(fight.cast(me, "test")).reason for _ in range(2)] == [None, second]
 
 

@@ -1,5 +1,6 @@
 """Archetypes: what an entity is made from."""
 
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from affray_combat.content.base import (
     Entry,
     Factor,
     Id,
+    Ids,
     Label,
     Length,
     Milliseconds,
@@ -17,6 +19,7 @@ from affray_combat.content.base import (
     Number,
 )
 from affray_combat.content.shapes import Shape
+from affray_combat.content.steps import Hit, Timeline
 
 
 class Body(Model):
@@ -35,16 +38,24 @@ class ComboStep(Model):
     """What clients play."""
     windup_ms: Milliseconds
     """From the start of the swing to its hit, at a play rate of 1."""
-    shape: Shape
-    """Enemies in it are hit."""
-    damage: Amount
+    shape: Shape | None = None
+    """Enemies in it, and in sight, are hit."""
+    damage: Amount = 0
     """Before attack power, critical hits and armour."""
     power_scale: Factor = 1
     """The share of attack power that is added."""
+    school: Id = "physical"
+    """The school of the damage."""
+    steps: Timeline = ()
+    """Runs after the damage, with those hit as `picked`. A ranged attack launches here."""
     max_targets: Count | None = None
     """Hit only this many, nearest first."""
     window_ms: Milliseconds = 1000
     """How long the chain waits, once the next attack is ready, before it starts over."""
+
+    @cached_property
+    def hit(self) -> Hit:
+        return Hit(amount=self.damage, power_scale=self.power_scale, school=self.school)
 
 
 class Archetype(Entry):
@@ -60,5 +71,13 @@ class Archetype(Entry):
     """The normal attack's chain. Without one, every attack is `bad_combo`."""
     skills: tuple[Id, ...] = ()
     """The skills that it knows."""
+    global_cooldown_ms: Milliseconds = 0
+    """After one skill, how long the others wait."""
+    passives: Ids = ()
+    """Effects with no duration, which it always has."""
+    tags: Ids = ()
+    """Tags that it always has."""
+    immune_to: Ids = ()
+    """Effect tags, schools, `displacement` or `interrupts`."""
     respawn_ms: Milliseconds | None = None
     """Time spent dead. If not given, players take the zone's, and others stay dead and go."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from affray_combat.content.base import CONFIG, MAX_QUANTITY, Entry, Flag, Id, Number
+from affray_combat.content.base import CONFIG, MAX_QUANTITY, Entry, Flag, Id, Number, Share
 
 
 class AttributeDef(Entry):
@@ -15,6 +15,8 @@ class AttributeDef(Entry):
     """The lowest value, after modifiers."""
     max: Number = MAX_QUANTITY
     """The highest value, after modifiers."""
+    floor: Share = 0
+    """The share of its base below which only an `override` can take it."""
     public: Flag = False
     """Whether other players are told the value."""
 
@@ -48,9 +50,18 @@ BUILT_IN: dict[str, AttributeDef] = {
     "armour": _built_in("Physical damage is multiplied by 100 / (100 + armour)"),
     "crit_chance": _built_in("The chance of a critical hit, from 0 to 1", max=1),
     "crit_multiplier": _built_in("What a critical hit is multiplied by", default=2, max=1000),
-    "move_speed": _built_in("Metres a second", max=1000, public=True),
+    "move_speed": _built_in("Metres a second", max=1000, floor=0.1, public=True),
     "attack_speed": _built_in(
         "Attacks a second that the animations were made for", default=1, max=1000
     ),
     "additional_attack_speed": _built_in("More attacks a second", min=-1000, max=1000),
+    "damage_dealt": _built_in("Multiplies damage that it deals", default=1, max=1000),
+    "damage_taken": _built_in("Multiplies damage that it takes", default=1, max=1000),
+    "healing_taken": _built_in("Multiplies healing that it gets", default=1, max=1000),
+    "life_steal": _built_in("The share of health taken from others that it regains", max=10),
+    "reflection": _built_in("The share of a direct hit that is dealt back", max=10),
+    "cost_scale": _built_in("Multiplies its skills' costs", default=1, max=1000),
+    "cooldown_scale": _built_in("Multiplies its skills' cooldowns", default=1, max=1000),
 }
+
+RESISTANCE = _built_in("The share of a school's damage that it ignores", min=-10, max=1)

@@ -18,6 +18,10 @@ Factor = Annotated[float, Field(strict=True, ge=0, le=1000)]
 Distance = Annotated[float, Field(strict=True, ge=0, le=MAX_METRES)]
 Length = Annotated[float, Field(strict=True, gt=0, le=MAX_METRES)]
 Milliseconds = Annotated[int, Field(strict=True, ge=0, le=MAX_MS)]
+Duration = Annotated[int, Field(strict=True, ge=1, le=MAX_MS)]
+Period = Annotated[int, Field(strict=True, ge=50, le=MAX_MS)]
+Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=64)]
 Count = Annotated[int, Field(strict=True, ge=1, le=100_000)]
 
 CONFIG = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)

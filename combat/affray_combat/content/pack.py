@@ -6,8 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from affray_combat.content.archetypes import Archetype
-from affray_combat.content.attributes import BUILT_IN, AttributeDef
+from affray_combat.content.areas import AreaDef
+from affray_combat.content.attributes import BUILT_IN, RESISTANCE, AttributeDef
 from affray_combat.content.base import Id, Model
+from affray_combat.content.effects import Diminishing, EffectDef, School
+from affray_combat.content.maps import BUILT_IN_TILES, TileDef
+from affray_combat.content.projectiles import ProjectileDef
 from affray_combat.content.skills import SkillDef
 from affray_combat.content.zones import ZoneDef
 
@@ -30,6 +34,18 @@ class Pack(Model):
     """What a new character gets when its token doesn't say."""
     attributes: dict[Id, AttributeDef] = Field(default_factory=dict)
     """Attributes besides the built-in ones."""
+    schools: dict[Id, School] = Field(default_factory=dict)
+    """Kinds of damage besides `physical`."""
+    diminishing: dict[Id, Diminishing] = Field(default_factory=dict)
+    """Categories of diminishing returns."""
+    effects: dict[Id, EffectDef] = Field(default_factory=dict)
+    """Buffs, debuffs and passives."""
+    projectiles: dict[Id, ProjectileDef] = Field(default_factory=dict)
+    """What can be launched."""
+    areas: dict[Id, AreaDef] = Field(default_factory=dict)
+    """Ground areas, auras and triggers."""
+    tiles: dict[Id, TileDef] = Field(default_factory=dict)
+    """Kinds of tile besides `ground` and `wall`, which can be declared again too."""
     skills: dict[Id, SkillDef] = Field(default_factory=dict)
     """What can be cast."""
     archetypes: dict[Id, Archetype]
@@ -39,8 +55,14 @@ class Pack(Model):
 
     @cached_property
     def all_attributes(self) -> dict[str, AttributeDef]:
-        """The built-in attributes and the pack's own."""
-        return BUILT_IN | self.attributes
+        """The built-in attributes, each school's resistance, and the pack's own."""
+        resistances = {f"{school}_resistance": RESISTANCE for school in self.schools}
+        return BUILT_IN | resistances | self.attributes
+
+    @cached_property
+    def all_tiles(self) -> dict[str, TileDef]:
+        """Every kind of tile. A tile's number in a world is its place here."""
+        return BUILT_IN_TILES | self.tiles
 
     @cached_property
     def base_attributes(self) -> dict[str, dict[str, float]]:

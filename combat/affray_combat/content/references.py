@@ -7,7 +7,7 @@ from affray_combat.content.attributes import BUILT_IN, AttributeDef
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path, Problem, suggest
 from affray_combat.content.skills import SkillDef
-from affray_combat.content.steps import Pick, Wait
+from affray_combat.content.steps import OnTargets, Pick
 from affray_combat.content.zones import ZoneDef
 
 Problems = Iterator[Problem]
@@ -63,7 +63,7 @@ def _check_skill(path: Path, skill: SkillDef) -> Problems:
                 yield Problem((*here, "at"), "needs a skill whose `aim.kind` is `entity`")
             if step.at == "point" and skill.aim.kind != "point":
                 yield Problem((*here, "at"), "needs a skill whose `aim.kind` is `point`")
-        elif isinstance(step, Wait):
+        elif not isinstance(step, OnTargets):
             continue
         elif (step.to == "target" and not aimed) or (step.to == "picked" and not picked):
             advice = "put a `pick` step before it, aim the skill at an entity, or say `to: self`"

@@ -1,9 +1,26 @@
-"""Skills: a price, a cooldown, an aim and a timeline."""
+"""Skills: a price, a cooldown, an aim, and the phases of a cast."""
 
-from typing import Literal
+from typing import Annotated, Final, Literal
 
-from affray_combat.content.base import Amount, Entry, Flag, Label, Length, Milliseconds, Model
+from pydantic import Field, JsonValue
+
+from affray_combat.content.base import (
+    Amount,
+    Duration,
+    Entry,
+    Flag,
+    Id,
+    Ids,
+    Label,
+    Length,
+    Milliseconds,
+    Model,
+    Period,
+)
 from affray_combat.content.steps import Timeline, Who
+
+MAX_COMPENSATION_MS: Final = 300
+Compensation = Annotated[int, Field(strict=True, ge=0, le=MAX_COMPENSATION_MS)]
 
 
 class Aim(Model):
@@ -15,24 +32,84 @@ class Aim(Model):
     """The farthest that an `entity` or `point` may be."""
     who: Who = "enemies"
     """Who an `entity` may be. With no `target`, `allies` means the caster."""
+    through_walls: Flag = False
+    """Whether an `entity` or `point` may be out of sight."""
+    with_tags: Ids = ()
+    """Tags that an `entity` must have."""
+
+
+class Channel(Model):
+    """Steps that repeat for as long as the caster keeps it up."""
+
+    ms: Duration
+    """How long it lasts."""
+    period_ms: Period
+    """The time before each run of `steps`."""
+    steps: Timeline
+    """What it does each time."""
+    cost_mana: Amount = 0
+    """Paid each time. The channel ends when it can't be."""
+
+
+class LagCompensation(Model):
+    """Favour a caster with a slow connection, at the defender's expense."""
+
+    mode: Literal["early", "rewind"]
+    """`early` shortens the first wait by half a round trip. `rewind` picks by past positions."""
+    max_ms: Compensation = 150
+    """The most that it gives."""
+    view_delay_ms: Compensation = 0
+    """For `rewind`: how far in the past clients draw others, added to the round trip."""
 
 
 class SkillDef(Entry):
-    """Something that an entity can cast."""
+    """Something that an entity can cast: a wind-up, `steps`, a channel, then a recovery."""
 
     cost_mana: Amount = 0
     """Paid when the cast starts."""
     cooldown_ms: Milliseconds = 0
     """Counted from the start of the cast."""
+    charges: Annotated[int, Field(strict=True, ge=1, le=32)] = 1
+    """Casts that can be stored. They come back one at a time, each after the cooldown."""
+    cooldown_group: Id | None = None
+    """Casting it puts every skill of this group on its cooldown."""
+    on_global_cooldown: Flag = True
+    """Whether it starts, and waits for, the archetype's global cooldown."""
+    school: Id = "physical"
+    """What an interrupt locks."""
     animation: Label | None = None
     """What clients play. The skill's id if not given."""
     local_predicted: Flag = True
     """Whether clients spend the mana and start the cooldown before the server answers."""
-    instance_per_entity: Flag = False
-    """Keep one instance for each caster, rather than one for each cast. It can't overlap itself."""
-    blocking: Flag = True
-    """Whether attacks and other skills are `busy` until the timeline ends."""
     aim: Aim = Aim()
     """What a request must aim at."""
+    requires: Ids = ()
+    """It is `busy` unless the caster has all of these tags."""
+    blocked_by: Ids = ()
+    """It is `busy` if the caster has any of these tags."""
+    usable_while: tuple[Literal["stunned", "silenced"], ...] = ()
+    """Control that neither refuses nor stops it."""
+    follow_up: Flag = False
+    """Whether it is `busy` unless an `open` step has opened its window."""
+    blocking: Flag = True
+    """Whether attacks and other skills are `busy` until the cast ends."""
+    movement: Literal["free", "cancels", "rooted"] = "free"
+    """Before its recovery, whether moving is allowed, cancels it, or is impossible."""
+    interruptible: Flag = True
+    """Whether an `interrupt` or a silence stops it before its recovery."""
+    windup_ms: Milliseconds = 0
+    """The time before `steps`. An aimed entity is checked again when it ends."""
     steps: Timeline = ()
     """What the skill does, in order."""
+    channel: Channel | None = None
+    """What it keeps doing after `steps`."""
+    recovery_ms: Milliseconds = 0
+    """The time at the end, which can't be cancelled."""
+    lag_compensation: LagCompensation | None = None
+    """Off if not given."""
+    instance_per_entity: Flag = False
+    """Keep one instance for each caster, rather than one for each cast. It can't overlap itself."""
+    plugin: Id | None = None
+    """The name of a skill class that a plug-in registered, to execute in place of `steps`."""
+    params: dict[str, JsonValue] = Field(default_factory=dict)
+    """That class's own fields."""

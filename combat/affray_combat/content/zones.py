@@ -4,7 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from affray_combat.content.base import Count, Distance, Entry, Flag, Label, Milliseconds, Model
+from affray_combat.content.base import (
+    Count,
+    Distance,
+    Entry,
+    Flag,
+    Id,
+    Label,
+    Milliseconds,
+    Model,
+    Number,
+)
+from affray_combat.content.maps import TileMap
 
 Side = Annotated[float, Field(strict=True, ge=1, le=20_000)]
 
@@ -22,6 +33,19 @@ class SpawnPoint(Model):
     """Keep it for this team. A team with none of its own uses those that name no team."""
 
 
+class FixedArea(Model):
+    """An area that is always there."""
+
+    area: Id
+    """Which one."""
+    x: Distance
+    """Metres."""
+    z: Distance
+    """Metres."""
+    yaw: Number = 0
+    """Where a sector or box points."""
+
+
 class ZoneDef(Entry):
     """A rectangle of ground from the origin, run by one process."""
 
@@ -29,6 +53,10 @@ class ZoneDef(Entry):
     """Metres along x."""
     depth: Side
     """Metres along z."""
+    map: TileMap | None = None
+    """Its tiles. Without any it is flat and open."""
+    triggers: Annotated[tuple[FixedArea, ...], Field(max_length=1000)] = ()
+    """Areas that are always there."""
     free_for_all: Flag = False
     """Whether teammates are enemies too."""
     view_radius: Annotated[float, Field(strict=True, gt=0, le=1000)] = 40
@@ -49,3 +77,7 @@ class ZoneDef(Entry):
     """More are refused."""
     max_entities: Count = 10_000
     """The most entities, players included. More are refused."""
+    max_projectiles: Count = 20_000
+    """The most in flight. More are not launched."""
+    max_areas: Annotated[int, Field(strict=True, ge=1, le=10_000)] = 2000
+    """The most areas and auras. More are not made."""

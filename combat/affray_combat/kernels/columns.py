@@ -4,7 +4,8 @@ An entity's id is its slot in the low bits and the slot's generation above them,
 entity that is gone matches nothing. 0 is never an id.
 """
 
-from typing import Any, Final, NamedTuple, TypeVar, get_args, get_type_hints
+from functools import cache
+from typing import Annotated, Any, Final, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +14,10 @@ SLOT_BITS: Final = 17
 MAX_SLOTS: Final = 1 << SLOT_BITS
 SLOT_MASK: Final = MAX_SLOTS - 1
 GENERATIONS: Final = (1 << 31 - SLOT_BITS) - 1
+TRAIL_TICKS: Final = 8
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Longs = NDArray[np.int64]
 Ints = NDArray[np.int32]
 Bytes = NDArray[np.uint8]
@@ -31,6 +34,8 @@ class Bodies(NamedTuple):
     z: Floats
     yaw: Floats
     radius: Floats
+    y: Floats
+    height: Floats
 
 
 class Walking(NamedTuple):
@@ -42,6 +47,8 @@ class Walking(NamedTuple):
     held_until_ms: Longs
     move_seq: Longs
     last_seq: Longs
+    rooted: Flags
+    stunned: Flags
 
 
 class Vitals(NamedTuple):
@@ -53,6 +60,14 @@ class Vitals(NamedTuple):
     mana: Floats
     max_mana: Floats
     mana_regen: Floats
+
+
+class Trails(NamedTuple):
+    """Where each body was in the last few ticks, and when its last dodge ends."""
+
+    x: Annotated[Singles, TRAIL_TICKS]
+    z: Annotated[Singles, TRAIL_TICKS]
+    dodged_until_ms: Longs
 
 
 class Slots(NamedTuple):
@@ -67,8 +82,17 @@ Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])
 
 def allocate(group: type[Columns], capacity: int) -> Columns:
     """Zeroed columns. Pages that are never written cost no memory."""
-    hints = get_type_hints(group).values()
-    return group(*(np.zeros(capacity, get_args(get_args(hint)[-1])[0]) for hint in hints))
+    return group(*(np.zeros((capacity, *width), dtype) for dtype, width in _layout(group)))
+
+
+@cache
+def _layout(group: type) -> list[tuple[Any, list[int]]]:
+    """Each column's element type and, if it is annotated with one, the width of its rows."""
+    layout = []
+    for hint in get_type_hints(group, include_extras=True).values():
+        array, *width = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+        layout.append((get_args(get_args(array)[-1])[0], width))
+    return layout
 
 
 def enlarge(columns: Columns, capacity: int) -> Columns:

@@ -39,7 +39,7 @@ def accepts(side: Side, entity: int, team: int, alive: bool) -> bool:
 
 
 @kernel
-def _distance_if_covered(
+def distance_if_covered(
     kind: int, length: float, spread: float, ahead: float, aside: float, radius: float
 ) -> float:
     """How far away a disc is, in the shape's own axes, or -1 if the shape misses it."""
@@ -102,7 +102,7 @@ def search(
             east, north = bodies.x[slot] - x, bodies.z[slot] - z
             ahead, aside = east * sine + north * cosine, abs(east * cosine - north * sine)
             radius = bodies.radius[slot] if edge else 0.0
-            distance = _distance_if_covered(kind, length, spread, ahead, aside, radius)
+            distance = distance_if_covered(kind, length, spread, ahead, aside, radius)
             if distance >= 0:
                 found[count] = entity
                 distances[count] = distance

@@ -80,5 +80,5 @@ def _hold(bodies: Bodies, walking: Walking, slot: int, row: Any) -> None:
     walking.x[slot] = x
     walking.z[slot] = z
     walking.move_seq[slot] = row["seq"]
-    if bodies.alive[slot]:
+    if bodies.alive[slot] and not walking.stunned[slot]:
         bodies.yaw[slot] = row["yaw"] % 360 % 360  # As `space.wrap_yaw`.

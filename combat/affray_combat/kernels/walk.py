@@ -2,25 +2,22 @@
 
 from affray_combat.kernels.columns import Bodies, Walking
 from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.walls import Ground, slide
 
 
 @kernel
 def walk(
-    bodies: Bodies,
-    walking: Walking,
-    count: int,
-    now_ms: int,
-    seconds: float,
-    width: float,
-    depth: float,
+    bodies: Bodies, walking: Walking, ground: Ground, count: int, now_ms: int, seconds: float
 ) -> None:
-    """Move the living for `seconds`, inside the zone. Writes positions and lapsed directions."""
+    """Move the living for `seconds`. Writes positions and lapsed directions."""
     for slot in range(count):
         if walking.x[slot] == 0 and walking.z[slot] == 0:
             continue
         if now_ms >= walking.held_until_ms[slot]:
             walking.x[slot] = walking.z[slot] = 0.0
-        elif bodies.alive[slot]:
+        elif bodies.alive[slot] and not walking.rooted[slot]:
             stride = walking.speed[slot] * seconds
-            bodies.x[slot] = min(max(bodies.x[slot] + walking.x[slot] * stride, 0.0), width)
-            bodies.z[slot] = min(max(bodies.z[slot] + walking.z[slot] * stride, 0.0), depth)
+            step_x, step_z = walking.x[slot] * stride, walking.z[slot] * stride
+            bodies.x[slot], bodies.z[slot] = slide(
+                ground, bodies.x[slot], bodies.z[slot], step_x, step_z, bodies.radius[slot]
+            )

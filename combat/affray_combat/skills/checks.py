@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from affray_combat import teams
-from affray_combat.content.skills import SkillDef
+from affray_combat import teams, terrain
+from affray_combat.content.skills import Aim, SkillDef
+from affray_combat.effects import status
 from affray_combat.inputs import UseSkill
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.records import Point
+from affray_combat.skills import prices
 from affray_combat.state import State
-
-MANA_TOLERANCE = 1e-9
-"""Regeneration adds fractions, whose sum can fall a hair short of a round cost."""
 
 
 def _listed(world: State, entity: int) -> Sequence[str]:
@@ -37,24 +37,43 @@ def aimed_target(request: UseSkill, skill: SkillDef) -> int:
     return request.entity if aim.kind == "self" else 0
 
 
+def is_walking(world: State, entity: int) -> bool:
+    """Whether it holds a direction, and nothing holds it still."""
+    slot, walking = entity & SLOT_MASK, world.walking
+    return bool(walking.x.item(slot) or walking.z.item(slot)) and not walking.rooted.item(slot)
+
+
 def refusal(world: State, request: UseSkill) -> str | None:
     """Why a known skill that is ready can't start, if it can't."""
-    entity, skill = request.entity, world.pack.skills[request.skill_id]
-    casts = world.actor(entity).casts.values()
-    if any(cast.instance is None and cast.skill_id == request.skill_id for cast in casts):
+    entity, skill_id = request.entity, request.skill_id
+    skill = world.pack.skills[skill_id]
+    if (
+        not status.matches(world, entity, skill.requires, skill.blocked_by)
+        or (skill.follow_up and prices.window_ends_at_ms(world, entity, skill_id) <= world.now_ms)
+        or (skill.movement == "cancels" and is_walking(world, entity))
+    ):
         return "busy"
-    if world.vitals.mana.item(entity & SLOT_MASK) + MANA_TOLERANCE < skill.cost_mana:
+    if not prices.can_afford(world, entity, prices.of(world, entity, skill_id).cost_mana):
         return "no_mana"
-    aim = skill.aim
+    return bad_aim(world, entity, skill.aim, aimed_target(request, skill), request.point)
+
+
+def bad_aim(
+    world: State, entity: int, aim: Aim, target: int, point: Point | None, leeway: float = 1
+) -> str | None:
+    """Why a target or point can't be aimed at, with the range multiplied by `leeway`."""
     if aim.kind == "entity":
-        target = aimed_target(request, skill)
         if not teams.accepts(world, teams.side(world, entity, aim.who), target):
             return "bad_target"
-        point = world.position(target)
-    elif aim.kind == "point":
-        if request.point is None:
+        if not status.matches(world, target, aim.with_tags, ()):
             return "bad_target"
-        point = request.point
-    else:
+        point = world.position(target)
+    elif aim.kind != "point":
         return None
-    return "out_of_range" if math.dist(world.position(entity), point) > aim.range else None
+    if point is None:
+        return "bad_target"
+    start = world.position(entity)
+    if math.dist(start, point) > aim.range * leeway:
+        return "out_of_range"
+    in_sight = aim.through_walls or terrain.in_sight(world.ground, start, point)
+    return None if in_sight else "no_line_of_sight"

@@ -1,52 +1,101 @@
-"""What each kind of step does. `wait` is not here: only a cast's timeline can wait."""
+"""What each kind of step does. `wait` is not here: only a cast can wait."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from affray_combat import damage, teams
-from affray_combat.content.steps import DealDamage, Pick, RestoreHealth, Step
+from affray_combat import areas, contexts, damage, motion, projectiles, targets, timers
+from affray_combat.content import steps
+from affray_combat.content.effects import INTERRUPTS
+from affray_combat.effects import lifecycle, status
+from affray_combat.events import Immune
 from affray_combat.records import Context
-from affray_combat.space import place
+from affray_combat.skills import prices
 from affray_combat.state import State
 
 
-def run(world: State, context: Context, step: Step) -> None:
-    _RUNNERS[type(step)](world, context, step)
-
-
-def _targets(context: Context, to: str) -> Sequence[int]:
-    if to == "picked":
-        return context.picked
-    return (context.target if to == "target" else context.source,)
-
-
-def _pick(world: State, context: Context, step: Pick) -> None:
-    source = context.source
-    centre: tuple[float, float] | None = world.position(source)
-    if step.at == "point":
-        centre = context.point
-    elif step.at == "target":
-        centre = world.position(context.target) if world.exists(context.target) else None
-    if centre is None:
-        context.picked = []
+def run(world: State, context: Context, step: Any) -> None:
+    """Run any step but `wait` and `custom`."""
+    if not isinstance(step, steps.OnTargets):
+        _WHOLE[type(step)](world, context, step)
         return
-    region = place(step.shape, *centre, world.facing(source))
-    found = world.space.find(region, teams.side(world, source, step.who))
-    context.picked = found[: step.max_targets]
+    chosen, scales = context.picked, context.scales
+    if step.to != "picked":
+        chosen, scales = [context.target if step.to == "target" else context.source], []
+    act = _ON_EACH[type(step)]
+    for index, entity in enumerate(chosen):
+        if world.exists(entity) and status.matches(
+            world, entity, step.with_tags, step.without_tags
+        ):
+            act(world, context, entity, step, scales[index] if scales else 1)
 
 
-def _damage(world: State, context: Context, step: DealDamage) -> None:
-    for target in _targets(context, step.to):
-        damage.deal(world, context, target, step.amount, step.power_scale, step.can_crit)
+def _pick(world: State, context: Context, step: steps.Pick) -> None:
+    at = contexts.locate(world, context, step.at)
+    found = targets.find(world, context, step.shape, at, step.who, step.through_walls) if at else []
+    context.picked, context.scales = found[: step.max_targets], []
 
 
-def _heal(world: State, context: Context, step: RestoreHealth) -> None:
-    for target in _targets(context, step.to):
-        damage.heal(world, context, target, step.amount, step.power_scale)
+def _open(world: State, context: Context, step: steps.OpenWindow) -> None:
+    if world.exists(context.source):
+        prices.open_window(world, context.source, step.skill, step.ms)
 
 
-_RUNNERS: dict[type, Callable[[State, Context, Any], None]] = {
-    Pick: _pick,
-    DealDamage: _damage,
-    RestoreHealth: _heal,
+def _heal(
+    world: State, context: Context, entity: int, step: steps.RestoreHealth, scale: float
+) -> None:
+    damage.heal(world, context, entity, step.amount, step.power_scale, scale)
+
+
+def _mana(
+    world: State, context: Context, entity: int, step: steps.ChangeMana, scale: float
+) -> None:
+    if world.is_alive(entity):
+        prices.add_mana(world, entity, step.amount * scale * context.scale)
+
+
+def _apply(world: State, context: Context, entity: int, step: steps.ApplyEffect, _: float) -> None:
+    lifecycle.apply(world, context, entity, step.effect, step.stacks)
+
+
+def _remove(
+    world: State, context: Context, entity: int, step: steps.RemoveEffect, _: float
+) -> None:
+    lifecycle.remove(world, entity, step.effect, step.stacks, context.depth)
+
+
+def _dispel(world: State, context: Context, entity: int, step: steps.Dispel, _: float) -> None:
+    lifecycle.dispel(world, entity, step.harmful, step.tags, step.count, context.depth)
+
+
+def _interrupt(
+    world: State, context: Context, entity: int, step: steps.Interrupt, _: float
+) -> None:
+    if status.resists(world, entity, (INTERRUPTS,), harmful=True):
+        world.output.append(Immune(world.now_ms, context.source or None, entity, INTERRUPTS))
+    else:
+        timers.follow_up(world, "interrupted", entity, step.lockout_ms)
+
+
+def _displace(world: State, context: Context, entity: int, step: steps.Displace, _: float) -> None:
+    motion.displace(world, context, entity, step)
+
+
+_WHOLE: dict[type, Callable[[State, Context, Any], None]] = {
+    steps.Pick: _pick,
+    steps.Chain: targets.chain,
+    steps.Travel: motion.travel,
+    steps.Launch: projectiles.launch,
+    steps.PlaceArea: areas.place,
+    steps.OpenWindow: _open,
+}
+
+_ON_EACH: dict[type, Callable[[State, Context, int, Any, float], None]] = {
+    steps.DealDamage: damage.deal,
+    steps.RestoreHealth: _heal,
+    steps.ChangeMana: _mana,
+    steps.ApplyEffect: _apply,
+    steps.RemoveEffect: _remove,
+    steps.Dispel: _dispel,
+    steps.Interrupt: _interrupt,
+    steps.Displace: _displace,
 }

@@ -5,9 +5,12 @@ from typing import Final
 
 from affray.protocol import REASONS
 from affray_combat.content.pack import Pack
+from affray_combat.kernels.flight import OUTCOMES
 
 MAX_NAMES: Final = 4096
 """Past this, a string is spelt out wherever it is used."""
+
+_WORDS = ("dash", "leap", "blink", "knock_back", "pull", "knock_up", "circle", "sector", "box")
 
 
 def extend(names: dict[str, int], pack: Pack) -> None:
@@ -26,4 +29,7 @@ def _strings(pack: Pack) -> Iterator[str]:
     for name, skill in pack.skills.items():
         yield name
         yield skill.animation or name
-    yield from REASONS
+    yield from (*pack.effects, *pack.projectiles, *pack.schools, *pack.areas)
+    yield from (*REASONS, *OUTCOMES, *_WORDS)
+    for effect in pack.effects.values():
+        yield from effect.grants

@@ -5,10 +5,11 @@ from typing import Final
 
 import numpy as np
 
-from affray.protocol import Entity
+from affray.protocol import EffectInfo, Entity
 from affray.protocol.layout import FIRST_PART, PART_COUNT
 from affray.protocol.records import Writer
 from affray_combat import teams
+from affray_combat.effects import status
 from affray_combat.kernels.columns import MAX_SLOTS, SLOT_MASK
 from affray_combat.records import Changed
 from affray_combat.state import State
@@ -37,10 +38,27 @@ def _status(world: State, entity: int) -> Entity:
     return Entity(dead=not world.is_alive(entity))
 
 
+def effects(world: State, entity: int) -> Entity:
+    actor = world.actors.get(entity)
+    infos = [
+        EffectInfo(
+            effect.effect_id,
+            effect.stacks,
+            effect.ends_at_ms,
+            effect.source or None,
+            effect.shield,
+            world.pack.effects[effect.effect_id].harmful,
+        )
+        for effect in (actor.effects.values() if actor else ())
+    ]
+    return Entity(effects=infos, tags=status.tags(world, entity))
+
+
 _PARTS: tuple[tuple[int, Callable[[State, int], Entity]], ...] = (
     (Changed.IDENTITY, identity),
     (Changed.ATTRIBUTES, _public_attributes),
     (Changed.LIFE, _status),
+    (Changed.EFFECTS, effects),
 )
 
 

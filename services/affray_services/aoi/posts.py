@@ -3,12 +3,13 @@
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 
 from affray import protocol
 from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
 from affray.protocol.records import Writer
 from affray_combat import events
-from affray_services.aoi.kernels.tables import HIT, NOTABLE, PRIVATE, Posts
+from affray_services.aoi.kernels.tables import HIT, NOTABLE, PLACED, PRIVATE, Posts
 
 ADDRESSES: dict[type[events.Event], tuple[int, str, str | None]] = {
     events.Result: (PRIVATE, "entity", None),
@@ -19,6 +20,11 @@ ADDRESSES: dict[type[events.Event], tuple[int, str, str | None]] = {
     events.Heal: (HIT, "target", "source"),
     events.Death: (NOTABLE, "entity", "killer"),
     events.Respawn: (NOTABLE, "entity", None),
+    events.Immune: (HIT, "target", "source"),
+    events.MotionStarted: (NOTABLE, "entity", None),
+    events.MotionStopped: (NOTABLE, "entity", None),
+    events.Launch: (PLACED, "source", None),
+    events.Impact: (PLACED, "source", "target"),
 }
 """The audience, the field that names the subject, and the field that names anyone else."""
 
@@ -31,22 +37,39 @@ class PostBag:
     def __init__(self, names: dict[str, int], time_ms: int) -> None:
         self._writer = Writer(names, time_ms)
         self._rows = [0, 0, 0, 0]  # Four columns, interleaved. The first row is only an offset.
+        self._placed: list[int] = []
+        self._paths: list[float] = []
 
     def add_event(self, event: events.Event) -> None:
-        audience, subject, other = ADDRESSES[type(event)]
-        twin, writer = _TWINS[type(event)], self._writer
-        writer.out.append(EVENT_TAGS[twin])
-        writer.record(twin, event)
-        named = (other and getattr(event, other)) or 0
-        self._rows += (len(writer.out), getattr(event, subject), named, audience)
+        audience, subject_field, other_field = ADDRESSES[type(event)]
+        subject = getattr(event, subject_field) or 0
+        other = (other_field and getattr(event, other_field)) or 0
+        if isinstance(event, events.Launch):
+            if event.seq is not None:  # Its owner gets a copy of its own, with the `seq`.
+                self._add(protocol.Launch, event, subject, 0, PRIVATE)
+                event, subject, other = structs.replace(event, seq=None), 0, subject
+            self._place(event.position[0], event.position[2], event.far_x, event.far_z)
+        elif isinstance(event, events.Impact):
+            subject = subject or other
+            self._place(*event.position[::2], *event.position[::2])
+        self._add(_TWINS[type(event)], event, subject, other, audience)
 
-    def add_own_state(self, entity: int, state: protocol.OwnState) -> None:
+    def add_private(self, entity: int, record: protocol.OwnState | protocol.Event) -> None:
+        """Something that no step returned, for one player."""
+        self._add(type(record), record, entity, 0, PRIVATE)
+
+    def _place(self, *path: float) -> None:
+        self._placed.append(len(self._rows) // 4 - 1)
+        self._paths += path
+
+    def _add(self, kind: Any, record: object, subject: int, other: int, audience: int) -> None:
         writer = self._writer
-        writer.out.append(OWN_STATE_TAG)
-        writer.record(protocol.OwnState, state)
-        self._rows += (len(writer.out), entity, 0, PRIVATE)
+        writer.out.append(EVENT_TAGS.get(kind, OWN_STATE_TAG))
+        writer.record(kind, record)
+        self._rows += (len(writer.out), subject, other, audience)
 
     def table(self) -> Posts:
         ends, subject, other, audience = np.array(self._rows, np.int32).reshape(-1, 4).T.copy()
         data = np.frombuffer(self._writer.out, np.uint8)
-        return Posts(data, ends, subject[1:], other[1:], audience[1:])
+        placed, paths = np.array(self._placed, np.int32), np.array(self._paths, np.float64)
+        return Posts(data, ends, subject[1:], other[1:], audience[1:], placed, paths.reshape(-1, 4))

@@ -17,6 +17,7 @@ from affray_services.aoi import names
 from affray_services.aoi.framer import Framer
 from affray_services.aoi.parts import PartStore
 from affray_services.aoi.posts import PostBag
+from affray_services.aoi.scenery import Scenery
 from affray_services.aoi.viewer import Viewer
 
 _STALE = "this `seq` was used before; start above the `last_seq` of `welcome`"
@@ -45,6 +46,7 @@ class Replicator:
         self._version = world.version
         self._names: dict[str, int] = {}
         names.extend(self._names, world.pack)
+        self._scenery = Scenery(world)
         self._framer = Framer(budget_bytes)
         self._parts = PartStore(self._names)
         present = filter(None, world.bodies.id[: world.slot_count].tolist())
@@ -67,6 +69,7 @@ class Replicator:
     def unwatch(self, entity: int) -> None:
         self._newcomers.pop(entity, None)
         if self._viewers.pop(entity, None):
+            self._scenery.forget(entity)
             self._roster = None
 
     def build(self, output: Iterable[Event | Notice]) -> dict[int, Batch]:
@@ -75,6 +78,9 @@ class Replicator:
         if world.version != self._version:
             self._version = world.version
             names.extend(self._names, world.pack)
+            if self._scenery.redraw():
+                for each in self._viewers.values():
+                    self._send(each, self._scenery.map)
         bag = PostBag(self._names, world.time_ms)
         for item in output:
             if isinstance(item, Event):
@@ -89,7 +95,9 @@ class Replicator:
         if not self._viewers:
             return {}
 
+        everyone = self._roster is None
         roster = self._roster = self._roster or self._call_roll()
+        self._scenery.tell_areas(bag, roster.entities, at_once=everyone)
         data, ends = self._framer.write(world, roster.entities, self._parts.table, bag.table())
         letters, self._letters = self._letters, {}
         return {
@@ -97,9 +105,9 @@ class Replicator:
             for link, first, last, connections in roster.links
         }
 
-    def _send(self, viewer: Viewer, message: Welcome | Content | Error) -> None:
-        letter = (viewer.connection, encode_message(message))
-        self._letters.setdefault(viewer.link, []).append(letter)
+    def _send(self, viewer: Viewer, message: Welcome | Content | Error | bytes) -> None:
+        data = message if isinstance(message, bytes) else encode_message(message)
+        self._letters.setdefault(viewer.link, []).append((viewer.connection, data))
 
     def _tell_own_changes(self, bag: PostBag) -> None:
         world = self._world
@@ -110,13 +118,15 @@ class Replicator:
             if bits & Changed.SKILLS and (content := viewer.content(world, list(self._names))):
                 self._send(viewer, content)
             if news := viewer.changes(world, bits):
-                bag.add_own_state(entity, news)
+                bag.add_private(entity, news)
 
     def _welcome_newcomers(self) -> None:
         for entity, viewer in self._newcomers.items():
             if self._world.exists(entity):
                 welcome = viewer.welcome(self._world, list(self._names))
                 self._send(viewer, welcome)
+                if self._world.zone.map:
+                    self._send(viewer, self._scenery.map)
                 self._framer.start_over(self._world, welcome)
                 self._viewers[entity] = viewer
                 self._roster = None

@@ -6,9 +6,9 @@ from typing import TypeVar
 from affray.protocol import ComboInfo, Content, OwnState, SkillInfo, Welcome, ZoneInfo
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed
-from affray_combat.skills import checks
+from affray_combat.skills import checks, prices
 from affray_combat.state import TICK_MS, State
-from affray_services.aoi.parts import identity
+from affray_services.aoi.parts import effects, identity
 
 V = TypeVar("V")
 
@@ -60,7 +60,7 @@ class Viewer:
         self._tuning = tuning
         return Content(
             world.version,
-            [_skill_info(world, skill_id) for skill_id in known],
+            [_skill_info(world, self.entity, skill_id) for skill_id in known],
             [
                 ComboInfo(step.animation, step.windup_ms, step.window_ms)
                 for step in world.archetype(self.entity).combo
@@ -76,9 +76,11 @@ class Viewer:
             values = world.attributes(entity)
             news.attributes, told.attributes = _difference(values, told.attributes), values
         if bits & (Changed.COOLDOWNS | Changed.SKILLS):
-            running = world.actors[entity].cooldowns
-            deadlines = {skill: running.get(skill, 0) for skill in checks.known(world, entity)}
-            news.cooldowns, told.cooldowns = _difference(deadlines, told.cooldowns), deadlines
+            self._tell_deadlines(world, news)
+        if bits & Changed.EFFECTS:
+            carried = effects(world, entity)
+            self._tell(news, "effects", carried.effects)
+            self._tell(news, "tags", carried.tags)
         if bits & Changed.LIFE:
             self._tell(news, "dead", not world.is_alive(entity))
         if bits & Changed.IDENTITY:
@@ -86,6 +88,19 @@ class Viewer:
             for field in ("archetype", "name", "team", "radius"):
                 self._tell(news, field, getattr(who, field))
         return None if news == _NOTHING else news
+
+    def _tell_deadlines(self, world: State, news: OwnState) -> None:
+        entity, told, skills = self.entity, self._told, world.pack.skills
+        ready, recharges, windows = {}, {}, {}
+        for skill_id in checks.known(world, entity):
+            ready[skill_id] = prices.ready_at_ms(world, entity, skill_id)
+            if skills[skill_id].charges > 1:
+                recharges[skill_id] = list(world.actors[entity].recharges.get(skill_id, ()))
+            if skills[skill_id].follow_up:
+                windows[skill_id] = prices.window_ends_at_ms(world, entity, skill_id)
+        news.cooldowns, told.cooldowns = _difference(ready, told.cooldowns), ready
+        news.recharges, told.recharges = _difference(recharges, told.recharges), recharges
+        news.windows, told.windows = _difference(windows, told.windows), windows
 
     def _tell(self, news: OwnState, field: str, value: object) -> None:
         if getattr(self._told, field) != value:
@@ -101,7 +116,23 @@ def _difference(now: Mapping[str, V], before: Mapping[str, V] | None) -> dict[st
     return {key: value for key, value in now.items() if before.get(key) != value} or None
 
 
-def _skill_info(world: State, skill_id: str) -> SkillInfo:
+def _skill_info(world: State, entity: int, skill_id: str) -> SkillInfo:
     skill = world.pack.skills[skill_id]
-    animation = skill.animation or skill_id
-    return SkillInfo(skill_id, skill.cost_mana, skill.cooldown_ms, skill.local_predicted, animation)
+    aimed = skill.aim.kind in ("entity", "point")
+    return SkillInfo(
+        skill_id,
+        skill.cost_mana,
+        skill.cooldown_ms,
+        skill.local_predicted,
+        skill.animation or skill_id,
+        aim=skill.aim.kind if aimed else None,
+        range=skill.aim.range if aimed else None,
+        windup_ms=skill.windup_ms,
+        channel_ms=skill.channel.ms if skill.channel else 0,
+        recovery_ms=skill.recovery_ms,
+        charges=skill.charges,
+        cooldown_group=skill.cooldown_group,
+        global_cooldown_ms=world.archetype(entity).global_cooldown_ms * skill.on_global_cooldown,
+        follow_up=skill.follow_up,
+        movement=skill.movement,
+    )

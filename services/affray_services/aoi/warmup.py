@@ -1,17 +1,27 @@
 """Compiling every kernel before a zone server reports ready, so that no tick has to."""
 
-from affray_combat import teams
+from affray_combat import teams, terrain
 from affray_combat.character import Profile
 from affray_combat.content.pack import Pack
-from affray_combat.inputs import Join, Move
+from affray_combat.inputs import Join, Move, UseSkill
 from affray_combat.world import World
 from affray_services.aoi import queries
 from affray_services.aoi.replicator import Replicator
 
+_SKILL = {
+    "lag_compensation": {"mode": "rewind", "view_delay_ms": 50},
+    "steps": [
+        {"do": "pick", "shape": {"kind": "circle", "radius": 1}},
+        {"do": "launch", "projectile": "shot"},
+        {"do": "blink", "distance": 1},
+    ],
+}
 _PACK = {
     "defaults": {"zone": "zone", "archetype": "player"},
-    "archetypes": {"player": {}},
-    "zones": {"zone": {"width": 10, "depth": 10, "max_entities": 10}},
+    "projectiles": {"shot": {"speed": 1, "lifetime_ms": 1}},
+    "skills": {"skill": _SKILL},
+    "archetypes": {"player": {"skills": ["skill"]}},
+    "zones": {"zone": {"width": 2, "depth": 1, "max_entities": 10, "map": {"rows": ".#"}}},
 }
 
 
@@ -23,7 +33,10 @@ def compile_kernels() -> None:
     entity = world.players["player"]
     replicator.watch(entity, 0, 0)
     replicator.build(output)
-    replicator.build(world.step([Move(entity, 1, 1, 0, 0, world.tick + 2)]))
+    early = Move(entity, 1, 1, 0, 0, world.tick + 2)
+    replicator.build(world.step([early, UseSkill(entity, 2, "skill")]))
     replicator.build(world.step())
     queries.find(world, queries.CircleQuery(0, 0, 1), 1)
     teams.accepts(world, teams.side(world, entity, "any"), entity)
+    terrain.in_sight(world.ground, (0, 0), (1, 1))
+    terrain.nearest_room(world.ground, 1.5, 0.5, 0.5)

@@ -39,7 +39,7 @@ def test_only_what_changed_is_sent_and_private_state_goes_to_its_owner_alone():
     assert (mine.ack, mine.update) == (seq, [])
     assert [type(event) for event in mine.events] == [protocol.Result, protocol.CastStarted]
     assert (theirs.self, theirs.update) == (None, [Entity(me, health=60)])
-    assert theirs.events == [protocol.CastStarted(began, me, "whirlwind", "whirlwind")]
+    assert theirs.events == [protocol.CastStarted(began, me, "whirlwind", "whirlwind", began + 400)]
 
 
 def test_a_quiet_zone_sends_a_frame_a_second():

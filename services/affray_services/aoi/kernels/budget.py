@@ -53,11 +53,13 @@ def _keep_heaviest(
 
 
 @kernel
-def fit(scratch: Scratch, tally: Tally, room: int) -> Tally:
+def fit(scratch: Scratch, tally: Tally, room: int, budget_bytes: int) -> Tally:
     """Cut the updates and events in `scratch` down to `room` bytes."""
-    update_bytes = total(scratch.due_size, tally.due)
-    if update_bytes + total(scratch.event_size, tally.events) <= room:
-        return tally
+    update_bytes = 0
+    for index in range(tally.due):
+        # An entity too large for any frame goes over the budget, rather than waiting for ever.
+        scratch.due_size[index] = min(scratch.due_size[index], budget_bytes // 2)
+        update_bytes += scratch.due_size[index]
     # An entering entity might not make the cut, and a player can't be told of a stranger.
     event_room = max(room - update_bytes, room // EVENT_SHARE)
     histogram = scratch.histogram

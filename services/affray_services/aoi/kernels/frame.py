@@ -214,7 +214,7 @@ def write_frames(
         )
         own_count, own_bytes = _own_events(posts, routes, me)
         wanted = total(scratch.due_size, tally.due) + total(scratch.event_size, tally.events)
-        most = _FIXED_BYTES + own_bytes + 3 * tally.leaving + min(wanted, sight.budget_bytes)
+        most = _FIXED_BYTES + own_bytes + 3 * tally.leaving + wanted
         if start + most > len(out):
             return index, pair_at
 
@@ -235,7 +235,7 @@ def write_frames(
                 at = put_varint(out, at, scratch.leaving[leaver])
         room = max(sight.budget_bytes - (at - start) - _COUNT_BYTES, 0)
         if wanted > room:
-            tally = fit(scratch, tally, room)
+            tally = fit(scratch, tally, room, sight.budget_bytes)
         at, more_flags = _put_others(out, at, scratch, tally, new, shown, parts, posts)
         out[start + 1] = flags | more_flags
 

@@ -9,7 +9,7 @@ from affray_combat.kernels.grid import Grid, cell_along
 from affray_services.aoi.kernels.tables import (
     HIT,
     MAX_IN_VIEW,
-    PRIVATE,
+    NOTABLE,
     UNANNOUNCED,
     VIEW_OVERFLOWS,
     Pairs,
@@ -38,10 +38,12 @@ def route(routes: Routes, posts: Posts, count: int) -> None:
     routes.first_seen[:count] = 0
     for event in range(len(posts.subject) - 1, -1, -1):
         subject, other = posts.subject[event], posts.other[event]
+        if subject == 0:
+            continue
         slot = subject & SLOT_MASK
         routes.next_named[2 * event] = routes.first_named[slot]
         routes.first_named[slot] = 2 * event + 1
-        if posts.audience[event] != PRIVATE:
+        if posts.audience[event] == HIT or posts.audience[event] == NOTABLE:
             routes.next_seen[event] = routes.first_seen[slot]
             routes.first_seen[slot] = event + 1
         if other != 0 and other != subject:
@@ -78,6 +80,30 @@ def _offer_events(
             )
             count += 1
         link = routes.next_seen[event]
+    return count
+
+
+@kernel
+def _offer_placed(
+    scratch: Scratch, count: int, posts: Posts, sight: Sight, me: int, x: float, z: float
+) -> int:
+    """Add the events whose path comes within the player's view."""
+    for index in range(len(posts.placed)):
+        event, paths = posts.placed[index], posts.paths
+        east, north = x - paths[index, 0], z - paths[index, 1]
+        along_x, along_z = paths[index, 2] - paths[index, 0], paths[index, 3] - paths[index, 1]
+        share = (east * along_x + north * along_z) / (along_x**2 + along_z**2 + 1e-12)
+        share = min(max(share, 0.0), 1.0)
+        squared = (east - along_x * share) ** 2 + (north - along_z * share) ** 2
+        if (
+            squared <= sight.leave_radius**2
+            and me != posts.subject[event]
+            and me != posts.other[event]
+        ):
+            scratch.events[count] = event
+            scratch.event_size[count] = posts.ends[event + 1] - posts.ends[event]
+            scratch.event_weight[count] = _nearness(sight, squared) * NOTABLE_WEIGHT
+            count += 1
     return count
 
 
@@ -157,7 +183,7 @@ def look(
             scratch.due_weight[due] = weight * FIGHTING_WEIGHT if fighting else weight
             due += 1
         end += 1
-    known_events = events
+    events = known_events = _offer_placed(scratch, events, posts, sight, me, x, z)
 
     # The rest enter at the view radius.
     radius = sight.enter_radius

@@ -13,6 +13,8 @@ PRIVATE: Final = 0
 HIT: Final = 1
 """Those who see its subject. These are the first to go when a frame is over its budget."""
 NOTABLE: Final = 2
+PLACED: Final = 3
+"""Those who see some part of its path. With no subject, it skips `other` and doesn't name it."""
 
 COUNTERS: Final = ("view_overflows", "updates_deferred", "events_dropped")
 VIEW_OVERFLOWS: Final = 0
@@ -75,13 +77,18 @@ class Pairs(NamedTuple):
 
 
 class Posts(NamedTuple):
-    """This tick's events, encoded once. Event `i` is `data[ends[i]:ends[i + 1]]`."""
+    """This tick's events, encoded once. Event `i` is `data[ends[i]:ends[i + 1]]`.
+
+    `placed` lists the PLACED events, and `paths` has the x and z of both ends of each one's path.
+    """
 
     data: Bytes
     ends: Ints
     subject: Ints
     other: Ints
     audience: Ints
+    placed: Ints
+    paths: Floats
 
 
 class Routes(NamedTuple):

@@ -1,0 +1,38 @@
+"""Tile maps, drawn as text."""
+
+from typing import Annotated, Final
+
+from pydantic import Field
+
+from affray_combat.content.base import Distance, Entry, Id, Model
+
+MAX_TILES_PER_SIDE: Final = 512
+MAX_TILE_KINDS: Final = 256
+
+
+class TileDef(Entry):
+    """A kind of tile."""
+
+    wall_height: Distance = 0
+    """Above 0 it is a wall, which stops bodies and sight. Projectiles can fly over it."""
+
+
+BUILT_IN_TILES: Final = {"ground": TileDef(), "wall": TileDef(wall_height=4)}
+BUILT_IN_LEGEND: Final = {".": "ground", "#": "wall"}
+
+
+class TileMap(Model):
+    """A zone seen from above: x runs to the right, and the last line is at z = 0."""
+
+    tile_size: Annotated[float, Field(strict=True, ge=0.5, le=1000)] = 1
+    """Metres along each side of a tile. The tiles must cover the zone exactly."""
+    legend: dict[Annotated[str, Field(strict=True, min_length=1, max_length=1)], Id] = Field(
+        default_factory=dict
+    )
+    """The tile that each character stands for, besides `.` for `ground` and `#` for `wall`."""
+    rows: Annotated[str, Field(strict=True, max_length=2 * MAX_TILES_PER_SIDE**2)]
+    """One line for each row of tiles, and one character for each tile."""
+
+    def lines(self) -> list[str]:
+        """The rows as they are written, without blank lines and spaces at their ends."""
+        return [line.strip() for line in self.rows.splitlines() if line.strip()]

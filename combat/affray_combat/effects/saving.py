@@ -1,0 +1,43 @@
+"""Effects across a logout. Their clocks run on while the character is away, but nothing ticks."""
+
+from affray_combat import teams
+from affray_combat.character import SavedEffect
+from affray_combat.effects import lifecycle
+from affray_combat.records import Effect
+from affray_combat.state import State
+
+
+def save(world: State, entity: int) -> list[SavedEffect]:
+    """All but those held by an area or an archetype, which come back by themselves."""
+    return [
+        SavedEffect(
+            e.effect_id, e.source == entity, e.power, e.stacks, e.shield, e.ends_at_ms, e.tick_at_ms
+        )
+        for e in world.actor(entity).effects.values()
+        if not e.holders
+    ]
+
+
+def restore(world: State, entity: int, saved: list[SavedEffect]) -> None:
+    effects, now_ms = world.actor(entity).effects, world.now_ms
+    for each in saved:
+        definition = world.pack.effects.get(each.effect_id)
+        if definition is None or (each.ends_at_ms is not None and each.ends_at_ms <= now_ms):
+            continue
+        tick_at_ms = None
+        if period_ms := definition.period_ms:
+            tick_at_ms = now_ms + (((each.tick_at_ms or 0) - now_ms) % period_ms or period_ms)
+        # Whoever gave a helpful effect was on this side; whoever gave a harmful one is unknown.
+        team = teams.fighting_team(world, entity) if each.own or not definition.harmful else 0
+        serial = world.next_serial()
+        effects[serial] = Effect(
+            each.effect_id,
+            entity if each.own else 0,
+            team,
+            each.power,
+            each.stacks,
+            each.ends_at_ms,
+            tick_at_ms,
+            shield=each.shield,
+        )
+        lifecycle.activate(world, entity, serial)

@@ -1,0 +1,57 @@
+"""What an entity's effects add up to: its tags, its immunities, and whether it can move."""
+
+from collections.abc import Collection
+
+from affray_combat.content.effects import INVULNERABLE, ROOTED, STUNNED
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.state import State
+
+
+def tags(world: State, entity: int) -> list[str]:
+    """Those of its archetype, and those that its effects grant."""
+    actor, own = world.actors.get(entity), world.archetype(entity).tags
+    return list(dict.fromkeys((*own, *actor.tags) if actor else own))
+
+
+def has_tag(world: State, entity: int, tag: str) -> bool:
+    actor = world.actors.get(entity)
+    return (actor is not None and tag in actor.tags) or tag in world.archetype(entity).tags
+
+
+def matches(world: State, entity: int, wanted: Collection[str], banned: Collection[str]) -> bool:
+    """Whether it has all of the `wanted` tags and none of the `banned`."""
+    if not wanted and not banned:
+        return True
+    has = tags(world, entity)
+    return all(tag in has for tag in wanted) and not any(tag in has for tag in banned)
+
+
+def resists(world: State, entity: int, kinds: Collection[str], *, harmful: bool) -> bool:
+    """Whether it is immune to any of `kinds`, or invulnerable to something `harmful`."""
+    archetype, actor = world.archetype(entity), world.actors.get(entity)
+    immunities = archetype.immune_to
+    if actor and actor.effects:
+        if harmful and INVULNERABLE in actor.tags:
+            return True
+        for effect in actor.effects.values():
+            immunities += world.pack.effects[effect.effect_id].immune_to
+    if harmful and INVULNERABLE in archetype.tags:
+        return True
+    return bool(immunities) and any(kind in immunities for kind in kinds)
+
+
+def refresh(world: State, entity: int) -> None:
+    """Work out its tags, and whether it can walk, after a change to effects, casts or motion."""
+    actor, held_by_cast = world.actors.get(entity), False
+    if actor:
+        granted = (world.pack.effects[effect.effect_id].grants for effect in actor.effects.values())
+        actor.tags = list(dict.fromkeys(tag for grants in granted for tag in grants))
+        held_by_cast = any(
+            cast.phase != "recovery"
+            and world.packs[cast.context.version].skills[cast.skill_id].movement == "rooted"
+            for cast in actor.casts.values()
+        )
+    slot, has, motion = entity & SLOT_MASK, tags(world, entity), world.motions.get(entity)
+    stunned = STUNNED in has or (motion is not None and motion.kind == "knock_up")
+    world.walking.stunned[slot] = stunned
+    world.walking.rooted[slot] = stunned or held_by_cast or ROOTED in has or motion is not None

@@ -1,0 +1,155 @@
+"""Bodies and lines against the tile map.
+
+Against walls a body is a square, no wider than a tile, so that any gap in a map can be walked.
+"""
+
+import math
+from typing import Final, NamedTuple
+
+from affray_combat.kernels.columns import Bytes, Floats
+from affray_combat.kernels.compile import kernel
+
+SKIN: Final = 0.001
+"""The gap kept between a body and a wall, so that rounding never puts one inside the other."""
+NO_HIT: Final = 2.0
+
+
+class Ground(NamedTuple):
+    """The kind of each tile, row by row from z = 0, and each kind's height as a wall."""
+
+    width: float
+    depth: float
+    tile_size: float
+    columns: int
+    rows: int
+    tiles: Bytes
+    wall_height: Floats
+    has_walls: bool
+
+
+@kernel
+def half_width(ground: Ground, radius: float) -> float:
+    return min(max(radius, 0.1), 0.45 * ground.tile_size)
+
+
+@kernel
+def height_at(ground: Ground, column: int, row: int) -> float:
+    """There are no walls outside the map: the zone's edge holds bodies by itself."""
+    if 0 <= column < ground.columns and 0 <= row < ground.rows:
+        height: float = ground.wall_height[ground.tiles[row * ground.columns + column]]
+        return height
+    return 0.0
+
+
+@kernel
+def _tile(ground: Ground, position: float) -> int:
+    return math.floor(position / ground.tile_size)
+
+
+@kernel
+def touches_wall(ground: Ground, x: float, z: float, radius: float) -> bool:
+    half = half_width(ground, radius)
+    for row in range(_tile(ground, z - half), _tile(ground, z + half) + 1):
+        for column in range(_tile(ground, x - half), _tile(ground, x + half) + 1):
+            if height_at(ground, column, row) > 0:
+                return True
+    return False
+
+
+@kernel
+def _slide_along(
+    ground: Ground, along: float, across: float, step: float, half: float, on_x: bool
+) -> float:
+    """Move along one axis, up to the first wall in a tile that the body newly enters."""
+    sign = 1 if step > 0 else -1
+    front = along + sign * half
+    for line in range(_tile(ground, front) + sign, _tile(ground, front + step) + sign, sign):
+        for side in range(_tile(ground, across - half), _tile(ground, across + half) + 1):
+            if height_at(ground, line if on_x else side, side if on_x else line) > 0:
+                face = (line if sign > 0 else line + 1) * ground.tile_size
+                return face - sign * (half + SKIN)
+    return along + step
+
+
+@kernel
+def slide(
+    ground: Ground, x: float, z: float, step_x: float, step_z: float, radius: float
+) -> tuple[float, float]:
+    """Where a body ends up: along x and then along z, sliding on walls, inside the zone."""
+    end_x = min(max(x + step_x, 0.0), ground.width)
+    end_z = min(max(z + step_z, 0.0), ground.depth)
+    if not ground.has_walls:
+        return end_x, end_z
+    half = half_width(ground, radius)
+    end_x = _slide_along(ground, x, z, end_x - x, half, True)
+    return end_x, _slide_along(ground, z, end_x, end_z - z, half, False)
+
+
+@kernel
+def _is_free(ground: Ground, x: float, z: float, radius: float) -> bool:
+    inside = 0 <= x <= ground.width and 0 <= z <= ground.depth
+    return inside and not touches_wall(ground, x, z, radius)
+
+
+@kernel
+def clear_run(
+    ground: Ground, x: float, z: float, east: float, north: float, distance: float, radius: float
+) -> float:
+    """How much of `distance` a body can go in a straight line before a wall or the zone's edge."""
+    stride = min(half_width(ground, radius), 0.25)
+    free = 0.0
+    while free < distance:
+        blocked = min(free + stride, distance)
+        if not _is_free(ground, x + east * blocked, z + north * blocked, radius):
+            while blocked - free > SKIN:
+                middle = (free + blocked) / 2
+                if _is_free(ground, x + east * middle, z + north * middle, radius):
+                    free = middle
+                else:
+                    blocked = middle
+            break
+        free = blocked
+    return free
+
+
+@kernel
+def _first_crossing(position: float, step: float, tile: int, size: float) -> tuple[float, float]:
+    """When a line first leaves its tile along one axis, and the time between later crossings."""
+    if step == 0:
+        return math.inf, math.inf
+    edge = (tile + 1 if step > 0 else tile) * size
+    return (edge - position) / step, size / abs(step)
+
+
+@kernel
+def first_wall(
+    ground: Ground, x: float, y: float, z: float, step_x: float, step_y: float, step_z: float
+) -> tuple[float, float, float, float]:
+    """The share of a segment flown before it meets a wall, or NO_HIT, and the wall's normal."""
+    column, row = _tile(ground, x), _tile(ground, z)
+    next_x, every_x = _first_crossing(x, step_x, column, ground.tile_size)
+    next_z, every_z = _first_crossing(z, step_z, row, ground.tile_size)
+    entered, normal_x, normal_z = 0.0, 0.0, 0.0
+    while entered <= 1 and ground.has_walls:
+        left = min(next_x, next_z)
+        height = height_at(ground, column, row)
+        if height > 0 and y + step_y * entered <= height:
+            return entered, normal_x, 0.0 if normal_x or normal_z else 1.0, normal_z
+        if height > 0 and y + step_y * min(left, 1.0) <= height:
+            return (height - y) / step_y, 0.0, 1.0, 0.0
+        # One axis at a time, so that nothing slips between two walls that share a corner.
+        if next_x <= next_z:
+            normal_x, normal_z = -1.0 if step_x > 0 else 1.0, 0.0
+            column -= int(normal_x)
+            next_x += every_x
+        else:
+            normal_x, normal_z = 0.0, -1.0 if step_z > 0 else 1.0
+            row -= int(normal_z)
+            next_z += every_z
+        entered = left
+    return NO_HIT, 0.0, 0.0, 0.0
+
+
+@kernel
+def in_sight(ground: Ground, x: float, z: float, to_x: float, to_z: float) -> bool:
+    return first_wall(ground, x, 0.0, z, to_x - x, 0.0, to_z - z)[0] > 1

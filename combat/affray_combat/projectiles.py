@@ -1,0 +1,194 @@
+"""Launching projectiles, and what their impacts do. Their flight is in `kernels.flight`."""
+
+import math
+
+import numpy as np
+
+from affray_combat import contexts, damage, targets, teams, timers
+from affray_combat.content import steps
+from affray_combat.content.projectiles import ProjectileDef, Splash
+from affray_combat.content.shapes import Circle
+from affray_combat.events import Impact, Launch
+from affray_combat.kernels import flight
+from affray_combat.kernels.columns import SLOT_MASK, Flags, allocate, enlarge
+from affray_combat.records import Context, Flight
+from affray_combat.space import bearing, heading
+from affray_combat.state import State
+
+_OFF_THE_WALL = 0.01
+
+
+def launch(world: State, context: Context, step: steps.Launch) -> None:
+    definition = world.packs[context.version].projectiles[step.projectile]
+    x, z, yaw = contexts.here(world, context)
+    y, pitch = definition.height, context.pitch
+    if context.here is None:
+        y += world.bodies.y.item(context.source & SLOT_MASK)
+    if step.toward != "facing" and (goal := contexts.locate(world, context, step.toward)):
+        slot, rise = context.target & SLOT_MASK, -y
+        if step.toward == "target":
+            rise += world.bodies.y.item(slot) + world.bodies.height.item(slot) / 2
+        yaw = bearing((x, z), goal[:2], yaw)
+        pitch = _pitch_to(definition, math.dist((x, z), goal[:2]), rise)
+    level = definition.speed * math.cos(math.radians(pitch))
+    up = definition.speed * math.sin(math.radians(pitch))
+    for index in range(step.count):
+        if world.shot_count >= world.zone.max_projectiles:
+            world.counters["projectiles_refused"] += 1
+            continue
+        east, north = heading(yaw + (index - (step.count - 1) / 2) * step.spread)
+        _add(
+            world,
+            context,
+            step.projectile,
+            definition,
+            [x, y, z],
+            [east * level, up, north * level],
+        )
+
+
+def _pitch_to(definition: ProjectileDef, distance: float, rise: float) -> float:
+    """The low arc that gets there or, if none does, the one that goes farthest."""
+    pull, square = -definition.gravity, definition.speed**2
+    if not pull or not distance:
+        return math.degrees(math.atan2(rise, distance))
+    room = square * square - pull * (pull * distance * distance + 2 * rise * square)
+    return 45 if room < 0 else math.degrees(math.atan2(square - math.sqrt(room), pull * distance))
+
+
+def _add(
+    world: State,
+    context: Context,
+    projectile_id: str,
+    definition: ProjectileDef,
+    position: list[float],
+    velocity: list[float],
+) -> None:
+    if world.shot_count == len(world.shots.id):
+        world.shots = enlarge(world.shots, 2 * world.shot_count)
+    shots, row, serial = world.shots, world.shot_count, world.next_serial()
+    world.shot_count += 1
+    target = context.target if definition.turn_rate and world.exists(context.target) else 0
+    ends_at_ms = world.now_ms + definition.lifetime_ms
+    shots.id[row], shots.target[row] = serial, target
+    shots.who[row], shots.owner[row], shots.team[row] = teams.side_of(
+        world, context, definition.who
+    )
+    shots.at_ms[row], shots.ends_ms[row] = world.now_ms, ends_at_ms
+    shots.position[row], shots.velocity[row] = position, velocity
+    shots.gravity[row], shots.turn_rate[row] = definition.gravity, definition.turn_rate
+    shots.radius[row], shots.pierce[row], shots.struck[row] = (
+        definition.radius,
+        definition.pierce,
+        0,
+    )
+    shots.intercepts[row], shots.interceptable[row] = (
+        definition.intercepts,
+        definition.interceptable,
+    )
+    own = contexts.aimed_at(context, 0)
+    own.rewind_ms = 0
+    world.flights[serial] = Flight(projectile_id, own)
+
+    seconds, (x, y, z), (east, up, north) = definition.lifetime_ms / 1000, position, velocity
+    if pull := -definition.gravity:
+        seconds = min(seconds, (up + math.sqrt(up * up + 2 * pull * y)) / pull)
+    far = world.position(target) if target else (x + east * seconds, z + north * seconds)
+    path = (
+        position,
+        velocity,
+        ends_at_ms,
+        definition.gravity,
+        definition.turn_rate,
+        target or None,
+    )
+    world.output.append(
+        Launch(
+            world.now_ms, serial, context.source or None, projectile_id, *path, context.seq, *far
+        )
+    )
+
+
+def fly(world: State) -> None:
+    """Move all projectiles to the end of this tick, and set a timer for each impact."""
+    count, space = world.shot_count, world.space
+    if not count:
+        return
+    legs = allocate(flight.Legs, count)
+    impacts = allocate(flight.Impacts, count + int(world.shots.pierce[:count].sum()))
+    scene = (space.grid, world.bodies, space.largest_radius, world.ground)
+    rows = flight.fly(world.shots, count, world.time_ms, *scene, legs, np.zeros(count), impacts)
+    world.impacts = list(zip(*(column[:rows].tolist() for column in impacts), strict=True))
+    for index, time_ms in enumerate(impacts.time_ms[:rows].tolist()):
+        timers.schedule(world, time_ms, "impact", 0, index)
+    if rows:
+        _keep(world, legs.outcome == flight.FLYING)
+
+
+def recall(world: State, owner: int) -> None:
+    """Make all that `owner` has in flight vanish."""
+    shots, count = world.shots, world.shot_count
+    mine = shots.owner[:count] == owner
+    for serial, position in zip(
+        shots.id[:count][mine].tolist(), shots.position[:count][mine].tolist(), strict=True
+    ):
+        name = world.flights.pop(serial).projectile_id
+        world.output.append(
+            Impact(world.now_ms, serial, None, name, "expired", position, [0, 0, 0], 0, None, False)
+        )
+    _keep(world, ~mine)
+
+
+def _keep(world: State, kept: Flags) -> None:
+    rows = np.flatnonzero(kept)
+    for column in world.shots:
+        column[: len(rows)] = column.take(rows, axis=0)
+    world.shot_count = len(rows)
+
+
+@timers.handles("impact")
+def _impact(world: State, _: int, index: int) -> None:
+    serial, outcome, victim, _, position, normal = world.impacts[index]
+    pierced = outcome == flight.PIERCED
+    shot = world.flights.get(serial) if pierced else world.flights.pop(serial, None)
+    if shot is None:
+        return  # Its owner left earlier in this tick.
+    definition = world.packs[shot.context.version].projectiles[shot.projectile_id]
+    bursts = outcome in (flight.BODY, flight.WALL, flight.GROUND)
+    radius = definition.splash.radius if bursts and definition.splash else 0
+    where = (flight.OUTCOMES[outcome], position, normal, radius, victim or None, pierced)
+    world.output.append(
+        Impact(world.now_ms, serial, shot.context.source or None, shot.projectile_id, *where)
+    )
+    if not (victim or bursts):
+        return
+    context = contexts.aimed_at(shot.context, victim)
+    x, z = (position[axis] + normal[axis] * _OFF_THE_WALL for axis in (0, 2))
+    context.here = (x, z, bearing((0, 0), (-normal[0], -normal[2]), 0.0))
+    if victim and definition.damage:
+        damage.deal(world, context, victim, definition.damage)
+    if victim:
+        contexts.run_later(world, context, definition.on_hit)
+    if bursts and (definition.splash or definition.on_impact):
+        context = contexts.aimed_at(context, victim)
+        splash = definition.splash
+        context.picked = (
+            _splash(world, context, position[1], splash, definition.who) if splash else []
+        )
+        contexts.run_later(world, context, definition.on_impact)
+
+
+def _splash(world: State, context: Context, y: float, splash: Splash, who: steps.Who) -> list[int]:
+    """Hurt all around but the direct victim and the owner, less with distance to their bodies."""
+    here, bodies, splashed = contexts.here(world, context), world.bodies, []
+    around = Circle.model_construct(kind="circle", radius=splash.radius, edge=True)
+    for entity in targets.find(world, context, around, here, who):
+        slot = entity & SLOT_MASK
+        aside = max(math.dist(here[:2], world.position(entity)) - bodies.radius.item(slot), 0)
+        feet = bodies.y.item(slot)
+        above = max(feet - y, y - feet - bodies.height.item(slot), 0)
+        share = 1 - math.hypot(aside, above) / splash.radius
+        if share > 0 and entity not in (context.target, context.source):
+            splashed.append(entity)
+            damage.deal(world, context, entity, splash, share)
+    return splashed

@@ -1,0 +1,89 @@
+"""What players see besides entities: the map, and the areas around them."""
+
+from typing import Final
+
+import msgspec
+import numpy as np
+
+from affray.protocol import AreaGone, AreaShown, Map, ShapeInfo, TileInfo, encode_message
+from affray_combat import areas, contexts
+from affray_combat.kernels.columns import SLOT_MASK, Ints
+from affray_combat.records import Area
+from affray_combat.state import State
+from affray_services.aoi.posts import PostBag
+
+LOOK_EVERY_TICKS: Final = 4
+"""How often each area's audience is worked out again. A new area is shown at once."""
+
+
+class Scenery:
+    def __init__(self, world: State) -> None:
+        self._world = world
+        self._audiences: dict[int, set[int]] = {}
+        self.map = encode_message(_map(world))
+
+    def redraw(self) -> bool:
+        """Encode the map again, and say whether it has changed."""
+        before, self.map = self.map, encode_message(_map(self._world))
+        return self.map != before
+
+    def forget(self, player: int) -> None:
+        for audience in self._audiences.values():
+            audience.discard(player)
+
+    def tell_areas(self, bag: PostBag, players: Ints, *, at_once: bool) -> None:
+        """Show each area to those who have come near it, and take it from those who have gone."""
+        world, zone = self._world, self._world.zone
+        for serial in [serial for serial in self._audiences if serial not in world.areas]:
+            for player in self._audiences.pop(serial):
+                bag.add_private(player, AreaGone(world.time_ms, serial))
+        if not world.areas:
+            return
+        slots = players & SLOT_MASK
+        xs, zs = world.bodies.x[slots], world.bodies.z[slots]
+        for index, (serial, area) in enumerate(world.areas.items()):
+            if (
+                serial in self._audiences
+                and (world.tick + index) % LOOK_EVERY_TICKS
+                and not at_once
+            ):
+                continue
+            shown = _shown(world, serial, area)
+            shape = shown.shape
+            extent = shape.offset + (shape.radius or (shape.length or 0) + (shape.width or 0) / 2)
+            # An aura is seen with its carrier, or a client would have nowhere to draw it.
+            gaps = np.hypot(xs - shown.x, zs - shown.z) - (0 if area.carrier else extent)
+            before = self._audiences.get(serial, set())
+            after = before.intersection(
+                players[gaps <= zone.view_radius + zone.view_margin].tolist()
+            )
+            after.update(players[gaps <= zone.view_radius].tolist())
+            self._audiences[serial] = after
+            for player in after - before:
+                bag.add_private(player, shown)
+            for player in before - after:
+                bag.add_private(player, AreaGone(world.time_ms, serial))
+
+
+def _shown(world: State, serial: int, area: Area) -> AreaShown:
+    shape = areas.definition_of(world, area).shape
+    return AreaShown(
+        world.time_ms,
+        serial,
+        area.area_id,
+        *contexts.here(world, area.context),
+        msgspec.convert(shape, ShapeInfo, from_attributes=True),
+        area.context.source or None,
+        area.carrier or None,
+        area.ends_at_ms,
+    )
+
+
+def _map(world: State) -> Map:
+    ground = world.ground
+    if world.zone.map is None:
+        return Map(1, 0, 0, [], [])
+    starts = np.flatnonzero(np.diff(ground.tiles.astype(np.int16), prepend=-1))
+    runs = np.column_stack((np.diff(starts, append=len(ground.tiles)), ground.tiles[starts]))
+    kinds = [TileInfo(name, tile.wall_height) for name, tile in world.pack.all_tiles.items()]
+    return Map(ground.tile_size, ground.columns, ground.rows, kinds, runs.ravel().tolist())
