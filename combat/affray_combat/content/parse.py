@@ -114,6 +114,6 @@ def _references_beside(data: object, problems: list[Problem]) -> list[Problem]:
     names = [repr(key) for _, key in broken]
     return [
         problem
-        for problem in check_references(pack)
+        for problem in check_references(pack, is_whole=False)
         if not any(name in problem.message for name in names)
     ]

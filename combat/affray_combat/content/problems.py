@@ -1,6 +1,6 @@
 """How a fault in a pack is described."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -13,6 +13,9 @@ class Problem:
 
     path: Path
     message: str
+
+
+Problems = Iterator[Problem]
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

@@ -1,0 +1,1 @@
+"""The checks that span more than one field. `references.check_references` runs them all."""

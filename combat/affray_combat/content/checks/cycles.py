@@ -1,0 +1,101 @@
+"""Effects, projectiles and areas that make each other without end.
+
+A link counts if nothing in the pack can stop it. Chance, a trigger that waits for a hit or a
+death, and a condition on tags all can; the rules cap such chains as they run.
+"""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, Final
+
+from affray_combat.content import steps
+from affray_combat.content.checks.walk import Parts, StepList
+from affray_combat.content.effects import EffectDef, Trigger
+from affray_combat.content.pack import Pack
+from affray_combat.content.problems import Path, Problem, Problems
+
+MAX_CYCLES_REPORTED: Final = 20
+
+
+def check(parts: Parts) -> Problems:
+    links: dict[Path, dict[Path, Path]] = {}
+    for path, made in _links(parts):
+        links.setdefault(path[:2], {}).setdefault(made, path)
+    for _ in range(MAX_CYCLES_REPORTED):
+        try:
+            TopologicalSorter(links).prepare()
+        except CycleError as error:
+            # The sorter takes a link as "comes after", so it lists a cycle backward.
+            ring: list[Path] = error.args[1][::-1]
+            way = [".".join(map(str, links[ring[at]][made])) for at, made in enumerate(ring[1:])]
+            way.append(".".join(map(str, ring[0])))
+            yield Problem(links[ring[0]].pop(ring[1]), f"never ends: {' -> '.join(way)}")
+        else:
+            return
+
+
+def _links(parts: Parts) -> Iterator[tuple[Path, Path]]:
+    """Each place that always makes something, and the entry that it makes."""
+    pack = parts.pack
+    for name, effect in pack.effects.items():
+        if effect.aura:
+            yield ("effects", name, "aura"), ("areas", effect.aura)
+    for name, area in pack.areas.items():
+        for index, held in enumerate(area.effects):
+            if held in pack.effects and not _conditions(pack.effects[held]):
+                yield ("areas", name, "effects", index), ("effects", held)
+    for step_list in parts.step_lists:
+        for index, step in enumerate(_sure_steps(step_list)):
+            if made := _made_by(step, step_list, pack):
+                yield (*step_list.path, index), made
+
+
+def _sure_steps(step_list: StepList) -> Iterator[Any]:
+    """The steps that can keep a cycle going, in their places, with None for the others."""
+    path, owner, its_steps = step_list
+    if isinstance(owner, Trigger):
+        if owner.when in ("expiry", "removal") and owner.chance == 1 and not owner.cooldown_ms:
+            yield from its_steps
+    elif not (isinstance(owner, EffectDef) and path[-1] == "on_tick"):
+        yield from its_steps
+    elif owner.duration_ms and owner.stacking.duration != "keep":
+        # Ticks are paced and an entity holds one copy, so spreading is bounded. What is not is
+        # an effect that renews its own duration.
+        picked = False
+        for step in its_steps:
+            picked |= isinstance(step, steps.Pick | steps.Custom)
+            on_carrier = isinstance(step, steps.ApplyEffect) and not (
+                picked and step.to == "picked"
+            )
+            yield step if on_carrier else None
+
+
+def _made_by(step: Any, step_list: StepList, pack: Pack) -> Path | None:
+    if isinstance(step, steps.Launch):
+        return "projectiles", step.projectile
+    if isinstance(step, steps.PlaceArea):
+        return "areas", step.area
+    if not isinstance(step, steps.ApplyEffect) or step.effect not in pack.effects:
+        return None
+    effect = pack.effects[step.effect]
+    conditions = {*step.with_tags, *step.without_tags, *_conditions(effect)}
+    if step_list.path[-1] == "on_apply":
+        # No time passes between these, so only a tag that they change themselves can stop them.
+        conditions &= {*effect.grants, *_changed_tags(step_list, pack)}
+    guarded = (
+        conditions or effect.diminishing or {*effect.immune_to} & {*effect.tags, *effect.grants}
+    )
+    return None if guarded else ("effects", step.effect)
+
+
+def _conditions(effect: EffectDef) -> tuple[str, ...]:
+    return effect.requires + effect.blocked_by
+
+
+def _changed_tags(step_list: StepList, pack: Pack) -> Iterator[str]:
+    yield from step_list.owner.grants
+    for step in step_list.steps:
+        if isinstance(step, steps.ApplyEffect | steps.RemoveEffect) and step.effect in pack.effects:
+            yield from pack.effects[step.effect].grants
+        elif isinstance(step, steps.Dispel | steps.Custom):
+            yield from (tag for effect in pack.effects.values() for tag in effect.grants)

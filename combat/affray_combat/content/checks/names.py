@@ -1,0 +1,107 @@
+"""Names that lead nowhere. A field that names something needs only a row in `NAMES`."""
+
+from collections.abc import Collection, Iterator
+from typing import Final
+
+from affray_combat.content import effects, steps
+from affray_combat.content.archetypes import Archetype, ComboStep
+from affray_combat.content.areas import AreaDef
+from affray_combat.content.attributes import Modifier
+from affray_combat.content.checks.walk import Parts
+from affray_combat.content.maps import TileMap
+from affray_combat.content.pack import Defaults, Pack
+from affray_combat.content.problems import Path, Problem, Problems, suggest
+from affray_combat.content.skills import Aim, SkillDef
+from affray_combat.content.zones import FixedArea
+
+NAMES: Final[dict[type, dict[str, str]]] = {
+    Defaults: {"zone": "zone", "archetype": "archetype"},
+    Archetype: {"skills": "skill", "passives": "effect", "immune_to": "immunity"},
+    ComboStep: {"school": "school"},
+    SkillDef: {"school": "school", "requires": "tag", "blocked_by": "tag"},
+    Aim: {"with_tags": "tag"},
+    effects.EffectDef: {
+        "requires": "tag",
+        "blocked_by": "tag",
+        "immune_to": "immunity",
+        "aura": "area",
+        "diminishing": "diminishing category",
+    },
+    effects.Shield: {"schools": "school"},
+    effects.SkillChange: {"skills": "skill"},
+    Modifier: {"attribute": "attribute"},
+    AreaDef: {"effects": "effect"},
+    FixedArea: {"area": "area"},
+    TileMap: {"legend": "tile"},
+    steps.OnTargets: {"with_tags": "tag", "without_tags": "tag"},
+    steps.Hit: {"school": "school"},
+    steps.ApplyEffect: {"effect": "effect"},
+    steps.RemoveEffect: {"effect": "effect"},
+    steps.Dispel: {"tags": "effect tag"},
+    steps.Launch: {"projectile": "projectile"},
+    steps.PlaceArea: {"area": "area"},
+    steps.OpenWindow: {"skill": "skill"},
+}
+"""For each model and its subclasses, the fields that hold names, and what they name."""
+
+_RULE_TAGS: Final = {effects.STUNNED, effects.SILENCED, effects.ROOTED, effects.INVULNERABLE}
+
+
+def uses(parts: Parts) -> Iterator[tuple[Path, str, str]]:
+    """Every name that the pack uses: where, of what kind, and the name."""
+    for path, model in parts.models:
+        for base in type(model).__mro__:
+            for field, kind in NAMES.get(base, {}).items():
+                value = getattr(model, field)
+                if isinstance(value, str):
+                    yield (*path, field), kind, value
+                elif value:
+                    for key, name in value.items() if isinstance(value, dict) else enumerate(value):
+                        yield (*path, field, key), kind, name
+
+
+def check_entries(parts: Parts) -> Problems:
+    pack = parts.pack
+    known: dict[str, Collection[str]] = {
+        "zone": pack.zones,
+        "archetype": pack.archetypes,
+        "skill": pack.skills,
+        "effect": pack.effects,
+        "projectile": pack.projectiles,
+        "area": pack.areas,
+        "diminishing category": pack.diminishing,
+        "attribute": pack.all_attributes,
+        "tile": pack.all_tiles,
+        "school": _schools(pack),
+    }
+    for path, kind, name in uses(parts):
+        if kind in known and name not in known[kind]:
+            advice = suggest(name, known[kind])
+            if kind == "school" and not advice:
+                advice = "; declare it under `schools`"
+            yield Problem(path, f"unknown {kind} {name!r}{advice}")
+
+
+def check_tags(parts: Parts) -> Problems:
+    """Tags are not declared, so a misspelt one shows only in that nothing gives it."""
+    pack = parts.pack
+    granted = _RULE_TAGS.union(*(effect.grants for effect in pack.effects.values()))
+    carried = granted.union(*(archetype.tags for archetype in pack.archetypes.values()))
+    of_effects = granted.union(*(effect.tags for effect in pack.effects.values()))
+    resisted = of_effects | _schools(pack) | {effects.DISPLACEMENT, effects.INTERRUPTS}
+    rules = {
+        "tag": (carried, "no effect grants the tag {!r}, and no archetype has it"),
+        "effect tag": (of_effects, "no effect has the tag {!r}"),
+        "immunity": (resisted, "{!r} is no effect's tag, school, `displacement` or `interrupts`"),
+    }
+    for path, kind, name in uses(parts):
+        if kind in rules and name not in rules[kind][0]:
+            known, message = rules[kind]
+            advice = suggest(name, known)
+            if name in of_effects:
+                advice = "; an effect's `tags` describe it, and its `grants` go on the carrier"
+            yield Problem(path, message.format(name) + advice)
+
+
+def _schools(pack: Pack) -> set[str]:
+    return {"physical", *pack.schools}

@@ -1,0 +1,196 @@
+"""Numbers and combinations that are each allowed, but together can't do what they say."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Final
+
+from affray_combat.content import steps
+from affray_combat.content.archetypes import Archetype, ComboStep
+from affray_combat.content.areas import AreaDef
+from affray_combat.content.attributes import BUILT_IN, AttributeDef
+from affray_combat.content.checks import plugins
+from affray_combat.content.checks.walk import Parts
+from affray_combat.content.effects import EffectDef, School
+from affray_combat.content.pack import Pack
+from affray_combat.content.problems import Path, Problem, Problems, suggest
+from affray_combat.content.skills import Channel, SkillDef
+
+_LASTING: Final = (
+    *("grants", "immune_to", "modifiers", "skill_changes", "shield", "aura", "diminishing"),
+    *("period_ms", "on_tick", "triggers"),
+)
+
+
+def check(parts: Parts) -> Problems:
+    for path, model in parts.models:
+        for base in type(model).__mro__:
+            if rule := _RULES.get(base):
+                yield from rule(path, model, parts.pack)
+
+
+def check_follow_ups(parts: Parts) -> Problems:
+    if plugins.are_used(parts):
+        return
+    opened = {step.skill for _, step in parts.each(steps.OpenWindow)}
+    for name, skill in parts.pack.skills.items():
+        if skill.follow_up and name not in opened:
+            message = "no `open` step names this skill, so it can never be cast"
+            yield Problem(("skills", name, "follow_up"), message)
+
+
+def attribute_problem(pack: Pack, name: str, value: float) -> str | None:
+    """Why `value` can't be the base of the attribute `name`, if it can't."""
+    spec = pack.all_attributes.get(name)
+    if spec is None:
+        return f"unknown attribute {name!r}{suggest(name, pack.all_attributes)}"
+    if not spec.min <= value <= spec.max:
+        return f"must be from {spec.min:g} to {spec.max:g}, not {value:g}"
+    return None
+
+
+def _attribute(path: Path, attribute: AttributeDef, pack: Pack) -> Problems:
+    name = str(path[-1])
+    school = name.removesuffix("_resistance")
+    if name in BUILT_IN or name in ("health", "mana"):
+        yield Problem(path, f"{name!r} is built in, and can't be declared again")
+    elif school != name and school in pack.schools:
+        yield Problem(path, f"the school {school!r} makes it, so it can't be declared again")
+    if not attribute.min <= attribute.default <= attribute.max:
+        yield Problem((*path, "default"), "must be between `min` and `max`")
+
+
+def _school(path: Path, school: School, pack: Pack) -> Problems:
+    if path[-1] == "physical":
+        yield Problem(path, "'physical' is built in, and `armour` is what resists it")
+
+
+def _archetype(path: Path, archetype: Archetype, pack: Pack) -> Problems:
+    for name, value in archetype.attributes.items():
+        if problem := attribute_problem(pack, name, value):
+            yield Problem((*path, "attributes", name), problem)
+    yield from _listed_once((*path, "skills"), archetype.skills)
+    yield from _held((*path, "passives"), archetype.passives, pack, "a passive lasts for ever")
+
+
+def _swing(path: Path, swing: ComboStep, pack: Pack) -> Problems:
+    if swing.damage and swing.shape is None:
+        yield Problem((*path, "damage"), "hits nobody without a `shape`")
+
+
+def _skill(path: Path, skill: SkillDef, pack: Pack) -> Problems:
+    yield from _not_both((*path, "blocked_by"), skill.requires, skill.blocked_by)
+
+
+def _channel(path: Path, channel: Channel, pack: Pack) -> Problems:
+    if channel.steps:
+        yield from _period(path, channel.period_ms, "ms", channel.ms)
+
+
+def _effect(path: Path, effect: EffectDef, pack: Pack) -> Problems:
+    yield from _not_both((*path, "blocked_by"), effect.requires, effect.blocked_by)
+    if effect.duration_ms == 0:
+        for field in _LASTING:
+            if getattr(effect, field):
+                message = "does nothing in an instant effect; give it a `duration_ms` above 0"
+                yield Problem((*path, field), message)
+        return
+    if effect.on_tick and not effect.period_ms:
+        yield Problem((*path, "on_tick"), "never runs without a `period_ms`")
+    elif effect.period_ms and not effect.on_tick:
+        yield Problem((*path, "period_ms"), "does nothing without `on_tick`")
+    elif effect.period_ms:
+        yield from _period(path, effect.period_ms, "duration_ms", effect.duration_ms)
+    if effect.duration_ms is None:
+        if effect.diminishing:
+            yield Problem((*path, "diminishing"), "has nothing to shorten without a `duration_ms`")
+        for index, trigger in enumerate(effect.triggers):
+            if trigger.when == "expiry":
+                message = "an effect with no `duration_ms` never expires; use `removal`"
+                yield Problem((*path, "triggers", index, "when"), message)
+    for index, modifier in enumerate(effect.modifiers):
+        if (modifier.attribute, modifier.op) == ("move_speed", "percent") and modifier.value < 0:
+            message = "slows that are summed add up to a standstill; use `compound`"
+            yield Problem((*path, "modifiers", index, "op"), message)
+
+
+def _area(path: Path, area: AreaDef, pack: Pack) -> Problems:
+    reason = "an area holds it until the carrier leaves; apply it in `on_enter` or `on_stay`"
+    yield from _held((*path, "effects"), area.effects, pack, reason)
+    if area.on_stay:
+        yield from _period(path, area.period_ms, "duration_ms", area.duration_ms)
+
+
+def _filter(path: Path, step: steps.OnTargets, pack: Pack) -> Problems:
+    yield from _not_both((*path, "without_tags"), step.with_tags, step.without_tags)
+
+
+def _travel(path: Path, step: steps.Travel, pack: Pack) -> Problems:
+    if step.do == "blink" and step.ms:
+        yield Problem((*path, "ms"), "a blink takes no time; leave it out, or use `dash`")
+    if step.do != "blink" and not step.ms:
+        yield Problem((*path, "ms"), f"a {step.do} needs a time above 0; a `blink` takes none")
+    yield from _curve(path, step.curve)
+
+
+def _displace(path: Path, step: steps.Displace, pack: Pack) -> Problems:
+    if step.do != "knock_up" and not (step.distance or step.height):
+        yield Problem((*path, "distance"), f"a {step.do} needs a distance above 0")
+    yield from _curve(path, step.curve)
+
+
+def _place_area(path: Path, step: steps.PlaceArea, pack: Pack) -> Problems:
+    if step.area in pack.areas and pack.areas[step.area].duration_ms is None:
+        yield Problem((*path, "area"), f"{step.area!r} needs a `duration_ms` to be left by a step")
+
+
+def _open(path: Path, step: steps.OpenWindow, pack: Pack) -> Problems:
+    if step.skill in pack.skills and not pack.skills[step.skill].follow_up:
+        yield Problem((*path, "skill"), f"{step.skill!r} needs `follow_up: true` to be opened")
+
+
+def _curve(path: Path, curve: tuple[float, ...]) -> Problems:
+    if (curve[0], curve[-1]) != (0, 1):
+        yield Problem((*path, "curve"), "must start at 0 and end at 1")
+
+
+def _period(path: Path, period_ms: int, field: str, length_ms: int | None) -> Problems:
+    if length_ms is not None and period_ms > length_ms:
+        message = f"{period_ms} is longer than `{field}` ({length_ms}), so it never comes round"
+        yield Problem((*path, "period_ms"), message)
+
+
+def _held(path: Path, effect_ids: tuple[str, ...], pack: Pack, reason: str) -> Problems:
+    yield from _listed_once(path, effect_ids)
+    for index, name in enumerate(effect_ids):
+        if name in pack.effects and pack.effects[name].duration_ms is not None:
+            yield Problem((*path, index), f"{name!r} has a `duration_ms`, but {reason}")
+
+
+def _listed_once(path: Path, names: tuple[str, ...]) -> Problems:
+    seen = set()
+    for index, name in enumerate(names):
+        if name in seen:
+            yield Problem((*path, index), f"{name!r} is listed twice")
+        seen.add(name)
+
+
+def _not_both(path: Path, wanted: Collection[str], banned: tuple[str, ...]) -> Problems:
+    for index, tag in enumerate(banned):
+        if tag in wanted:
+            yield Problem((*path, index), f"{tag!r} is required too, so nobody qualifies")
+
+
+_RULES: Final[dict[type, Callable[[Path, Any, Pack], Problems]]] = {
+    AttributeDef: _attribute,
+    School: _school,
+    Archetype: _archetype,
+    ComboStep: _swing,
+    SkillDef: _skill,
+    Channel: _channel,
+    EffectDef: _effect,
+    AreaDef: _area,
+    steps.OnTargets: _filter,
+    steps.Travel: _travel,
+    steps.Displace: _displace,
+    steps.PlaceArea: _place_area,
+    steps.OpenWindow: _open,
+}

@@ -1,0 +1,50 @@
+"""Skill classes and step types: that they are registered, and that their `params` fit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from affray_combat.content import registry
+from affray_combat.content.checks.walk import Parts
+from affray_combat.content.explain import explain
+from affray_combat.content.problems import Path, Problem, Problems, suggest
+from affray_combat.content.steps import Custom
+
+
+def are_used(parts: Parts) -> bool:
+    """Whether the pack runs Python, which can do what no check can see."""
+    return any(skill.plugin for skill in parts.pack.skills.values()) or any(parts.each(Custom))
+
+
+def check(parts: Parts) -> Problems:
+    for name, skill in parts.pack.skills.items():
+        path: Path = ("skills", name)
+        if skill.plugin is None:
+            if skill.params:
+                yield Problem((*path, "params"), "needs a `plugin` to read them")
+        elif skill.plugin not in registry.SKILL_CLASSES:
+            yield _unknown((*path, "plugin"), "skill class", skill.plugin, registry.SKILL_CLASSES)
+        elif model := registry.SKILL_CLASSES[skill.plugin].Params:
+            yield from _check_params((*path, "params"), model, skill.params)
+    for path, step in parts.each(Custom):
+        if step.name in registry.STEP_TYPES:
+            yield from _check_params((*path, "params"), registry.STEP_TYPES[step.name], step.params)
+        else:
+            yield _unknown((*path, "name"), "step type", step.name, registry.STEP_TYPES)
+
+
+def _unknown(path: Path, kind: str, name: str, known: Mapping[str, Any]) -> Problem:
+    advice = suggest(name, known) or "; install its plug-in, or name its module in AFFRAY_PLUGINS"
+    return Problem(path, f"unknown {kind} {name!r}{advice}")
+
+
+def _check_params(path: Path, model: type[BaseModel], params: Mapping[str, Any]) -> Problems:
+    try:
+        # The same call as a zone makes, so that what passes here passes there.
+        model.model_validate(params)
+    except ValidationError as error:
+        for problem in explain(model, error):
+            yield Problem((*path, *problem.path), problem.message)
+    except Exception as error:
+        yield Problem(path, f"the plug-in raised {error!r} while checking them")

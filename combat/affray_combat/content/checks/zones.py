@@ -1,0 +1,81 @@
+"""A zone's map, and the places in it. Rows and columns count from 1, as they are written."""
+
+import math
+
+from affray_combat.content.checks.walk import Parts
+from affray_combat.content.maps import BUILT_IN_LEGEND, MAX_TILE_KINDS, MAX_TILES_PER_SIDE, TileMap
+from affray_combat.content.pack import Pack
+from affray_combat.content.problems import Path, Problem, Problems
+from affray_combat.content.zones import ZoneDef
+
+
+def check(parts: Parts) -> Problems:
+    pack = parts.pack
+    if (kinds := len(pack.all_tiles)) > MAX_TILE_KINDS:
+        message = f"there are {kinds} kinds with `ground` and `wall`; the most is {MAX_TILE_KINDS}"
+        yield Problem(("tiles",), message)
+    for path, zone in parts.each(ZoneDef):
+        for field in ("spawn_points", "triggers"):
+            for index, place in enumerate(getattr(zone, field)):
+                if place.x > zone.width or place.z > zone.depth:
+                    yield Problem((*path, field, index), "is outside the zone")
+        if zone.map:
+            problems = list(_check_drawing((*path, "map"), zone.map, zone))
+            yield from problems or _check_room(path, zone.map, zone, pack)
+
+
+def _check_drawing(path: Path, tile_map: TileMap, zone: ZoneDef) -> Problems:
+    for mark in tile_map.legend:
+        if mark.isspace():
+            yield Problem((*path, "legend", mark), "a blank can't stand for a tile")
+    lines, at = tile_map.lines(), (*path, "rows")
+    if not lines:
+        yield Problem(at, "has no tiles; draw some, or leave `map` out")
+        return
+    if len(lines) == 1 and " " in lines[0]:
+        yield Problem(at, "is one line with spaces in it; write `rows: |` to keep line breaks")
+        return
+    lengths = [len(line) for line in lines]
+    columns, rows = max(lengths), len(lines)
+    if max(columns, rows) > MAX_TILES_PER_SIDE:
+        yield Problem(at, f"is {columns} by {rows} tiles; the most is {MAX_TILES_PER_SIDE} a side")
+        return
+    yield from _check_marks(at, lines, BUILT_IN_LEGEND | tile_map.legend)
+    columns = max(lengths, key=lengths.count)
+    for row, length in enumerate(lengths, 1):
+        if length != columns:
+            yield Problem(at, f"row {row} has {length} tiles, but most have {columns}")
+    size = tile_map.tile_size
+    if not (math.isclose(columns * size, zone.width) and math.isclose(rows * size, zone.depth)):
+        drawn = (
+            f"{columns} by {rows} tiles of {size:g} m cover {columns * size:g} by {rows * size:g}"
+        )
+        yield Problem(path, f"{drawn} m, but the zone is {zone.width:g} by {zone.depth:g} m")
+
+
+def _check_marks(path: Path, lines: list[str], legend: dict[str, str]) -> Problems:
+    """Each unknown character is reported once, where it first appears."""
+    seen = set(legend)
+    for row, line in enumerate(lines, 1):
+        for mark in sorted(set(line) - seen, key=line.index):
+            seen.add(mark)
+            place = f"row {row}, column {line.index(mark) + 1}"
+            yield Problem(path, f"{place}: {mark!r} is not in the legend ({' '.join(legend)})")
+
+
+def _check_room(path: Path, tile_map: TileMap, zone: ZoneDef, pack: Pack) -> Problems:
+    walls = {
+        mark
+        for mark, name in (BUILT_IN_LEGEND | tile_map.legend).items()
+        if name in pack.all_tiles and pack.all_tiles[name].wall_height
+    }
+    lines = tile_map.lines()
+    if set("".join(lines)) <= walls:
+        yield Problem((*path, "map", "rows"), "has no open tile to stand on")
+        return
+    for index, point in enumerate(zone.spawn_points):
+        column = min(int(point.x / tile_map.tile_size), len(lines[0]) - 1)
+        row = max(len(lines) - 1 - int(point.z / tile_map.tile_size), 0)
+        if point.x <= zone.width and point.z <= zone.depth and lines[row][column] in walls:
+            message = f"is in the wall at row {row + 1}, column {column + 1} of the map"
+            yield Problem((*path, "spawn_points", index), message)
