@@ -39,6 +39,8 @@ def _create(world: State, area: Area) -> None:
     serial = world.next_serial()
     world.areas[serial] = area
     _set_alarm(world, serial, area)
+    if area.ends_at_ms is not None:  # It may be over before the end of this tick.
+        _call_roll(world, serial, area)
 
 
 def _set_alarm(world: State, serial: int, area: Area) -> None:

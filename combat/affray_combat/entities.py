@@ -59,11 +59,13 @@ def set_archetype(world: State, entity: int, archetype: str) -> None:
 def derive(world: State, entity: int) -> None:
     """Work out again all that follows from the entity's archetype, team and modifiers."""
     slot = entity & SLOT_MASK
-    body = world.archetype(entity).body
+    body, old_radius = world.archetype(entity).body, world.bodies.radius.item(slot)
     world.bodies.radius[slot], world.bodies.height[slot] = body.radius, body.height
     world.bodies.team[slot] = teams.team_code(teams.team_of(world, entity))
     lifecycle.match_content(world, entity)
     attributes.refresh(world, entity)
+    if 0 < old_radius < body.radius and world.ground.has_walls:
+        make_room(world, entity)
     world.space.moved(world.slot_count)
     world.touch(entity, Changed.EVERYTHING)
 
@@ -82,6 +84,13 @@ def put(world: State, entity: int, x: float, z: float) -> None:
     world.bodies.x[slot] = world.trails.x[slot] = x
     world.bodies.z[slot] = world.trails.z[slot] = z
     world.space.moved(world.slot_count)
+
+
+def make_room(world: State, entity: int) -> None:
+    """The walls or a body have changed: move it if it doesn't fit, and stop a planned path."""
+    here, radius = world.position(entity), world.bodies.radius.item(entity & SLOT_MASK)
+    if entity in world.motions or terrain.nearest_room(world.ground, *here, radius) != here:
+        put(world, entity, *here)
 
 
 def spawn_place(world: State, team: str | None) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from affray_combat.content.effects import DISPLACEMENT, ROOTED, STUNNED
 from affray_combat.content.steps import Displace, Travel
 from affray_combat.effects import status
 from affray_combat.events import Immune, MotionStarted, MotionStopped
-from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.kernels.columns import SLOT_MASK, TRAIL_TICKS
 from affray_combat.kernels.walls import clear_run
 from affray_combat.records import Context, Motion
 from affray_combat.space import bearing, heading, wrap_yaw
@@ -48,9 +48,12 @@ def displace(world: State, context: Context, entity: int, step: Displace) -> Non
         return
     start, (x, z, facing) = world.position(entity), contexts.here(world, context)
     gap = 0.0
-    if (context.here is None or (x, z) == start) and world.exists(context.source):
-        x, z, facing = contexts.place_of(world, context.source)
-        gap = _touching(world, entity, context.source)
+    if world.exists(context.source):
+        # An effect's steps take place at its carrier, who is thrown from the effect's source.
+        on_carrier = context.effect_id is not None and (x, z) == start
+        if on_carrier or (x, z) == world.position(context.source):
+            x, z, facing = contexts.place_of(world, context.source)
+            gap = _touching(world, entity, context.source)
     yaw, distance = bearing((x, z), start, facing), step.distance
     if step.do == "pull":
         yaw, distance = wrap_yaw(yaw + 180), min(distance, max(math.dist(start, (x, z)) - gap, 0))
@@ -78,6 +81,9 @@ def _start(world: State, entity: int, step: Travel | Displace, yaw: float, dista
     )
     timers.schedule(world, now_ms + step.ms, "landed", entity)
     _follow(world, entity, motion)
+    # This tick's positions may be on record already, and a rewind must not find the old one.
+    now = slot, world.tick % TRAIL_TICKS
+    world.trails.x[now], world.trails.z[now] = world.position(entity)
     if not step.ms:
         del world.motions[entity]
     world.space.moved(world.slot_count)

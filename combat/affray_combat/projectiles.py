@@ -11,6 +11,7 @@ from affray_combat.content.shapes import Circle
 from affray_combat.events import Impact, Launch
 from affray_combat.kernels import flight
 from affray_combat.kernels.columns import SLOT_MASK, Flags, allocate, enlarge
+from affray_combat.kernels.shots import BODY, FLYING, GROUND, OUTCOMES, PIERCED, WALL, Impacts, Legs
 from affray_combat.records import Context, Flight
 from affray_combat.space import bearing, heading
 from affray_combat.state import State
@@ -77,17 +78,12 @@ def _add(
     shots.at_ms[row], shots.ends_ms[row] = world.now_ms, ends_at_ms
     shots.position[row], shots.velocity[row] = position, velocity
     shots.gravity[row], shots.turn_rate[row] = definition.gravity, definition.turn_rate
-    shots.radius[row], shots.pierce[row], shots.struck[row] = (
-        definition.radius,
-        definition.pierce,
-        0,
-    )
-    shots.intercepts[row], shots.interceptable[row] = (
-        definition.intercepts,
-        definition.interceptable,
-    )
+    shots.radius[row], shots.pierce[row] = definition.radius, definition.pierce
+    shots.struck[row] = 0
+    shots.intercepts[row] = definition.intercepts
+    shots.interceptable[row] = definition.interceptable
     own = contexts.aimed_at(context, 0)
-    own.rewind_ms = 0
+    own.rewind_ms, own.seq = 0, None
     world.flights[serial] = Flight(projectile_id, own)
 
     seconds, (x, y, z), (east, up, north) = definition.lifetime_ms / 1000, position, velocity
@@ -113,25 +109,31 @@ def fly(world: State) -> None:
     """Move all projectiles to the end of this tick, and set a timer for each impact."""
     count, space = world.shot_count, world.space
     if not count:
+        world.impacts = []
         return
-    legs = allocate(flight.Legs, count)
-    impacts = allocate(flight.Impacts, count + int(world.shots.pierce[:count].sum()))
+    legs = allocate(Legs, count)
+    impacts = allocate(Impacts, count + int(world.shots.pierce[:count].sum()))
     scene = (space.grid, world.bodies, space.largest_radius, world.ground)
-    rows = flight.fly(world.shots, count, world.time_ms, *scene, legs, np.zeros(count), impacts)
+    rows = flight.fly(world.shots, count, world.time_ms, *scene, legs, impacts)
     world.impacts = list(zip(*(column[:rows].tolist() for column in impacts), strict=True))
     for index, time_ms in enumerate(impacts.time_ms[:rows].tolist()):
         timers.schedule(world, time_ms, "impact", 0, index)
     if rows:
-        _keep(world, legs.outcome == flight.FLYING)
+        _keep(world, legs.outcome == FLYING)
 
 
 def recall(world: State, owner: int) -> None:
     """Make all that `owner` has in flight vanish."""
     shots, count = world.shots, world.shot_count
     mine = shots.owner[:count] == owner
-    for serial, position in zip(
-        shots.id[:count][mine].tolist(), shots.position[:count][mine].tolist(), strict=True
-    ):
+    places = dict(
+        zip(shots.id[:count][mine].tolist(), shots.position[:count][mine].tolist(), strict=True)
+    )
+    # Those that end later in this tick have left the columns already.
+    for serial, _, _, _, position, _ in world.impacts:
+        if (shot := world.flights.get(serial)) and shot.context.source == owner:
+            places.setdefault(serial, position)
+    for serial, position in places.items():
         name = world.flights.pop(serial).projectile_id
         world.output.append(
             Impact(world.now_ms, serial, None, name, "expired", position, [0, 0, 0], 0, None, False)
@@ -149,21 +151,22 @@ def _keep(world: State, kept: Flags) -> None:
 @timers.handles("impact")
 def _impact(world: State, _: int, index: int) -> None:
     serial, outcome, victim, _, position, normal = world.impacts[index]
-    pierced = outcome == flight.PIERCED
+    pierced = outcome == PIERCED
     shot = world.flights.get(serial) if pierced else world.flights.pop(serial, None)
     if shot is None:
         return  # Its owner left earlier in this tick.
     definition = world.packs[shot.context.version].projectiles[shot.projectile_id]
-    bursts = outcome in (flight.BODY, flight.WALL, flight.GROUND)
+    bursts = outcome in (BODY, WALL, GROUND)
     radius = definition.splash.radius if bursts and definition.splash else 0
-    where = (flight.OUTCOMES[outcome], position, normal, radius, victim or None, pierced)
+    where = (OUTCOMES[outcome], position, normal, radius, victim or None, pierced)
     world.output.append(
         Impact(world.now_ms, serial, shot.context.source or None, shot.projectile_id, *where)
     )
     if not (victim or bursts):
         return
     context = contexts.aimed_at(shot.context, victim)
-    x, z = (position[axis] + normal[axis] * _OFF_THE_WALL for axis in (0, 2))
+    back = _OFF_THE_WALL if outcome == WALL else 0  # From its very face, nothing is in sight.
+    x, z = (position[axis] + normal[axis] * back for axis in (0, 2))
     context.here = (x, z, bearing((0, 0), (-normal[0], -normal[2]), 0.0))
     if victim and definition.damage:
         damage.deal(world, context, victim, definition.damage)

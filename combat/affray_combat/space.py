@@ -16,8 +16,8 @@ EVERYTHING: Side = (overlap.EVERYTHING, 0, 0)
 
 
 def heading(yaw: float) -> tuple[float, float]:
-    """The unit vector (x, z) of a yaw."""
-    return math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+    """The unit vector (x, z) of a yaw. Rounded, so that one along a wall doesn't lean into it."""
+    return round(math.sin(math.radians(yaw)), 14), round(math.cos(math.radians(yaw)), 14)
 
 
 def wrap_yaw(yaw: float) -> float:

@@ -18,7 +18,7 @@ from affray_combat.kernels.columns import (
     Walking,
     allocate,
 )
-from affray_combat.kernels.flight import Shots
+from affray_combat.kernels.shots import Shots
 from affray_combat.notices import Notice
 from affray_combat.records import Actor, Area, Flight, Kind, Motion, Rules
 from affray_combat.space import Space

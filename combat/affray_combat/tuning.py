@@ -26,11 +26,10 @@ def set_content(world: State, command: SetContent) -> None:
     for entity in list(world.actors):
         lifecycle.drop_unknown(world, entity)
     for entity in filter(None, bodies.id[:count].tolist()):
-        changed = kinds[entity & SLOT_MASK] in retuned
-        if changed or entity in world.actors:
+        if kinds[entity & SLOT_MASK] in retuned or entity in world.actors:
             entities.derive(world, entity)
-        if changed or reshaped:
-            _make_room(world, entity, reshaped)
+        if reshaped:
+            entities.make_room(world, entity)
     for entity in list(world.actors):
         casts.destroy_kept(world, entity)
     areas.match_content(world)
@@ -58,14 +57,6 @@ def reserve(world: State, capacity: int) -> None:
 
 def _shape(ground: Ground) -> object:
     return ground[:5], (ground.wall_height[ground.tiles] > 0).tobytes()
-
-
-def _make_room(world: State, entity: int, reshaped: bool) -> None:
-    """Move a body that is now in a wall or outside, and stop one whose path was planned."""
-    here, radius = world.position(entity), world.bodies.radius.item(entity & SLOT_MASK)
-    in_motion = reshaped and entity in world.motions
-    if in_motion or terrain.nearest_room(world.ground, *here, radius) != here:
-        entities.put(world, entity, *here)
 
 
 def _adopt_archetypes(world: State, pack: Pack, version: int) -> set[int]:

@@ -6,9 +6,8 @@ from affray_combat.kernels.columns import Bodies, Ints
 from affray_combat.kernels.compile import kernel
 from affray_combat.kernels.grid import Grid, cell_along
 from affray_combat.kernels.overlap import Side, accepts
-from affray_combat.kernels.walls import NO_HIT
-
-Vector = tuple[float, float, float]
+from affray_combat.kernels.vectors import Vector, mix
+from affray_combat.kernels.walls import NO_HIT, Ground, first_wall
 
 
 @kernel
@@ -59,6 +58,7 @@ def first_body(
     grid: Grid,
     bodies: Bodies,
     largest_radius: float,
+    ground: Ground,
     start: Vector,
     step: Vector,
     radius: float,
@@ -82,6 +82,10 @@ def first_body(
             ):
                 continue
             share, normal_y = _enter_body(bodies, slot, start, step, radius)
-            if share < best and not _is_among(entity, skipped):
+            if share >= best or _is_among(entity, skipped):
+                continue
+            # A wide projectile or body would otherwise reach through a thin wall.
+            x, y, z = mix(start, 1.0, step, share)
+            if first_wall(ground, x, y, z, bodies.x[slot] - x, 0.0, bodies.z[slot] - z)[0] > 1:
                 best, best_slot, best_normal_y = share, slot, normal_y
     return best, best_slot, best_normal_y

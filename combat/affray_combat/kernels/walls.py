@@ -12,6 +12,7 @@ from affray_combat.kernels.compile import kernel
 SKIN: Final = 0.001
 """The gap kept between a body and a wall, so that rounding never puts one inside the other."""
 NO_HIT: Final = 2.0
+_GRAZE: Final = 1e-9
 
 
 class Ground(NamedTuple):
@@ -34,11 +35,10 @@ def half_width(ground: Ground, radius: float) -> float:
 
 @kernel
 def height_at(ground: Ground, column: int, row: int) -> float:
-    """There are no walls outside the map: the zone's edge holds bodies by itself."""
-    if 0 <= column < ground.columns and 0 <= row < ground.rows:
-        height: float = ground.wall_height[ground.tiles[row * ground.columns + column]]
-        return height
-    return 0.0
+    """The outermost tiles go on outward, so that nothing slips along the zone's very edge."""
+    column, row = min(max(column, 0), ground.columns - 1), min(max(row, 0), ground.rows - 1)
+    height: float = ground.wall_height[ground.tiles[row * ground.columns + column]]
+    return height
 
 
 @kernel
@@ -58,17 +58,18 @@ def touches_wall(ground: Ground, x: float, z: float, radius: float) -> bool:
 
 @kernel
 def _slide_along(
-    ground: Ground, along: float, across: float, step: float, half: float, on_x: bool
+    ground: Ground, along: float, across: float, end: float, half: float, on_x: bool
 ) -> float:
     """Move along one axis, up to the first wall in a tile that the body newly enters."""
-    sign = 1 if step > 0 else -1
-    front = along + sign * half
-    for line in range(_tile(ground, front) + sign, _tile(ground, front + step) + sign, sign):
+    sign = 1 if end > along else -1
+    # The same sums as in `touches_wall`: if they rounded differently, a body could enter a wall.
+    first, last = _tile(ground, along + sign * half), _tile(ground, end + sign * half)
+    for line in range(first + sign, last + sign, sign):
         for side in range(_tile(ground, across - half), _tile(ground, across + half) + 1):
             if height_at(ground, line if on_x else side, side if on_x else line) > 0:
                 face = (line if sign > 0 else line + 1) * ground.tile_size
                 return face - sign * (half + SKIN)
-    return along + step
+    return end
 
 
 @kernel
@@ -81,14 +82,36 @@ def slide(
     if not ground.has_walls:
         return end_x, end_z
     half = half_width(ground, radius)
-    end_x = _slide_along(ground, x, z, end_x - x, half, True)
-    return end_x, _slide_along(ground, z, end_x, end_z - z, half, False)
+    end_x = _slide_along(ground, x, z, end_x, half, True)
+    return end_x, _slide_along(ground, z, end_x, end_z, half, False)
 
 
 @kernel
-def _is_free(ground: Ground, x: float, z: float, radius: float) -> bool:
-    inside = 0 <= x <= ground.width and 0 <= z <= ground.depth
-    return inside and not touches_wall(ground, x, z, radius)
+def _between(position: float, pace: float, low: float, high: float) -> tuple[float, float]:
+    """From what distance to what distance a line is between two bounds on one axis."""
+    if pace == 0:
+        return -math.inf, math.inf
+    one, other = (low - position) / pace, (high - position) / pace
+    return min(one, other), max(one, other)
+
+
+@kernel
+def _run_to_tile(
+    ground: Ground,
+    x: float,
+    z: float,
+    east: float,
+    north: float,
+    half: float,
+    column: int,
+    row: int,
+) -> float:
+    """How far a square goes before it touches a tile that is in line with it, or infinity."""
+    size = ground.tile_size
+    on_x = _between(x, east, column * size - half, (column + 1) * size + half)
+    on_z = _between(z, north, row * size - half, (row + 1) * size + half)
+    enter, leave = max(on_x[0], on_z[0]), min(on_x[1], on_z[1])
+    return enter if enter <= leave + _GRAZE and leave > _GRAZE else math.inf
 
 
 @kernel
@@ -96,20 +119,21 @@ def clear_run(
     ground: Ground, x: float, z: float, east: float, north: float, distance: float, radius: float
 ) -> float:
     """How much of `distance` a body can go in a straight line before a wall or the zone's edge."""
-    stride = min(half_width(ground, radius), 0.25)
-    free = 0.0
-    while free < distance:
-        blocked = min(free + stride, distance)
-        if not _is_free(ground, x + east * blocked, z + north * blocked, radius):
-            while blocked - free > SKIN:
-                middle = (free + blocked) / 2
-                if _is_free(ground, x + east * middle, z + north * middle, radius):
-                    free = middle
-                else:
-                    blocked = middle
-            break
-        free = blocked
-    return free
+    half = half_width(ground, radius)
+    to_edge = min(_between(x, east, 0.0, ground.width)[1], _between(z, north, 0.0, ground.depth)[1])
+    reach, begin = min(distance, to_edge), 0.0
+    # A tile's length at a time, so that only the tiles near the line are looked at.
+    while ground.has_walls and begin < reach:
+        end = begin + ground.tile_size
+        west, south = x + min(east * begin, east * end), z + min(north * begin, north * end)
+        far_x, far_z = x + max(east * begin, east * end), z + max(north * begin, north * end)
+        for row in range(_tile(ground, south - half), _tile(ground, far_z + half) + 1):
+            for column in range(_tile(ground, west - half), _tile(ground, far_x + half) + 1):
+                if height_at(ground, column, row) > 0:
+                    run = _run_to_tile(ground, x, z, east, north, half, column, row)
+                    reach = min(reach, run - SKIN)
+        begin = end
+    return max(reach, 0.0)
 
 
 @kernel

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from affray_combat import areas, contexts, damage, motion, projectiles, targets, timers
+from affray_combat import areas, damage, motion, projectiles, targets, timers
 from affray_combat.content import steps
 from affray_combat.content.effects import INTERRUPTS
 from affray_combat.effects import lifecycle, status
@@ -27,12 +27,6 @@ def run(world: State, context: Context, step: Any) -> None:
             world, entity, step.with_tags, step.without_tags
         ):
             act(world, context, entity, step, scales[index] if scales else 1)
-
-
-def _pick(world: State, context: Context, step: steps.Pick) -> None:
-    at = contexts.locate(world, context, step.at)
-    found = targets.find(world, context, step.shape, at, step.who, step.through_walls) if at else []
-    context.picked, context.scales = found[: step.max_targets], []
 
 
 def _open(world: State, context: Context, step: steps.OpenWindow) -> None:
@@ -81,7 +75,7 @@ def _displace(world: State, context: Context, entity: int, step: steps.Displace,
 
 
 _WHOLE: dict[type, Callable[[State, Context, Any], None]] = {
-    steps.Pick: _pick,
+    steps.Pick: targets.pick,
     steps.Chain: targets.chain,
     steps.Travel: motion.travel,
     steps.Launch: projectiles.launch,

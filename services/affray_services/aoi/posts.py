@@ -28,13 +28,20 @@ ADDRESSES: dict[type[events.Event], tuple[int, str, str | None]] = {
 }
 """The audience, the field that names the subject, and the field that names anyone else."""
 
+Path = tuple[float, float, float, float]
+"""x and z of a line's start, and then of its end."""
+
+Courses = dict[int, tuple[Path, bool]]
+"""For each projectile in flight, the line that its launch was told along, and whether it homes."""
+
 _TWINS: dict[type, Any] = {kind: getattr(protocol, kind.__name__) for kind in ADDRESSES}
 
 
 class PostBag:
-    """Collects one tick's events for the frame kernel."""
+    """Collects one tick's events for the frame kernel. Keeps `courses` up to date."""
 
-    def __init__(self, names: dict[str, int], time_ms: int) -> None:
+    def __init__(self, names: dict[str, int], time_ms: int, courses: Courses) -> None:
+        self._courses = courses
         self._writer = Writer(names, time_ms)
         self._rows = [0, 0, 0, 0]  # Four columns, interleaved. The first row is only an offset.
         self._placed: list[int] = []
@@ -48,17 +55,28 @@ class PostBag:
             if event.seq is not None:  # Its owner gets a copy of its own, with the `seq`.
                 self._add(protocol.Launch, event, subject, 0, PRIVATE)
                 event, subject, other = structs.replace(event, seq=None), 0, subject
-            self._place(event.position[0], event.position[2], event.far_x, event.far_z)
+            path = (event.position[0], event.position[2], event.far_x, event.far_z)
+            self._courses[event.id] = path, event.target is not None
+            self._place(path)
         elif isinstance(event, events.Impact):
             subject = subject or other
-            self._place(*event.position[::2], *event.position[::2])
+            self._place(self._path_of(event))
         self._add(_TWINS[type(event)], event, subject, other, audience)
 
     def add_private(self, entity: int, record: protocol.OwnState | protocol.Event) -> None:
         """Something that no step returned, for one player."""
         self._add(type(record), record, entity, 0, PRIVATE)
 
-    def _place(self, *path: float) -> None:
+    def _path_of(self, impact: events.Impact) -> Path:
+        """All who simulate a projectile must hear of its end, or it would fly on for them."""
+        x, _, z = impact.position
+        course = None if impact.pierced else self._courses.pop(impact.id, None)
+        if course is None:
+            return x, z, x, z
+        path, homes = course
+        return (path[0], path[1], x, z) if homes else path
+
+    def _place(self, path: Path) -> None:
         self._placed.append(len(self._rows) // 4 - 1)
         self._paths += path
 

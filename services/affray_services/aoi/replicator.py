@@ -16,7 +16,7 @@ from affray_combat.state import State
 from affray_services.aoi import names
 from affray_services.aoi.framer import Framer
 from affray_services.aoi.parts import PartStore
-from affray_services.aoi.posts import PostBag
+from affray_services.aoi.posts import Courses, PostBag
 from affray_services.aoi.scenery import Scenery
 from affray_services.aoi.viewer import Viewer
 
@@ -47,6 +47,7 @@ class Replicator:
         self._names: dict[str, int] = {}
         names.extend(self._names, world.pack)
         self._scenery = Scenery(world)
+        self._courses: Courses = {}
         self._framer = Framer(budget_bytes)
         self._parts = PartStore(self._names)
         present = filter(None, world.bodies.id[: world.slot_count].tolist())
@@ -81,7 +82,7 @@ class Replicator:
             if self._scenery.redraw():
                 for each in self._viewers.values():
                     self._send(each, self._scenery.map)
-        bag = PostBag(self._names, world.time_ms)
+        bag = PostBag(self._names, world.time_ms, self._courses)
         for item in output:
             if isinstance(item, Event):
                 bag.add_event(item)
