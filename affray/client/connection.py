@@ -16,7 +16,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from affray import protocol
 from affray.client.errors import Disconnected, RequestError
 from affray.client.session import Numbered, Session, check
-from affray.protocol.events import Event, Result
+from affray.client.tiles import Tiles
+from affray.protocol.events import AreaShown, Event, Result
 from affray.protocol.messages import Entity, Error, Frame, Message, OwnState, SkillInfo, Welcome
 from affray.protocol.requests import Cancel, Hello, Move, NormalAttack, Ping, Request, SkillAttack
 
@@ -113,6 +114,16 @@ class Client:
         return self._session.mirror.entities
 
     @property
+    def areas(self) -> Mapping[int, AreaShown]:
+        """The areas and auras in view. It changes while you await."""
+        return self._session.mirror.areas
+
+    @property
+    def map(self) -> Tiles | None:
+        """The zone's tiles, if it has any. They arrive just after the player does."""
+        return self._session.mirror.map
+
+    @property
     def skills(self) -> Mapping[str, SkillInfo]:
         return self._session.prediction.skills
 
@@ -133,6 +144,10 @@ class Client:
     def cooldown_left_ms(self, skill_id: str) -> int:
         """How long until a skill is ready, counting casts still in flight. 0 if it is."""
         return max(0, self._session.prediction.ready_at_ms(skill_id) - self.time_ms)
+
+    def charges(self, skill_id: str) -> int:
+        """How many casts of a skill are stored, counting those still in flight."""
+        return self._session.prediction.charges(skill_id, self.time_ms)
 
     def move(self, x: float, z: float, yaw: float | None = None) -> None:
         """Hold a direction until the next move; `move(0, 0)` stops. Faces it, if given no yaw."""

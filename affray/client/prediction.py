@@ -1,5 +1,6 @@
 """Mana and cooldowns as they will be if the server accepts the casts still in flight."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from affray.client.mirror import Mirror
@@ -7,10 +8,24 @@ from affray.protocol.events import Result
 from affray.protocol.messages import Content, Error, Frame, Message, SkillInfo, Welcome
 
 
+class _Price(NamedTuple):
+    cost_mana: float
+    cooldown_ms: int
+
+
+class _Influences(NamedTuple):
+    """All that can change a skill's price."""
+
+    cost_scale: float
+    cooldown_scale: float
+    effects: list[tuple[str, int]]
+
+
 class _Cast(NamedTuple):
-    skill_id: str
-    cost_mana: float = 0.0
-    ready_at_ms: int | None = None
+    skill: SkillInfo
+    price: _Price
+    influences: _Influences
+    starts_at_ms: int | None
     """None for a cast that was sent but not predicted."""
 
 
@@ -27,42 +42,66 @@ class Prediction:
         self._early_ms = 0
         self._deadlines: dict[str, int] = {}
         self._casts: dict[int, _Cast] = {}
+        # A client isn't told what each effect does to a price, so it goes by the last result.
+        self._paid: dict[str, tuple[_Influences, _Price]] = {}
 
     @property
     def mana(self) -> float:
-        spent = sum(cast.cost_mana for cast in self._casts.values())
+        spent = sum(cast.price.cost_mana for cast, _ in self._predicted())
         return max(0.0, (self._mirror.self.mana or 0.0) - spent)
 
     def ready_at_ms(self, skill_id: str) -> int:
-        predicted = (
-            cast.ready_at_ms or 0 for cast in self._casts.values() if cast.skill_id == skill_id
-        )
-        return max([self._deadlines.get(skill_id, 0), *predicted])
+        ready_at_ms, skill = self._deadlines.get(skill_id, 0), self.skills.get(skill_id)
+        if skill is None:
+            return ready_at_ms
+        recharges = self._recharges()
+        for cast, starts_at_ms in self._predicted():
+            used = cast.skill
+            own_ms = _spend_charge(recharges, cast, starts_at_ms)
+            grouped = skill.cooldown_group and used.cooldown_group == skill.cooldown_group
+            if used.id == skill_id or grouped:
+                ready_at_ms = max(ready_at_ms, own_ms)
+            if used.global_cooldown_ms and skill.global_cooldown_ms:
+                ready_at_ms = max(ready_at_ms, starts_at_ms + used.global_cooldown_ms)
+        return ready_at_ms
+
+    def charges(self, skill_id: str, now_ms: int) -> int:
+        skill = self.skills.get(skill_id)
+        if skill is None:
+            return 0
+        if skill.charges == 1:
+            return int(self.ready_at_ms(skill_id) <= now_ms)
+        recharges = self._recharges()
+        for cast, starts_at_ms in self._predicted():
+            _spend_charge(recharges, cast, starts_at_ms)
+        return max(0, skill.charges - sum(at > now_ms for at in recharges.get(skill_id, ())))
 
     def cast(self, seq: int, skill_id: str, now_ms: int) -> None:
         """Spend at once, unless the skill is not predicted or is plainly going to be refused."""
         skill = self.skills.get(skill_id)
+        if skill is None:
+            return
+        influences = self._influences()
+        price = self._price(skill, influences)
         starts_at_ms = max(now_ms, self.ready_at_ms(skill_id))
-        if (
-            skill is not None
-            and skill.local_predicted
-            and not self._mirror.self.dead
-            and skill.cost_mana <= self.mana
+        predicted = (
+            skill.local_predicted
+            and price.cost_mana <= self.mana
             and starts_at_ms <= now_ms + self._early_ms
-        ):
-            self._casts[seq] = _Cast(skill_id, skill.cost_mana, starts_at_ms + skill.cooldown_ms)
-        else:
-            self._casts[seq] = _Cast(skill_id)
+            and self._is_allowed(skill, starts_at_ms)
+        )
+        self._casts[seq] = _Cast(skill, price, influences, starts_at_ms if predicted else None)
 
     def shift(self, by_ms: int) -> None:
         """Carry the unsettled casts over to another zone's clock."""
         for seq, cast in self._casts.items():
-            if cast.ready_at_ms is not None:
-                self._casts[seq] = cast._replace(ready_at_ms=cast.ready_at_ms + by_ms)
+            if cast.starts_at_ms is not None:
+                self._casts[seq] = cast._replace(starts_at_ms=cast.starts_at_ms + by_ms)
 
     def apply(self, message: Message) -> None:
         if isinstance(message, Welcome | Content):
             self.skills = {skill.id: skill for skill in message.skills}
+            self._paid.clear()
         if isinstance(message, Welcome):
             self._early_ms = message.early_ms
             self._deadlines = dict(message.self.cooldowns or {})
@@ -77,7 +116,53 @@ class Prediction:
             if message.self is not None:
                 self._deadlines.update(message.self.cooldowns or {})
 
+    def _predicted(self) -> Iterator[tuple[_Cast, int]]:
+        for cast in self._casts.values():
+            if cast.starts_at_ms is not None:
+                yield cast, cast.starts_at_ms
+
+    def _recharges(self) -> dict[str, list[int]]:
+        return dict(self._mirror.self.recharges or {})
+
+    def _influences(self) -> _Influences:
+        own = self._mirror.self
+        values = own.attributes or {}
+        effects = sorted((effect.id, effect.stacks) for effect in own.effects or ())
+        return _Influences(values.get("cost_scale", 1), values.get("cooldown_scale", 1), effects)
+
+    def _price(self, skill: SkillInfo, now: _Influences) -> _Price:
+        if (paid := self._paid.get(skill.id)) and paid[0] == now:
+            return paid[1]
+        cooldown_ms = round(skill.cooldown_ms * now.cooldown_scale)
+        return _Price(skill.cost_mana * now.cost_scale, cooldown_ms)
+
+    def _is_allowed(self, skill: SkillInfo, at_ms: int) -> bool:
+        own = self._mirror.self
+        control = {"stunned", "silenced"}.intersection(own.tags or ())
+        if own.dead or control.difference(skill.usable_while):
+            return False
+        if not skill.follow_up:
+            return True
+        used_up = any(cast.skill.id == skill.id for cast, _ in self._predicted())
+        return not used_up and (own.windows or {}).get(skill.id, 0) > at_ms
+
     def _settle(self, result: Result) -> None:
         cast = self._casts.pop(result.seq, None)
-        if cast is not None and cast.skill_id in self.skills:
-            self._deadlines[cast.skill_id] = result.ready_at_ms
+        if cast is None or cast.skill.id not in self.skills:
+            return
+        skill = cast.skill
+        self._deadlines[skill.id] = result.ready_at_ms
+        if result.cost_mana is not None and result.cooldown_ms is not None:
+            if skill is self.skills[skill.id]:  # Or else the price is that of older tuning.
+                price = _Price(result.cost_mana, result.cooldown_ms)
+                self._paid[skill.id] = (cast.influences, price)
+        elif result.ok:
+            self._paid.pop(skill.id, None)
+
+
+def _spend_charge(recharges: dict[str, list[int]], cast: _Cast, at_ms: int) -> int:
+    """Returns when the skill's own cooldown next lets it be cast."""
+    skill, cooldown_ms = cast.skill, cast.price.cooldown_ms
+    returns = recharges[skill.id] = [at for at in recharges.get(skill.id, ()) if at > at_ms]
+    returns.append(max([at_ms, *returns]) + cooldown_ms)
+    return returns[-skill.charges] if len(returns) >= skill.charges else at_ms

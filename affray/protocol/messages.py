@@ -41,6 +41,7 @@ class SkillInfo(Struct, omit_defaults=True):
     global_cooldown_ms: int = 0
     follow_up: bool = False
     movement: str = "free"
+    usable_while: list[str] = []
 
 
 class ComboInfo(Struct):

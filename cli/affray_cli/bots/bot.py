@@ -39,6 +39,12 @@ _STEPS_PER_CIRCLE = 40
 _BINARY = WSMsgType.BINARY
 
 
+def _awkwardness(skill: SkillInfo) -> tuple[bool, ...]:
+    """A bot aims at nothing and never stands still, so some skills would always be refused."""
+    refused = skill.aim is not None or skill.follow_up or skill.movement == "cancels"
+    return refused, skill.id != _FAVOURITE_SKILL
+
+
 class Crowd(Protocol):
     """Where a bot reports."""
 
@@ -163,7 +169,7 @@ class Bot(WSListener):
 
     def _learn(self, content: Welcome | Content) -> None:
         self._combo_steps = len(content.combo)
-        self._skill = min(content.skills, key=lambda s: s.id != _FAVOURITE_SKILL, default=None)
+        self._skill = min(content.skills, key=_awkwardness, default=None)
 
     def _on_events(self, frame: Frame, tally: Tally) -> None:
         for event in frame.events:

@@ -1,0 +1,24 @@
+"""A zone's map, unpacked for looking things up."""
+
+from affray.protocol.messages import Map, TileInfo
+
+
+class Tiles:
+    """`columns` by `rows` squares of side `tile_size`, from the origin."""
+
+    def __init__(self, message: Map) -> None:
+        self.tile_size = message.tile_size
+        self.columns = message.columns
+        self.rows = message.rows
+        self._tiles: list[TileInfo] = []
+        for count, kind in zip(message.runs[::2], message.runs[1::2], strict=True):
+            self._tiles += [message.kinds[kind]] * count
+
+    def at(self, x: float, z: float) -> TileInfo | None:
+        """The tile under a point, or None outside the zone."""
+        column, row = x / self.tile_size, z / self.tile_size
+        if not (0 <= column <= self.columns and 0 <= row <= self.rows):
+            return None
+        # The far edges are in the zone, and belong to the last tiles.
+        column, row = min(int(column), self.columns - 1), min(int(row), self.rows - 1)
+        return self._tiles[row * self.columns + column]
