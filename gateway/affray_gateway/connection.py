@@ -22,6 +22,7 @@ from affray.protocol import (
 )
 from affray_gateway.limits import MAX_HELD_REQUESTS
 from affray_gateway.peer import INTERNAL_ERROR, INVALID_TEXT, Peer
+from affray_gateway.round_trip import RoundTripMeter
 from affray_gateway.sockets import Sockets
 from affray_services.link.messages import Forwarded
 
@@ -37,7 +38,16 @@ _log = logging.getLogger(__name__)
 class Connection(Peer):
     """`on_hello` must see to it that the connection is either attached or closed."""
 
-    __slots__ = ("_decoder", "_held", "_on_hello", "_playing", "_uplink", "number", "zone")
+    __slots__ = (
+        "_decoder",
+        "_held",
+        "_meter",
+        "_on_hello",
+        "_playing",
+        "_uplink",
+        "number",
+        "zone",
+    )
 
     def __init__(self, sockets: Sockets, on_hello: Callable[["Connection", str], None]) -> None:
         super().__init__(sockets)
@@ -48,6 +58,7 @@ class Connection(Peer):
         self._held: list[tuple[float, Forwarded]] | None = None  # A list from `hello` to `welcome`.
         self._uplink: Uplink | None = None
         self._playing = False
+        self._meter = RoundTripMeter()
 
     def use_binary(self) -> None:
         self._decoder = None
@@ -89,6 +100,12 @@ class Connection(Peer):
             self.sockets.counters["held_request_overflows"] += 1
             self._error("not_ready", "too many requests before `welcome`", request)
 
+    def on_pong(self, round_trip_ms: int) -> None:
+        news_ms = self._meter.add(round_trip_ms)
+        self.schedule_heartbeat(soon=not self._meter.settled)
+        if news_ms is not None and self._uplink is not None:
+            self._uplink.report_round_trip(self.number, news_ms)
+
     def on_due(self) -> None:
         if self._playing or self.closing:
             super().on_due()
@@ -118,7 +135,7 @@ class Connection(Peer):
         send = self.transport.send if self._decoder is None else self._send_as_json
         self._uplink.senders[self.number] = send
         self._playing = True
-        self.schedule_heartbeat()
+        self.schedule_heartbeat(soon=True)
         send(kind, message)
         for arrived_s, request in held:
             self._forward(arrived_s, request)

@@ -43,6 +43,7 @@ class Peer(WSListener):
         "_first_kind",
         "_fragments",
         "_ping",
+        "_pinged_at",
         "_upgraded",
         "closing",
         "due_s",
@@ -62,6 +63,7 @@ class Peer(WSListener):
         self._fragments: bytearray | None = None
         self._first_kind = _BINARY
         self._ping: bytes | None = None
+        self._pinged_at = 0.0
         self._discarded_bytes = 0
 
     def on_message(self, payload: bytes, is_text: bool, now: float) -> None:
@@ -72,6 +74,10 @@ class Peer(WSListener):
         """Called once, when no more messages will pass in either direction."""
         raise NotImplementedError
 
+    def on_pong(self, round_trip_ms: int) -> None:
+        """A ping was answered. It must schedule the next."""
+        raise NotImplementedError
+
     def on_due(self) -> None:
         if self.closing:
             self.abort()
@@ -79,13 +85,15 @@ class Peer(WSListener):
             # Random, so that only a client that has read this far can answer.
             self._ping = os.urandom(4)
             self.due_s = self.sockets.after(self.sockets.limits.heartbeat_timeout_ms / 1000)
+            self._pinged_at = monotonic()
             self.transport.send_ping(self._ping)
         else:
             self.refuse("heartbeat_timeouts", CloseCode.TOO_SLOW, "a ping went unanswered")
 
-    def schedule_heartbeat(self) -> None:
+    def schedule_heartbeat(self, *, soon: bool) -> None:
         self._ping = None
-        self.due_s = self.sockets.after(self.sockets.limits.heartbeat_interval_ms / 1000)
+        wait_ms = 0 if soon else self.sockets.limits.heartbeat_interval_ms
+        self.due_s = self.sockets.after(wait_ms / 1000)
 
     def refuse(self, counter: str, code: int, reason: str) -> None:
         """Close the socket because it met a limit, and count that."""
@@ -185,7 +193,7 @@ class Peer(WSListener):
             self.close(_answer_to_close(payload), "")
             self.transport.disconnect()
         elif kind is WSMsgType.PONG and payload == self._ping:
-            self.schedule_heartbeat()
+            self.on_pong(round((monotonic() - self._pinged_at) * 1000))
         elif self._spend(1.0, monotonic()) and kind is WSMsgType.PING:
             self.transport.send_pong(payload)
 

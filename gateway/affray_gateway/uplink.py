@@ -54,6 +54,7 @@ class Uplink:
         self._moves: dict[str, tuple[list[int], list[bytes]]] = defaultdict(lambda: ([], []))
         self._requests: list[tuple[int, int, Forwarded]] = []
         self._requesters: set[int] = set()
+        self._round_trips: dict[int, int] = {}
         self._link: Link
 
     @property
@@ -100,6 +101,12 @@ class Uplink:
             self._counters["full_batches"] += 1
             self._flush()
 
+    def report_round_trip(self, number: int, round_trip_ms: int) -> None:
+        """Tell the zone with the next batch."""
+        if not self._batch_size and not self._round_trips:
+            asyncio.get_running_loop().call_later(FLUSH_INTERVAL_S, self._flush)
+        self._round_trips[number] = round_trip_ms
+
     def zone_time_ms(self, zone: str) -> int:
         """The clock of a zone that has sent frames."""
         last = self._ticks[zone]
@@ -114,12 +121,12 @@ class Uplink:
                     connection.refuse("deposed_sockets", CloseCode.RESTARTING, "the zone has moved")
 
     def _flush(self) -> None:
-        if not self._batch_size:
+        if not self._batch_size and not self._round_trips:
             return
         self._counters["requests_forwarded"] += self._batch_size
         moves = [Moves(numbers, b"".join(packed)) for numbers, packed in self._moves.values()]
-        batch = Inputs(int(monotonic() * 1000), self._requests, moves)
-        self._batch_size, self._requests = 0, []
+        batch = Inputs(int(monotonic() * 1000), self._requests, moves, self._round_trips)
+        self._batch_size, self._requests, self._round_trips = 0, [], {}
         self._moves.clear()
         self._requesters.clear()
         self._link.send(batch)

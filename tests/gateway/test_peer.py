@@ -138,8 +138,6 @@ async def test_one_slow_reader_of_100_is_closed_and_the_rest_notice_nothing(edge
     # What it did get has no gap, and the reason is at the end.
     for expected in (message for tick in range(1, ticks + 1) for message in backlog(tick)):
         opcode, payload = await slow.receive()
-        if opcode == PING:
-            opcode, payload = await slow.receive()
         if opcode == CLOSE:
             assert int.from_bytes(payload[:2]) == 4003
             break

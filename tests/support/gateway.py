@@ -142,12 +142,16 @@ class RawClient:
         length = bytes([0x80 | size]) if size < 126 else struct.pack(">BH", 0xFE, size)
         self.writer.write(bytes([0x80 * last | opcode]) + length + bytes(4) + payload)
 
-    async def receive(self):
+    async def receive(self, *, ping=False):
+        """The next frame that is not a ping, or else the next ping."""
         async with asyncio.timeout(DEADLINE_S):
-            first, size = await self.reader.readexactly(2)
-            if size > 125:
-                size = int.from_bytes(await self.reader.readexactly(2 if size == 126 else 8))
-            return first & 15, await self.reader.readexactly(size)
+            while True:
+                first, size = await self.reader.readexactly(2)
+                if size > 125:
+                    size = int.from_bytes(await self.reader.readexactly(2 if size == 126 else 8))
+                payload = await self.reader.readexactly(size)
+                if (first & 15 == PING) == ping:
+                    return first & 15, payload
 
     async def close_code(self):
         while True:

@@ -56,11 +56,13 @@ class Inputs(_LinkMessage):
 
     That is each connection's order of arrival, because a move that follows one of its
     connection's `requests` goes there too. Times are on the gateway's own monotonic clock.
+    `round_trips` has the milliseconds of each connection whose round trip has changed.
     """
 
     sent_ms: int
     requests: list[tuple[int, int, Forwarded]]
     moves: list[Moves] = []
+    round_trips: dict[int, int] = {}
 
 
 class Frames(_LinkMessage):

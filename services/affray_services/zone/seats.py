@@ -119,6 +119,10 @@ class Peer:
 
     def route(self, batch: Inputs) -> None:
         offset_ms = self._clock.offset_ms(batch.sent_ms, clock.monotonic_ms())
+        for connection, round_trip_ms in batch.round_trips.items():
+            # A gateway measures only after `welcome`, so a seat with no entity is on its way out.
+            if (seat := self.seats.get(connection)) and seat.entity is not None:
+                seat.inbox.put(inputs.RoundTrip(seat.entity, round_trip_ms))
         for moves in batch.moves:
             self._route_moves(moves)
             self._counters["requests"] += len(moves.connections)
