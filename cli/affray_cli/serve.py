@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Protocol
 import typer
 
 from affray_cli.packs import read_pack
+from affray_cli.plugins import Plugins, load_named
 
 Role = Literal["gateway", "zone", "admin"]
 
@@ -55,12 +56,14 @@ def zone(
     port: Annotated[int | None, _port("gateways and the admin API", 8002)] = None,
     ops_port: OpsPort = None,
     redis: Redis = None,
+    plugins: Plugins = None,
 ) -> None:
     """Run a zone server, which simulates combat.
 
     Needs AFFRAY_LINK_SECRET.
     """
-    serve("zone", zones=zones, host=host, port=port, ops_port=ops_port, redis_url=redis)
+    place: dict[str, Any] = {"host": host, "port": port, "ops_port": ops_port}
+    serve("zone", zones=zones, redis_url=redis, plugins=plugins, **place)
 
 
 def admin(
@@ -71,14 +74,17 @@ def admin(
     port: Annotated[int | None, _port("the API", 8000)] = None,
     ops_port: OpsPort = None,
     redis: Redis = None,
+    plugins: Plugins = None,
 ) -> None:
     """Run the admin API.
 
     Needs AFFRAY_ADMIN_TOKEN, AFFRAY_TOKEN_SECRET and AFFRAY_LINK_SECRET.
     """
     if content is not None:
+        load_named(plugins)
         read_pack(content)
-    serve("admin", content_dir=content, host=host, port=port, ops_port=ops_port, redis_url=redis)
+    place: dict[str, Any] = {"host": host, "port": port, "ops_port": ops_port}
+    serve("admin", content_dir=content, redis_url=redis, plugins=plugins, **place)
 
 
 def serve(role: Role, on_started: Callable[[Service], None] | None = None, **flags: Any) -> None:

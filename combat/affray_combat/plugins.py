@@ -1,8 +1,14 @@
 """Skills and steps in a studio's own Python. This module is public: see docs/python-skills.md."""
 
-import importlib
-from collections.abc import Callable, Iterable
+import importlib.util
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.metadata import entry_points
+from pathlib import Path
 from typing import Any, TypeVar
 
 from affray_combat.content import registry
@@ -14,6 +20,7 @@ from affray_combat.views import EffectView, EntityView
 __all__ = [
     "EffectView",
     "EntityView",
+    "LoadError",
     "Params",
     "Scene",
     "Skill",
@@ -25,6 +32,10 @@ __all__ = [
 ENTRY_POINT_GROUP = "affray.plugins"
 
 T = TypeVar("T", bound=type)
+
+
+class LoadError(Exception):
+    """A plug-in could not be imported. The message is one line."""
 
 
 class Params(Model):
@@ -40,6 +51,8 @@ class Step(Model):
 
 def register(name: str) -> Callable[[T], T]:
     """Decorate a subclass of `Skill` or `Step`, so that packs can name it."""
+    if not (isinstance(name, str) and re.fullmatch(r"[\w\-]{1,64}", name)):
+        raise ValueError(f'write @register("name"), with an id that a pack can hold, not {name!r}')
 
     def decorate(kind: T) -> T:
         if not issubclass(kind, Skill | Step):
@@ -55,9 +68,52 @@ def register(name: str) -> Callable[[T], T]:
     return decorate
 
 
-def load(modules: Iterable[str] = ()) -> None:
-    """Import these modules, and those of every installed `affray.plugins` entry point."""
+def load(modules: Iterable[str] = (), folder: Path | None = None) -> None:
+    """Import every installed `affray.plugins` entry point, then `modules`. Safe to repeat.
+
+    While `modules` load, a name that is found nowhere else is looked for in `folder`.
+    Raises `LoadError`.
+    """
     for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda found: found.name):
-        entry_point.load()
-    for module in modules:
-        importlib.import_module(module)
+        with _loading(entry_point.name):
+            entry_point.load()
+    finder = _LastResort(folder)
+    sys.meta_path.append(finder)
+    try:
+        for module in modules:
+            with _loading(module):
+                finder.check_unambiguous(module.partition(".")[0])
+                importlib.import_module(module)
+    finally:
+        sys.meta_path.remove(finder)
+
+
+class _LastResort:
+    """Not an entry on `sys.path`, which would come before an editable installation's finder."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folders = [str(folder.resolve())] if folder else []
+
+    def find_spec(self, name: str, path: object = None, _: object = None, /) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, self._folders) if path is None else None
+
+    def check_unambiguous(self, name: str) -> None:
+        """Importing another module of that name would succeed, and register nothing."""
+        own = self.find_spec(name)
+        if own is None or own.origin is None:
+            return
+        found = importlib.util.find_spec(name)
+        if found and Path(found.origin or "").resolve() != Path(own.origin).resolve():
+            raise ImportError(f"another module has that name; rename {own.origin}")
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        modules = [f for f in traceback.extract_tb(error.__traceback__) if f.name == "<module>"]
+        if modules:
+            cause += f" ({modules[-1].filename}, line {modules[-1].lineno})"
+        raise LoadError(f"cannot load plug-in {name!r}: {cause}") from error

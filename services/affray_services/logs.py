@@ -1,4 +1,4 @@
-"""Log lines on standard error, as text or JSON."""
+"""Log lines on standard error, as text or JSON. `extra` may hold a `traceback` as text."""
 
 import json
 import logging
@@ -8,8 +8,13 @@ from datetime import UTC, datetime
 class _TextFormatter(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
         # A player's name must not be able to forge a line or drive the terminal.
-        line = super().formatMessage(record)
-        return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
+        lines = [super().formatMessage(record)]
+        lines += (f"  {line}" for line in getattr(record, "traceback", "").splitlines())
+        return "\n".join(map(_printable, lines))
+
+
+def _printable(line: str) -> str:
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
 
 
 class _JsonFormatter(logging.Formatter):
@@ -22,6 +27,8 @@ class _JsonFormatter(logging.Formatter):
         }
         if record.exc_info:
             entry["exception"] = self.formatException(record.exc_info)
+        elif traceback := getattr(record, "traceback", None):
+            entry["exception"] = traceback
         return json.dumps(entry)
 
 

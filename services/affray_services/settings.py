@@ -32,6 +32,7 @@ def _lower(value: object) -> object:
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 Secret = Annotated[str, AfterValidator(_not_blank), Field(repr=False)]
+Names = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_lower)]
 
 
@@ -67,13 +68,15 @@ class GatewaySettings(_TokenSettings):
 class AdminSettings(_TokenSettings):
     port: Port = 8000
     admin_token: Secret
+    plugins: Names = []
 
 
 class ZoneSettings(ServiceSettings):
     """With no `zones`, the server runs every zone of the pack that no other server holds."""
 
     port: Port = 8002
-    zones: Annotated[list[str], NoDecode, BeforeValidator(_split_commas)] = []
+    zones: Names = []
+    plugins: Names = []
     advertise_host: str | None = None
     early_ms: int = Field(default=200, ge=0, le=1000)
     linger_ms: int = Field(default=10_000, ge=0, le=3_600_000)

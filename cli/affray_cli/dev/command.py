@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from affray_cli.plugins import Plugins
+
 
 def dev(
     port: Annotated[
@@ -28,8 +30,9 @@ def dev(
     bots: Annotated[
         int, typer.Option(min=0, metavar="N", help="Bots to keep fighting in the default zone.")
     ] = 0,
+    plugins: Plugins = None,
 ) -> None:
     """Run everything on loopback, for development."""
     from affray_cli.dev.stack import Options, run_stack
 
-    run_stack(Options(port, game_port, content, data, redis, bots))
+    run_stack(Options(port, game_port, content, data, redis, bots, plugins))

@@ -15,6 +15,7 @@ from affray_cli.dev.private_redis import choose_program
 from affray_cli.dev.supervisor import Stopped, Supervisor
 from affray_cli.errors import CommandError
 from affray_cli.packs import read_pack
+from affray_cli.plugins import load_named
 from affray_cli.secrets import ensure_dev_secrets
 from affray_combat.content.loader import default_pack_dir
 from affray_combat.content.pack import Pack
@@ -33,9 +34,11 @@ class Options:
     data: Path
     redis: str | None
     bots: int
+    plugins: str | None
 
 
 def run_stack(options: Options) -> None:
+    load_named(options.plugins)
     pack = read_pack(options.content or default_pack_dir())
     with _data_folder(options.data):
         _check_ports(options)
@@ -46,7 +49,7 @@ def run_stack(options: Options) -> None:
 
 
 def _start(supervisor: Supervisor, options: Options, pack: Pack) -> None:
-    environment = _environment(options.data)
+    environment = _environment(options.data) | _variables(plugins=options.plugins or "")
     if options.redis:
         redis_url, which_redis = options.redis, f"the one at {without_secrets(options.redis)}"
     else:

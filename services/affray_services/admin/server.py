@@ -20,6 +20,7 @@ from affray_services.admin.settings import AdminServerSettings
 from affray_services.errors import StartupError, binding
 from affray_services.metrics import Metrics
 from affray_services.ops import serve_ops
+from affray_services.plugins import load_plugins
 from affray_services.store import Conflict, Store, StoreError
 from affray_services.store.typed import live_pack, publish_pack
 from affray_services.zone.calls import ZoneCalls
@@ -42,6 +43,7 @@ class AdminServer:
 
     async def __aenter__(self) -> Self:
         settings, counters = self.settings, self.metrics.counters
+        load_plugins(settings.plugins)
         folder = settings.content_dir or default_pack_dir()
         try:
             pack = load_pack(folder)

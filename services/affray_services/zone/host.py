@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from affray_combat.content.pack import Pack
+from affray_services.plugins import FailureLog
 from affray_services.settings import ZoneSettings
 from affray_services.store import Store, StoreError, typed
 from affray_services.store.connection import MAX_CONNECTIONS
@@ -53,6 +54,7 @@ class Host:
         self.store = store
         self.counters = counters
         self.content = LiveContent(store)
+        self.plugin_failures = FailureLog()
         self.peers: dict[int, Peer] = {}
         # Characters get half of the pool, so that a crowd of joins can't make a lease lapse.
         self.store_turns = asyncio.Semaphore(MAX_CONNECTIONS // 2)

@@ -19,6 +19,7 @@ from affray_services.link.messages import Attach, Close, Detach, Inputs, ToZone
 from affray_services.link.server import LinkServer
 from affray_services.metrics import Metrics
 from affray_services.ops import serve_ops
+from affray_services.plugins import load_plugins
 from affray_services.settings import ZoneSettings
 from affray_services.store import Store, StoreError
 from affray_services.zone import clock
@@ -66,6 +67,7 @@ class ZoneServer:
 
     async def __aenter__(self) -> Self:
         settings, counters = self.settings, self.metrics.counters
+        load_plugins(settings.plugins)
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(self._host.store)
             ops = serve_ops(settings.host, settings.ops_port, lambda: self.ready, self.metrics)

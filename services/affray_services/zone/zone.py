@@ -96,6 +96,8 @@ class Zone:
             case notices.Reply():
                 if (reply := self.replies.pop(notice.request, None)) and not reply.done():
                     reply.set_result(notice)
+            case notices.PluginFailed():
+                self.host.plugin_failures.report(self.id, notice)
 
     def fail(self, error: Exception) -> None:
         """Stop after a bug. The world may be half stepped, so the last saves stand."""
@@ -136,4 +138,6 @@ class Zone:
             self._ticked = None
 
 
-_NOTICES = frozenset({notices.Joined, notices.JoinRefused, notices.Departed, notices.Reply})
+_NOTICES = frozenset(
+    {notices.Joined, notices.JoinRefused, notices.Departed, notices.Reply, notices.PluginFailed}
+)
