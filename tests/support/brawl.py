@@ -1,17 +1,46 @@
 """Seeded random inputs of every kind. Run as a module, it goes on from a snapshot."""
 
+import math
 import random
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from affray_combat import inputs, snapshot
 from affray_combat.character import Profile
 from affray_combat.content.attributes import Modifier
+from affray_combat.content.parse import PackError
 from tests.support.fight import pack_with
+from tests.support.yard import tile_map
 
-ZONE = {"width": 30, "depth": 30, "view_radius": 10, "near_radius": 6, "respawn_ms": 500}
+
+def _map(dice):
+    """Scattered walls and fences. The middle stays open, for the trigger."""
+    walls = {(dice.randrange(30), dice.randrange(30)): dice.choice("##-") for _ in range(70)}
+    return tile_map(walls | {(15, 15): "."}, 30)
+
+
+ZONE = {
+    "width": 30,
+    "depth": 30,
+    "view_radius": 10,
+    "near_radius": 6,
+    "respawn_ms": 500,
+    "map": _map(random.Random(0)),
+    "triggers": [{"area": "brambles", "x": 15.5, "z": 15.5}],
+}
 SECTIONS = {
     "zones": {"pit": ZONE},
+    "tiles": {"fence": {"wall_height": 1.2}},
+    "effects": {"scratched": {"modifiers": [{"attribute": "max_health", "value": -10}]}},
+    "areas": {
+        "brambles": {
+            "shape": {"kind": "circle", "radius": 5},
+            "effects": ["scratched"],
+            "on_stay": [{"do": "damage", "amount": 15}],
+            "on_exit": [{"do": "damage", "amount": 5}],
+        }
+    },
     "skills": {
         "mend": {
             "cost_mana": 1,
@@ -29,8 +58,8 @@ SECTIONS = {
 }
 
 
-def random_inputs(world, seed, players=12):
-    """One tick's inputs. They depend only on the seed and on the world as it stands."""
+def random_inputs(world, seed, players=12, saved=None):
+    """One tick's inputs. They depend only on the seed, the world, and the states `saved` by sub."""
     dice = random.Random(f"{seed}/{world.tick}")
     present = [entity for entity in world.bodies.id[: world.slot_count].tolist() if entity]
     batch = []
@@ -40,7 +69,7 @@ def random_inputs(world, seed, players=12):
             batch += _requests(world, dice, world.players[sub], present)
         roll = dice.random()
         if roll < (0.004 if sub in world.players else 0.2):
-            batch.append(inputs.Join(_profile(world, dice, sub)))
+            batch.append(inputs.Join(_profile(world, dice, sub), (saved or {}).get(sub)))
         elif roll > 0.994:
             kind = dice.choice([inputs.Disconnect, inputs.Leave, inputs.SetProfile])
             batch.append(kind(_profile(world, dice, sub) if kind is inputs.SetProfile else sub))
@@ -62,14 +91,26 @@ def _requests(world, dice, entity, present):
         yield inputs.Move(entity, seq + 1, x, z, dice.uniform(-720, 720), tick)
     if dice.random() < 0.2:
         yield inputs.Attack(entity, seq + 2, dice.randrange(3), None, 40)
-    if dice.random() < 0.15:
+    if dice.random() < 0.02:
+        yield inputs.RoundTrip(entity, dice.randrange(600))
+    if dice.random() < 0.25:
         skill_id = dice.choice([*world.archetype(entity).skills, "nothing"])
         x, z = world.position(entity)
         point = (x + dice.uniform(-8, 8), z + dice.uniform(-8, 8))
-        aim = (dice.uniform(0, 360), dice.uniform(-20, 50), dice.choice(present), point)
+        aim = (
+            dice.uniform(0, 360),
+            dice.uniform(-20, 50),
+            _someone_near(world, dice, entity, present),
+            point,
+        )
         yield inputs.UseSkill(entity, seq + 3, skill_id, *aim, dice.randrange(40))
     if dice.random() < 0.01:
         yield inputs.Cancel(entity, seq + 4)
+
+
+def _someone_near(world, dice, entity, present):
+    here, some = world.position(entity), dice.choices(present, k=4)
+    return min(some, key=lambda other: math.dist(here, world.position(other)))
 
 
 def _commands(world, dice, present):
@@ -81,15 +122,33 @@ def _commands(world, dice, present):
     if roll < 0.08 and present:
         health, base = dice.choice([0, 5, None]), {"move_speed": dice.uniform(0, 40)}
         return [inputs.Edit(1, dice.choice(present), None, *place, None, health, None, base)]
-    if roll < 0.09:
-        skill_id = dice.choice(list(world.pack.skills))
-        pack = pack_with(
-            world.pack,
-            skills={skill_id: {"cooldown_ms": dice.randrange(1, 3000)}},
-            archetypes={"dummy": {"attributes": {"max_health": dice.randrange(1, 60)}}},
-        )
-        return [inputs.SetContent(world.version + 1, pack.to_json())]
+    if roll < 0.12 and present:
+        kind = dice.choice([inputs.GiveEffect, inputs.TakeEffect])
+        return [kind(1, dice.choice(present), dice.choice(list(world.pack.effects)))]
+    if roll < 0.13:
+        with suppress(PackError):
+            pack = pack_with(world.pack, **_tuning(world.pack, dice))
+            return [inputs.SetContent(world.version + 1, pack.to_json())]
     return []
+
+
+def _tuning(pack, dice):
+    def one(entries, **fields):
+        return {dice.choice(list(entries)): fields}
+
+    timed = [name for name, effect in pack.effects.items() if effect.duration_ms]
+    body, health = {"radius": dice.uniform(0.1, 1)}, {"max_health": dice.randrange(1, 200)}
+    passing = {"aura": dice.choice(list(pack.areas)), "grants": ["rooted"]}
+    patches = {
+        "skills": one(pack.skills, cooldown_ms=dice.randrange(1, 3000)),
+        "archetypes": one(pack.archetypes, attributes=health, body=body),
+        "effects": one(timed, duration_ms=dice.randrange(1000, 6000))
+        | {"passing": None if "passing" in pack.effects else passing},
+        "areas": one(pack.areas, period_ms=dice.randrange(100, 1000)),
+        "projectiles": one(pack.projectiles, pierce=dice.randrange(4)),
+        "zones": {"pit": {"map": _map(dice), "free_for_all": dice.random() < 0.3}},
+    }
+    return dict(dice.sample(list(patches.items()), 3))
 
 
 def run(world, seed, ticks):

@@ -1,0 +1,122 @@
+"""Every class in a random brawl. `BRAWL_SEEDS="3 4 5" pytest ...` tries other seeds."""
+
+import math
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from affray_combat import events, inputs, snapshot, terrain
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.notices import Departed, Joined
+from affray_combat.world import World
+from tests.support import brawl
+from tests.support.fight import pack_with
+
+TICKS = 3000
+SEEDS = [int(seed) for seed in os.environ.get("BRAWL_SEEDS", "1 2").split()]
+
+
+class Referee:
+    """Follows the inputs and events, and checks the world against them after each tick."""
+
+    def __init__(self, world):
+        self.world = world
+        self.saved = {}
+        self.unanswered, self.dead, self.flying = set(), set(), set()
+        self.seen, self.classes = Counter(), set()
+
+    def step(self, batch):
+        self.unanswered |= {(i.entity, i.seq) for i in batch if isinstance(i, inputs.Action)}
+        output = self.world.step(batch)
+        for item in output:
+            self.hear(item)
+        self.check_bodies()
+        self.check_leftovers()
+        return output
+
+    def hear(self, item):
+        self.seen[type(item)] += 1
+        match item:
+            case events.Result():
+                assert (item.entity, item.seq) in self.unanswered, "a second result"
+                self.unanswered.remove((item.entity, item.seq))
+            case events.Death():
+                assert item.entity not in self.dead, "a second death in one life"
+                self.dead.add(item.entity)
+            case events.Respawn():
+                self.dead.discard(item.entity)
+            case events.Damage() | events.Heal():
+                assert item.target not in self.dead and 0 <= item.amount < math.inf, item
+            case events.CastStarted() if self.world.exists(item.entity):
+                self.classes.add(self.world.kind(item.entity).archetype)
+            case events.Launch():
+                self.flying.add(item.id)
+            case events.Impact():
+                assert item.id in self.flying and item.target != (item.source or -1), item
+                self.flying -= set() if item.pierced else {item.id}
+            case Joined():
+                self.saved.pop(item.sub, None)
+            case Departed():
+                self.saved[item.sub] = item.state
+                self.check_gone(item.entity)
+
+    def check_bodies(self):
+        world, vitals = self.world, self.world.vitals
+        for entity in filter(None, world.bodies.id[: world.slot_count].tolist()):
+            slot, (x, z) = entity & SLOT_MASK, world.position(entity)
+            assert 0 <= vitals.health[slot] <= vitals.max_health[slot], "health out of range"
+            assert 0 <= vitals.mana[slot] <= vitals.max_mana[slot], "mana out of range"
+            assert world.is_alive(entity) == (vitals.health[slot] > 0)
+            assert 0 <= x <= world.zone.width and 0 <= z <= world.zone.depth, "outside"
+            assert not terrain.is_blocked(world.ground, x, z, world.bodies.radius[slot]), (
+                "in a wall"
+            )
+            assert entity in world.motions or world.bodies.y[slot] == 0, "left in the air"
+
+    def check_gone(self, entity):
+        world = self.world
+        owned = [*world.flights.values(), *world.areas.values()]
+        assert all(thing.context.source != entity for thing in owned), "left behind"
+        assert not world.exists(entity) and entity not in world.players.values()
+
+    def check_leftovers(self):
+        world = self.world
+        self.unanswered = {request for request in self.unanswered if world.exists(request[0])}
+        waiting = {(id_, actor.waiting.seq) for id_, actor in world.actors.items() if actor.waiting}
+        assert self.unanswered == waiting, "a request has no result"
+        assert self.flying == set(world.flights) == set(world.shots.id[: world.shot_count].tolist())
+        assert all(map(world.exists, [*world.actors, *world.motions])) and not world.follow_ups
+        for area in world.areas.values():
+            assert all(map(world.is_alive, area.members)), "the dead or departed are in an area"
+            assert not area.carrier or world.exists(area.carrier)
+        for entity, actor in world.actors.items():
+            for holder in (h for effect in actor.effects.values() for h in effect.holders if h > 0):
+                assert entity in world.areas[holder].members, "an area's effect outlived its stay"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_brawl_holds_its_invariants_and_goes_on_the_same_from_a_snapshot(seed):
+    world, twin = World("pit", pack_with(**brawl.SECTIONS), 1, seed), None
+    referee, stops = Referee(world), random.Random(seed).sample(range(TICKS), 20)
+    try:
+        for tick in range(TICKS):
+            if tick in stops:
+                assert not twin or snapshot.state_hash(twin) == snapshot.state_hash(world)
+                twin = snapshot.restore(snapshot.dump(world))
+            batch = brawl.random_inputs(world, seed, saved=referee.saved)
+            output = referee.step(batch)
+            assert not twin or twin.step(batch) == output
+        assert snapshot.state_hash(twin) == snapshot.state_hash(world)
+
+        referee.step([inputs.Leave(sub) for sub in world.players])
+        for _ in range(1300):  # What their effects set off on others may last a minute.
+            referee.step([])
+        assert not (world.flights or world.motions or world.early_moves or world.still_casters)
+        assert all(area.ends_at_ms is None for area in world.areas.values())
+    except Exception as error:
+        error.add_note(f"BRAWL_SEEDS={seed} fails at tick {world.tick}")
+        raise
+    assert referee.classes >= {name for name, kind in world.pack.archetypes.items() if kind.skills}
+    assert all(referee.seen[kind] for kind in (Departed, *events.Event.__subclasses__()))
