@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from msgspec import structs
 from pydantic import BaseModel, Field
 
-from affray_combat.character import Profile
+from affray_combat.character import CharacterState, Profile
 from affray_combat.content.attributes import Modifier
 from affray_combat.content.base import Id, Model
 from affray_combat.content.pack import Pack
@@ -31,6 +31,12 @@ ModifierSet = Annotated[list[Modifier], Field(max_length=MAX_MODIFIERS_PER_SET)]
 router = APIRouter(prefix="/characters", tags=["characters"])
 
 
+class SavedEffect(BaseModel):
+    id: str
+    stacks: int
+    ends_at_ms: int | None
+
+
 class SavedState(BaseModel):
     """As of the last save. Deadlines are in Unix milliseconds."""
 
@@ -41,6 +47,7 @@ class SavedState(BaseModel):
     health: float
     mana: float
     cooldowns: dict[str, int]
+    effects: list[SavedEffect] = []
 
 
 class CharacterPatch(Model):
@@ -215,5 +222,22 @@ async def _show(backend: Backend, character: Character, pack: Pack) -> Character
         skills=_known_skills(profile, pack),
         modifiers=profile.modifiers,
         online=await backend.store.characters.live_holder(character) is not None,
-        saved=None if state is None else SavedState.model_validate(state, from_attributes=True),
+        saved=None if state is None else _show_saved(state),
+    )
+
+
+def _show_saved(state: CharacterState) -> SavedState:
+    return SavedState(
+        zone=state.zone,
+        x=state.x,
+        z=state.z,
+        yaw=state.yaw,
+        health=state.health,
+        mana=state.mana,
+        # The other keys are the rules' own: groups, lockouts and windows.
+        cooldowns={key: at for key, at in state.cooldowns.items() if not key.startswith("@")},
+        effects=[
+            SavedEffect(id=each.effect_id, stacks=each.stacks, ends_at_ms=each.ends_at_ms)
+            for each in state.effects
+        ],
     )

@@ -18,7 +18,13 @@ from affray_services.admin.errors import ApiError, invalid
 from affray_services.store.typed import publish_pack
 
 # The sections of `Pack` that have routes of their own, and what one of their entries is called.
-SECTIONS = {"skills": "skill", "archetypes": "archetype"}
+SECTIONS = {
+    "skills": "skill",
+    "archetypes": "archetype",
+    "effects": "effect",
+    "projectiles": "projectile",
+    "areas": "area",
+}
 
 IfMatch = Annotated[str | None, Header(description="Write only if this is still the ETag.")]
 Entries = dict[str, Any]

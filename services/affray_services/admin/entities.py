@@ -1,4 +1,4 @@
-"""A zone's entities: area queries, spawning and editing."""
+"""A zone's entities: area queries, spawning, editing and effects."""
 
 from typing import Annotated, Literal
 
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from affray_combat.content.base import MAX_METRES, Id, Model, Number
 from affray_combat.content.parse import parse_model
 from affray_combat.content.problems import Problem
+from affray_combat.content.steps import Stacks
 from affray_combat.views import EntityView
 from affray_services.admin.backend import WithBackend
 from affray_services.admin.bodies import JsonObject, takes
@@ -30,6 +31,8 @@ _SHAPES: dict[str | None, type[queries.AreaQuery]] = {
 # Farther than any two coordinates are apart.
 _ANYWHERE = 10 * MAX_METRES
 _READ_ONLY = {"id", "dead", "team", "sub", "name"}
+# These change as time passes, so what was read a moment ago can't be held against them.
+_IGNORED = {"effects", "tags"}
 
 Zone = Annotated[str, Depends(known_zone)]
 EntityId = Annotated[int, Path(ge=0, lt=2**63)]
@@ -37,6 +40,17 @@ Coordinate = Annotated[float, Field(ge=-MAX_METRES, le=MAX_METRES)]
 Reach = Annotated[float, Field(ge=0, le=_ANYWHERE)]
 
 router = APIRouter(prefix="/zones/{zone}/entities", tags=["entities"])
+
+
+class ActiveEffect(BaseModel):
+    """`remaining_ms` is null if it has no end, and `source` if that is nobody in the zone."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    id: str
+    stacks: int
+    remaining_ms: int | None
+    source: int | None
 
 
 class Entity(BaseModel):
@@ -56,6 +70,8 @@ class Entity(BaseModel):
     team: str | None
     sub: str | None
     name: str | None
+    effects: list[ActiveEffect]
+    tags: list[str]
 
 
 class EntityList(BaseModel):
@@ -111,6 +127,15 @@ class EntityPatch(Model):
     team: str | None = None
     sub: str | None = None
     name: str | None = None
+    effects: list[ActiveEffect] | None = None
+    """Ignored, so that what GET returns can be sent back."""
+    tags: list[str] | None = None
+    """Ignored, so that what GET returns can be sent back."""
+
+
+class NewEffect(Model):
+    effect_id: Id
+    stacks: Stacks = 1
 
 
 @router.get("")
@@ -140,17 +165,33 @@ async def get_entity(zone: Zone, id: EntityId, backend: WithBackend) -> Entity:
 async def patch_entity(zone: Zone, id: EntityId, body: JsonObject, backend: WithBackend) -> Entity:
     """Set what is given, all or nothing. Answers once a tick has applied it."""
     patch = parse_model(EntityPatch, body)
+    if patch.model_fields_set and patch.model_fields_set <= _IGNORED:
+        reason = "can't be changed here; use the entity's /effects"
+        raise invalid(*(Problem((name,), reason) for name in sorted(patch.model_fields_set)))
     if repeated := sorted(patch.model_fields_set & _READ_ONLY):
         now = await backend.calls.get_entity(zone, id)
         if changed := [name for name in repeated if getattr(patch, name) != getattr(now, name)]:
             raise invalid(*(Problem((name,), "can't be changed here") for name in changed))
-    return _show(await backend.calls.edit(zone, id, **patch.model_dump(exclude=_READ_ONLY)))
+    changes = patch.model_dump(exclude=_READ_ONLY | _IGNORED)
+    return _show(await backend.calls.edit(zone, id, **changes))
 
 
 @router.delete("/{id}", status_code=204)
 async def delete_entity(zone: Zone, id: EntityId, backend: WithBackend) -> None:
     """Remove an entity that is not a player's."""
     await backend.calls.despawn(zone, id)
+
+
+@router.post("/{id}/effects", openapi_extra=takes(NewEffect))
+async def give_effect(zone: Zone, id: EntityId, body: JsonObject, backend: WithBackend) -> Entity:
+    """Apply an effect, from no source. 409 if the entity is dead or immune."""
+    return _show(await backend.calls.give_effect(zone, id, **dict(parse_model(NewEffect, body))))
+
+
+@router.delete("/{id}/effects/{effect_id}", status_code=204)
+async def take_effect(zone: Zone, id: EntityId, effect_id: str, backend: WithBackend) -> None:
+    """Remove an effect, whoever applied it. Safe to repeat."""
+    await backend.calls.take_effect(zone, id, effect_id)
 
 
 def _query(area: Area) -> queries.AreaQuery:

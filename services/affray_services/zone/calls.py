@@ -49,7 +49,7 @@ class ListSessions(_Tagged):
     pass
 
 
-Change = inputs.Spawn | inputs.Edit | inputs.Despawn
+Change = inputs.Spawn | inputs.Edit | inputs.Despawn | inputs.GiveEffect | inputs.TakeEffect
 Command = Change | GetEntity | FindEntities | Reread | GetStatus | ListSessions
 
 
@@ -149,6 +149,12 @@ class ZoneCalls:
 
     async def despawn(self, zone: str, entity: int) -> None:
         await self._call(zone, inputs.Despawn(0, entity), type(None))
+
+    async def give_effect(self, zone: str, entity: int, effect_id: str, stacks: int) -> EntityView:
+        return await self._call(zone, inputs.GiveEffect(0, entity, effect_id, stacks), EntityView)
+
+    async def take_effect(self, zone: str, entity: int, effect_id: str) -> None:
+        await self._call(zone, inputs.TakeEffect(0, entity, effect_id), type(None))
 
     async def get_entity(self, zone: str, entity: int) -> EntityView:
         return await self._call(zone, GetEntity(entity), EntityView)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import msgspec
 
 from affray_combat import views
-from affray_combat.inputs import Despawn
+from affray_combat.inputs import Despawn, TakeEffect
 from affray_services.aoi import queries
 from affray_services.link.channel import Link
 from affray_services.store import StoreError
@@ -81,7 +81,7 @@ class Commands:
                 return await self._change(call.zone, command)
 
     async def _change(self, name: str, change: calls.Change) -> views.EntityView | None:
-        # The caller may name an archetype that it published a moment ago.
+        # The caller may name an archetype or an effect that it published a moment ago.
         await self._host.content.refresh()
         zone = self._running(name)
         change.request = next(self._requests)
@@ -92,7 +92,7 @@ class Commands:
             raise CallError("unavailable", f"zone {name!r} stopped before it made the change")
         if reply.refusal is not None:
             raise CallError(reply.refusal.kind, reply.refusal.message, reply.refusal.field)
-        return None if isinstance(change, Despawn) else _describe(zone, reply.entity)
+        return None if isinstance(change, Despawn | TakeEffect) else _describe(zone, reply.entity)
 
 
 def _describe(zone: Zone, entity: int) -> views.EntityView:

@@ -7,7 +7,7 @@ from tests.support.admin import admin_api, faults
 WHIRLWIND = "/v1/skills/whirlwind"
 
 
-@pytest.mark.parametrize("section", ["skills", "archetypes"])
+@pytest.mark.parametrize("section", ["skills", "archetypes", "effects", "projectiles", "areas"])
 async def test_what_get_returns_can_be_put_or_patched_back(admin, section):
     before = (await admin.get("/v1/content")).json()
     entries = (await admin.get(f"/v1/{section}")).json()[section]
@@ -116,3 +116,9 @@ async def test_writers_on_two_servers_lose_no_edit(any_redis_url):
             *(client.patch(WHIRLWIND, json={}, headers={"If-Match": '"21"'}) for client in clients)
         )
         assert sorted(answer.status_code for answer in answers) == [200] + [412] * 19
+
+
+@pytest.mark.parametrize("path", ["/v1/effects/stun", "/v1/projectiles/shell"])
+async def test_what_a_skill_uses_is_suggested_and_cannot_be_deleted(admin, path):
+    assert "did you mean" in (await admin.get(path + "x")).json()["detail"]
+    assert any(field.startswith("skills.") for field in faults(await admin.delete(path), 409))

@@ -101,3 +101,36 @@ async def test_a_zone_that_is_away_differs_from_one_that_does_not_exist(admin):
     zones = (await admin.get("/v1/zones")).json()["zones"]
     assert {zone["id"]: zone["running"] for zone in zones}["training"] is False
     assert "training" in (await admin.get("/v1/sessions")).json()["unavailable_zones"]
+
+
+async def test_an_effect_is_given_shown_sent_back_and_taken(admin_with_zones):
+    admin = admin_with_zones
+    path = f"{ENTITIES}/{(await spawn(admin))['id']}"
+    daze = {"duration_ms": 600_000, "grants": ["dazed"], "stacking": {"max_stacks": 5}}
+    assert (await admin.put("/v1/effects/daze", json=daze)).status_code == 201
+    dazed = (await admin.post(f"{path}/effects", json={"effect_id": "daze", "stacks": 2})).json()
+    (effect,) = dazed["effects"]
+    assert (effect["id"], effect["stacks"], effect["source"]) == ("daze", 2, None)
+    assert 0 < effect["remaining_ms"] <= 600_000
+    assert dazed["tags"] == ["dazed"]
+    edited = (await admin.patch(path, json=dazed | {"health": 3})).json()
+    assert (edited["health"], edited["tags"]) == (3, ["dazed"])
+    assert list(faults(await admin.patch(path, json={"effects": []}))) == ["effects"]
+    for _ in range(2):
+        assert (await admin.delete(f"{path}/effects/daze")).status_code == 204
+    assert (await admin.get(path)).json().items() >= {"effects": [], "tags": []}.items()
+
+
+async def test_an_effect_that_cannot_be_given_says_why(admin_with_zones):
+    admin, stun = admin_with_zones, {"effect_id": "stun"}
+    path = f"{ENTITIES}/{(await spawn(admin))['id']}"
+    for typo in (
+        await admin.post(f"{path}/effects", json={"effect_id": "stunn"}),
+        await admin.delete(f"{path}/effects/stunn"),
+    ):
+        assert "did you mean 'stun'" in faults(typo)["effect_id"]
+    assert "stacks" in faults(await admin.post(f"{path}/effects", json=stun | {"stacks": 0}))
+    assert (await admin.post(f"{ENTITIES}/0/effects", json=stun)).status_code == 404
+    await admin.patch(path, json={"health": 0})
+    dead = await admin.post(f"{path}/effects", json=stun)
+    assert (dead.status_code, "dead" in dead.text) == (409, True)
