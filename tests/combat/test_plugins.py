@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-import yaml
+from ruamel.yaml import YAML
 
 from affray_combat import inputs, snapshot
 from affray_combat.events import CastEnded, Damage
@@ -28,7 +28,7 @@ print(snapshot.state_hash(world))
 def bard(folder, kept=True):
     (folder / "my_skills.py").write_text(example("python"))
     load(["my_skills"], folder)
-    sections = yaml.safe_load(example("yaml"))
+    sections = YAML(typ="safe").load(example("yaml"))
     sections["skills"]["crescendo"]["instance_per_entity"] = kept
     fight = Fight(**sections)
     return fight, fight.join(archetype="bard"), fight.spawn(101, 100)
