@@ -3,7 +3,7 @@ archetypes:
   mage:
     description: A frail caster of fire, frost and storm.
     attributes:
-      max_health: 340
+      max_health: 380
       max_mana: 200
       health_regen: 2
       mana_regen: 6
@@ -23,7 +23,7 @@ archetypes:
 
 skills:
   ember_bolt:
-    description: After 1 s of standing still, a homing bolt deals 22 and sets its victim alight.
+    description: After 1 s of standing still, a homing bolt deals 28 and sets its victim alight.
     school: fire
     cost_mana: 16
     aim: {kind: entity, range: 25}
@@ -104,14 +104,14 @@ projectiles:
     speed: 30
     lifetime_ms: 700
     radius: 0.2
-    damage: {amount: 9, school: storm}
+    damage: {amount: 11, school: storm}
 
   ember_bolt:
     speed: 18
     turn_rate: 240
     lifetime_ms: 3000
     radius: 0.3
-    damage: {amount: 22, school: fire}
+    damage: {amount: 28, school: fire}
     on_hit:
       - {do: apply, effect: smoulder}
 

@@ -1,0 +1,87 @@
+"""The default pack shows every feature, so that each has a working example."""
+
+from typing import get_args
+
+import pytest
+
+from affray_combat.content import effects, skills, steps
+from affray_combat.content.archetypes import Archetype
+from affray_combat.content.areas import AreaDef
+from affray_combat.content.attributes import Modifier
+from affray_combat.content.checks.walk import Parts
+from affray_combat.content.projectiles import ProjectileDef
+from affray_combat.content.zones import ZoneDef
+from tests.support.fight import default_pack
+
+PARTS = Parts(default_pack())
+
+
+def used(model, field):
+    return [getattr(part, field) for _, part in PARTS.each(model)]
+
+
+def choices(model, field):
+    return set(get_args(model.model_fields[field].annotation))
+
+
+def test_every_kind_of_step_is_used():
+    models = get_args(get_args(steps.Step)[0])
+    kinds = {kind for model in models for kind in choices(model, "do")}
+    assert kinds - {step.do for each in PARTS.step_lists for step in each.steps} == {"custom"}
+
+
+@pytest.mark.parametrize(
+    ("model", "field"),
+    [
+        (effects.Trigger, "when"),
+        (effects.Stacking, "per"),
+        (effects.Stacking, "duration"),
+        (effects.Stacking, "tick_clock"),
+        (skills.Aim, "kind"),
+        (skills.LagCompensation, "mode"),
+        (skills.SkillDef, "movement"),
+        (AreaDef, "who"),
+    ],
+)
+def test_every_choice_is_used(model, field):
+    assert set(used(model, field)) == choices(model, field)
+
+
+@pytest.mark.parametrize(
+    ("model", "fields"),
+    [
+        (
+            effects.EffectDef,
+            "tags requires blocked_by immune_to skill_changes shield aura diminishing dispellable"
+            " on_apply on_tick",
+        ),
+        (effects.Trigger, "chance cooldown_ms"),
+        (effects.Stacking, "max_stacks"),
+        (
+            skills.SkillDef,
+            "charges cooldown_group on_global_cooldown school usable_while follow_up channel"
+            " windup_ms recovery_ms interruptible",
+        ),
+        (Archetype, "global_cooldown_ms passives"),
+        (ProjectileDef, "gravity turn_rate pierce intercepts splash on_hit on_impact"),
+        (AreaDef, "duration_ms effects on_enter on_stay on_exit"),
+        (steps.Interrupt, "lockout_ms"),
+        (steps.Travel, "curve height"),
+        (steps.Pick, "max_targets"),
+        (ZoneDef, "map triggers"),
+    ],
+)
+def test_every_option_is_used(model, fields):
+    for field in fields.split():
+        assert any(value != model.model_fields[field].default for value in used(model, field)), (
+            field
+        )
+
+
+def test_every_modifier_control_and_lifetime_is_used():
+    assert set(used(Modifier, "op")) == set(get_args(Modifier.__annotations__["op"]))
+    assert any(used(Modifier, "group"))
+    assert {"life_steal", "reflection", "storm_resistance"} <= set(used(Modifier, "attribute"))
+    granted = {tag for grants in used(effects.EffectDef, "grants") for tag in grants}
+    assert {"stunned", "silenced", "rooted", "invulnerable"} <= granted
+    assert {0, None} < set(used(effects.EffectDef, "duration_ms"))
