@@ -13,7 +13,8 @@ from affray_cli.dev.command import dev
 from affray_cli.errors import EXPECTED_ERRORS, describe
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (dev, serve.gateway, serve.zone, serve.admin, packs.init, packs.check, bots):
+_SERVICES = (serve.gateway, serve.zone, serve.admin)
+for command in (dev, *_SERVICES, packs.init, packs.check, packs.schema, bots):
     app.command()(command)
 
 

@@ -1,6 +1,5 @@
-"""`affray init` and `affray check`."""
+"""`affray init`, `affray check` and `affray schema`."""
 
-import shutil
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,36 +7,50 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from affray_cli.errors import CommandError
+from affray_cli.plugins import Plugins, load_named
 from affray_cli.shell import shell_line
 
 if TYPE_CHECKING:
     from affray_combat.content.pack import Pack
 
+SCHEMA_FILE = "pack.schema.json"
+
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The pack's folder.")]
 
 
 def init(folder: Folder) -> None:
-    """Copy the default content pack into a new or empty folder."""
+    """Copy the default content pack into a new or empty folder, with a schema for editors."""
     from affray_combat.content.loader import default_pack_dir
+    from affray_combat.content.schema import file_schema_text
 
     if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
         raise CommandError(f"{folder} is not empty, so nothing was copied")
     source = default_pack_dir()
-    files = sorted(path for path in source.rglob("*") if path.is_file())
+    files = sorted(source.rglob("*.yaml"))
     for path in files:
-        target = folder / path.relative_to(source)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # Not `copytree`, which would also copy an installation's read-only modes.
-        shutil.copyfile(path, target)
-    print(f"Copied {len(files)} files to {folder}.")
+        place = path.relative_to(source)
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
+        way_up = "../" * (len(place.parts) - 1) or "./"
+        modeline = f"# yaml-language-server: $schema={way_up}{SCHEMA_FILE}\n"
+        (folder / place).write_bytes(modeline.encode() + path.read_bytes())
+    (folder / SCHEMA_FILE).write_bytes(file_schema_text().encode())
+    print(f"Copied {len(files)} files to {folder}, and wrote {SCHEMA_FILE} for editors.")
     print(f"Edit them, then run: {shell_line('affray', 'dev', '--content', folder)}")
 
 
-def check(folder: Folder) -> None:
+def check(folder: Folder, plugins: Plugins = None) -> None:
     """Validate a content pack, giving the file and line of each problem."""
+    load_named(plugins)
     pack = read_pack(folder)
     counts = (f"{name}: {len(getattr(pack, name))}" for name in ("zones", "archetypes", "skills"))
     print(f"{folder} is valid ({', '.join(counts)}).")
+
+
+def schema() -> None:
+    """Print the JSON Schema of a pack's files, for editors."""
+    from affray_combat.content.schema import file_schema_text
+
+    print(file_schema_text(), end="")
 
 
 def read_pack(folder: Path) -> "Pack":

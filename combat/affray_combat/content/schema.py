@@ -1,0 +1,47 @@
+"""The JSON Schema of one file of a pack, for editors. It is derived from the models."""
+
+import json
+from typing import Any, Final
+
+from affray_combat.content.pack import Pack
+
+_ID_PATTERN: Final = r"^[\w\-]+$"
+# In a schema `\w` is ASCII only, and ids can be in any script: so rule out the rest of ASCII.
+_PORTABLE_ID_PATTERN: Final = r"^[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]+$"
+
+
+def file_schema() -> dict[str, Any]:
+    """A file holds any of the sections, so none is required, and each may be empty."""
+    schema: dict[str, Any] = _for_editors(Pack.model_json_schema())
+    del schema["required"]
+    del schema["$defs"]["Defaults"]["required"]
+    schema["properties"]["defaults"] |= schema["$defs"].pop("Defaults")
+    del schema["properties"]["defaults"]["$ref"]
+    for part in (schema, *schema["properties"].values()):
+        if part["type"] == "object":
+            part["type"] = ["object", "null"]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        "title": "Affray content",
+        "description": "One file of a pack. `affray check` also checks what spans files.",
+    }
+
+
+def file_schema_text() -> str:
+    return json.dumps(file_schema(), indent=2) + "\n"
+
+
+def _for_editors(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_for_editors(item) for item in node]
+    if not isinstance(node, dict):
+        return _PORTABLE_ID_PATTERN if node == _ID_PATTERN else node
+    node = {key: _for_editors(member) for key, member in node.items()}
+    # That keyword is OpenAPI's, and strict validators refuse it.
+    node.pop("discriminator", None)
+    if by_pattern := node.pop("patternProperties", None):
+        # As pydantic writes it, an entry with a bad id would be let through unchecked.
+        node["additionalProperties"] = by_pattern[_ID_PATTERN]
+        node["propertyNames"] = node.get("propertyNames", {}) | {"pattern": _PORTABLE_ID_PATTERN}
+    return node

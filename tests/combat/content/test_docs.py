@@ -1,0 +1,91 @@
+"""The pages about content, and the schema, agree with the models."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from affray_cli import packs
+from affray_combat.content import manual
+from affray_combat.content.loader import load_pack
+from affray_combat.content.pack import Pack
+from affray_combat.content.parse import PackError
+from affray_combat.content.schema import file_schema
+from affray_combat.events import Damage
+from tests.support.fight import Fight, default_pack
+from tests.support.stack import run_affray
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+@pytest.fixture
+def mygame(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    packs.init(Path("mygame"))
+    return Path("mygame")
+
+
+def test_the_reference_is_current():
+    advice = "run: python -m affray_combat.content.manual docs/content-reference.md"
+    assert page("content-reference.md") == manual.render(), advice
+
+
+def test_the_reference_links_to_its_own_headings():
+    text = manual.render()
+    headings = [title.lower().replace(" ", "-") for title in re.findall(r"^## (.*)", text, re.M)]
+    assert len(set(headings)) == len(headings)
+    assert set(re.findall(r"\]\(#(.*?)\)", text)) <= set(headings)
+
+
+def test_the_tutorial_does_what_it_says(mygame):
+    parts = blocks("tutorial.md", "yaml")
+    (mygame / "assassin.yaml").write_text(parts[0])
+    with pytest.raises(PackError) as caught:
+        load_pack(mygame)
+    assert [str(caught.value).replace("\\", "/") + "\n"] == blocks("tutorial.md", "text")
+
+    (mygame / "assassin.yaml").write_text("\n".join(parts))
+    fight = Fight(base=load_pack(mygame))
+    assassin, victim = fight.join(archetype="assassin"), fight.join(100, 110)
+    fight.cast(assassin, "venom_dart")
+    fight.advance(1000)
+    assert fight[victim].attributes["move_speed"] == pytest.approx(4)
+    fight.advance(5000)
+    assert [hit.amount for hit in fight.events(Damage, target=victim)] == [15, 3, 3, 3, 3]
+    assert fight[victim].effects == []
+
+
+def test_the_guides_examples_are_valid(mygame):
+    (mygame / "more.yaml").write_text("---\n".join(blocks("content.md", "yaml")))
+    assert load_pack(mygame).zones["yard"].map
+
+
+def test_init_points_every_file_to_the_schema_that_the_command_prints(mygame):
+    printed = json.loads(run_affray("schema", cwd=mygame).stdout)
+    assert load_pack(mygame) == default_pack()
+    for path in mygame.rglob("*.yaml"):
+        modeline = path.read_text(encoding="utf-8").splitlines()[0]
+        place = modeline.removeprefix("# yaml-language-server: $schema=")
+        assert json.loads((path.parent / place).read_text()) == printed == file_schema()
+
+
+def test_the_schema_takes_any_sections_and_ids_in_any_script():
+    schema = file_schema()
+    assert "required" not in schema
+    assert list(schema["properties"]) == list(Pack.model_fields)
+    assert set(re.findall(r'"#/\$defs/(\w+)"', json.dumps(schema))) == set(schema["$defs"])
+    skills = schema["properties"]["skills"]
+    assert skills["additionalProperties"] == {"$ref": "#/$defs/SkillDef"}
+    pattern = re.compile(skills["propertyNames"]["pattern"], re.ASCII)
+    assert pattern.match("огонь")
+    for character in map(chr, range(128)):
+        assert bool(pattern.match(character)) == (character.isalnum() or character in "_-")
