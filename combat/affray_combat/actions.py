@@ -25,7 +25,7 @@ def request(world: State, action: Action) -> None:
         due_ms = max(_ready_at_ms(world, action), free_at_ms or 0)
         passes = reason != "busy" or free_at_ms is not None
         if passes and due_ms - world.now_ms <= world.rules.early_ms:
-            _drop_waiting(world, action.entity)
+            drop_waiting(world, action.entity)
             world.actor(action.entity).waiting = action
             timers.schedule(world, due_ms, "waited", action.entity, action.seq)
             return
@@ -37,7 +37,7 @@ def request(world: State, action: Action) -> None:
 
 def cancel(world: State, request: Cancel) -> None:
     """End the waiting request or, if there is none, the casts under way."""
-    if not _drop_waiting(world, request.entity):
+    if not drop_waiting(world, request.entity):
         casts.stop(world, request.entity, "cancelled")
 
 
@@ -59,7 +59,8 @@ def _waited(world: State, entity: int, seq: int) -> None:
         request(world, action)
 
 
-def _drop_waiting(world: State, entity: int) -> bool:
+def drop_waiting(world: State, entity: int) -> bool:
+    """Answer the waiting request as superseded. Returns whether there was one."""
     actor = world.actor(entity)
     action, actor.waiting = actor.waiting, None
     if action:

@@ -1,11 +1,9 @@
 """How a hit becomes damage. Every source of damage and healing comes through here."""
 
-from msgspec import structs
-
 from affray_combat import contexts, timers
 from affray_combat.content.base import MAX_QUANTITY
 from affray_combat.content.steps import Hit
-from affray_combat.effects import lifecycle, status, triggers
+from affray_combat.effects import shields, status, triggers
 from affray_combat.events import Damage, Death, Heal, Immune
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed, Context
@@ -53,7 +51,7 @@ def _take(
     else:
         amount *= 1 - defender.get(f"{school}_resistance", 0)
     amount = min(amount * defender["damage_taken"], MAX_QUANTITY)
-    absorbed = lifecycle.absorb(world, target, amount, school)
+    absorbed = shields.absorb(world, target, amount, school, context.depth)
 
     slot = target & SLOT_MASK
     before = world.vitals.health.item(slot)
@@ -68,7 +66,8 @@ def _take(
     if target != context.source:
         triggers.after_hit(world, context, target)
         if defender["reflection"] and context.direct and source:
-            back = structs.replace(contexts.of(world, target, world.version), direct=False)
+            back = contexts.of(world, target, world.version)
+            back.direct, back.depth = False, context.depth
             timers.follow_up(
                 world, "reflect", source, (back, amount * defender["reflection"], school)
             )

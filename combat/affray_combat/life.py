@@ -1,8 +1,8 @@
 """What stops when an entity is stunned, dies or goes, and how the dead come back."""
 
-from affray_combat import areas, attacks, entities, motion, projectiles, teams, timers
+from affray_combat import actions, areas, attacks, entities, motion, projectiles, teams, timers
 from affray_combat.content.effects import ROOTED, SILENCED, STUNNED
-from affray_combat.effects import lifecycle, status
+from affray_combat.effects import lifecycle, shields, status
 from affray_combat.events import Respawn
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed
@@ -51,6 +51,7 @@ def revive(world: State, entity: int) -> None:
     actor.death = 0
     actor.respawn_at_ms = None
     world.bodies.alive[entity & SLOT_MASK] = True
+    shields.renew(world, entity)
     world.touch(entity, Changed.LIFE)
     world.output.append(Respawn(world.now_ms, entity))
 
@@ -69,6 +70,7 @@ def remove(world: State, entity: int) -> None:
 def withdraw(world: State, entity: int) -> None:
     """Run all that an entity's going sets off, while it is still there to be acted on."""
     if entity in world.actors:
+        actions.drop_waiting(world, entity)
         casts.stop(world, entity, "left")
     areas.exit_all(world, entity)
     areas.end_those_of(world, entity)

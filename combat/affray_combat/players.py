@@ -2,7 +2,7 @@
 
 from affray_combat import controls, damage, entities, life, timers
 from affray_combat.character import CharacterState, Profile
-from affray_combat.effects import saving
+from affray_combat.effects import saving, shields
 from affray_combat.inputs import Disconnect, Join, Leave, RoundTrip, SetProfile
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import Departed, Joined, JoinRefused
@@ -118,6 +118,7 @@ def _create(world: State, profile: Profile, state: CharacterState | None) -> int
     actor.base = dict(state.base) if state else {}
     _set_profile(world, entity, profile)
     entities.fill(world, entity)
+    shields.renew(world, entity)
     if state:
         _restore(world, entity, state)
     return entity

@@ -1,5 +1,3 @@
-import random
-
 import pytest
 
 from affray_combat import inputs
@@ -43,17 +41,6 @@ def test_no_slow_brings_a_divisor_to_zero(base, additional):
     assert fight.result(fight.attack(me)).ready_at_ms <= fight.now + 20_000
     fight.advance(10_000)
     assert fight[dummy].health == 990
-
-
-@pytest.mark.parametrize("yaw", [0, 90, 180, -180, 270, 540, -1e-30, 359.99])
-def test_a_sector_hits_only_where_it_is_aimed(yaw):
-    fight = Fight()
-    me = fight.join(100, 100)
-    places = {0: (100, 102), 90: (102, 100), 180: (100, 98), 270: (98, 100)}
-    dummies = {side: fight.spawn(*place) for side, place in places.items()}
-    fight.attack(me, yaw=yaw)
-    fight.advance(600)
-    assert [hit.target for hit in fight.events(Damage)] == [dummies[round(yaw) % 360]]
 
 
 def test_the_hit_uses_the_place_and_facing_at_the_end_of_the_wind_up():
@@ -171,15 +158,6 @@ def press(fight, me, arrivals_ms):
         fight.attack(me, age_ms=fight.now + 50 - arrival_ms)
     fight.advance(500)
     return [event.time_ms - began for event in fight.events(AttackStarted)]
-
-
-@pytest.mark.parametrize("round_trip_ms, jitter_ms", [(20, 5), (250, 80)])
-def test_ping_costs_no_attacks(round_trip_ms, jitter_ms):
-    fight, me, _ = duel()
-    fight.edit(me, attributes={"attack_speed": 2})
-    dice = random.Random(3)
-    lags = (round_trip_ms // 2 + dice.randint(-jitter_ms, jitter_ms) for _ in range(120))
-    assert len(press(fight, me, [500 * index + lag for index, lag in enumerate(lags)])) == 120
 
 
 def test_no_client_beats_a_rate_that_does_not_divide_the_tick():

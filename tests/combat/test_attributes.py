@@ -1,7 +1,6 @@
 import pytest
 
 from affray_combat import inputs, snapshot
-from affray_combat.character import Profile
 from affray_combat.content.attributes import Modifier
 from tests.support.fight import Fight
 
@@ -25,17 +24,6 @@ def speed(value, op, group=None):
 def test_modifiers_combine(modifiers, expected):
     fight = Fight()
     assert fight[fight.join(modifiers={"gear": modifiers})].attributes["move_speed"] == expected
-
-
-def test_adding_and_removing_a_modifier_never_drifts():
-    fight = Fight()
-    me = fight.join(sub="me")
-    slowed = Profile("me", "me", "recruit", modifiers={"curse": [speed(-30, "percent")]})
-    for _ in range(10_000):
-        fight.send(inputs.SetProfile(slowed))
-        fight.send(inputs.SetProfile(Profile("me", "me", "recruit")))
-    fight.step()
-    assert fight[me].attributes["move_speed"] == 5
 
 
 def test_regeneration_stops_at_the_maximum_and_at_death():

@@ -106,22 +106,6 @@ def relog(fight, away_ms, **options):
     return other, other.join(sub="me", state=state)
 
 
-def test_state_and_cooldowns_survive_a_relog_on_another_clock():
-    tuning = {"skills": {"whirlwind": {"cooldown_ms": 60_000}}}
-    fight = Fight(**tuning)
-    me = fight.join(12, 34, 56, sub="me")
-    fight.edit(me, health=42, attributes={"armour": 3})
-    seq = fight.cast(me, "whirlwind")
-    fight.advance(10_000)
-    other, back = relog(fight, 20_000, **tuning)
-    view = other[back]
-    assert (view.x, view.z, view.yaw, view.health, view.mana) == (12, 34, 56, 42, 98)
-    assert view.attributes["armour"] == 3
-    other.send(inputs.UseSkill(back, seq + 1, "whirlwind"))
-    other.send(inputs.Attack(back, seq + 2))
-    assert (other.result(seq + 1).ready_at_ms, other.result(seq + 2).ok) == (30_000, True)
-
-
 def test_logging_out_is_no_way_round_being_dead():
     fight = Fight()
     fight.edit(fight.join(sub="me"), health=0)

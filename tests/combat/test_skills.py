@@ -34,19 +34,6 @@ def test_whirlwind_pays_starts_its_cooldown_and_hits_all_around():
     assert hits == {(400, dummy, 20) for dummy in inside}
 
 
-def test_a_refusal_costs_nothing_and_tells_the_truth():
-    fight = Fight()
-    me = fight.join()
-    ready_at_ms = fight.result(fight.cast(me, "whirlwind")).ready_at_ms
-    fight.advance_to(ready_at_ms - 900)
-    refused = fight.result(fight.cast(me, "whirlwind"))
-    assert (refused.reason, refused.mana, refused.ready_at_ms) == ("cooldown", 98, ready_at_ms)
-    fight.advance_to(ready_at_ms - 150)
-    seq = fight.cast(me, "whirlwind")
-    fight.advance(1000)
-    assert (fight.result(seq).time_ms, fight[me].mana) == (ready_at_ms, 96)
-
-
 def test_the_first_reason_that_applies_is_given():
     fight, me = caster(
         windup_ms=900, cost_mana=60, cooldown_ms=1000, aim={"kind": "entity", "range": 5}

@@ -113,7 +113,7 @@ class EffectDef(Entry):
     stacking: Stacking = Stacking()
     """What applying it again does."""
     diminishing: Id | None = None
-    """The category whose diminishing returns shorten it."""
+    """The category whose diminishing returns shorten it, and the throws in its `on_apply`."""
     dispellable: Flag = True
     """Whether `dispel` can remove it."""
     survives_death: Flag = False

@@ -1,5 +1,6 @@
-"""Diminishing returns: each effect of a category is shorter, until a quiet spell resets them."""
+"""Diminishing returns: each effect of a category is weaker, until a quiet spell resets them."""
 
+from affray_combat.content.steps import Displace, Step, Timeline
 from affray_combat.state import State
 
 
@@ -11,21 +12,38 @@ def factor(world: State, entity: int, category: str) -> float:
 
 
 def count(world: State, entity: int, category: str) -> None:
-    """One more has landed. Call `restart` once it is on the entity."""
-    world.actor(entity).diminished[category] = (_landed(world, entity, category) + 1, world.now_ms)
+    """One more has landed, and is on the entity."""
+    _remember(world, entity, category, _landed(world, entity, category) + 1)
 
 
 def restart(world: State, entity: int, category: str) -> None:
-    """Count the quiet spell from the end of the last such effect, which may be now."""
+    """One has ended. A count that has lapsed stays forgotten."""
+    if landed := _landed(world, entity, category):
+        _remember(world, entity, category, landed)
+
+
+def weakened(steps: Timeline, share: float) -> Timeline:
+    """The same steps, with each throw cut to `share` of its time, distance and height."""
+
+    def cut(step: Step) -> Step:
+        if not isinstance(step, Displace):
+            return step
+        lengths = {"distance": step.distance * share, "height": step.height * share}
+        return step.model_copy(update={"ms": max(round(step.ms * share), 1), **lengths})
+
+    return steps if share == 1 else tuple(map(cut, steps))
+
+
+def _remember(world: State, entity: int, category: str, landed: int) -> None:
+    """The quiet spell is counted from the end of the last such effect, which may be now."""
     actor = world.actor(entity)
-    if category in actor.diminished:
-        ends = (
-            effect.ends_at_ms or 0
-            for effect in actor.effects.values()
-            if world.pack.effects[effect.effect_id].diminishing == category
-        )
-        reset_at_ms = max([world.now_ms, *ends]) + world.pack.diminishing[category].reset_ms
-        actor.diminished[category] = (actor.diminished[category][0], reset_at_ms)
+    ends = (
+        effect.ends_at_ms or 0
+        for effect in actor.effects.values()
+        if world.pack.effects[effect.effect_id].diminishing == category
+    )
+    reset_at_ms = max([world.now_ms, *ends]) + world.pack.diminishing[category].reset_ms
+    actor.diminished[category] = (landed, reset_at_ms)
 
 
 def _landed(world: State, entity: int, category: str) -> int:

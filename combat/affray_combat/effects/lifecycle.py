@@ -1,17 +1,18 @@
-"""An effect's life on an entity: applying, stacking, ticking and ending."""
+"""An effect's life on an entity: applying, ticking and ending."""
 
 from collections.abc import Collection
 from typing import Final
 
 from affray_combat import attributes, contexts, timers
-from affray_combat.content.base import MAX_MS, MAX_QUANTITY
 from affray_combat.content.effects import ROOTED, SILENCED, STUNNED, EffectDef
-from affray_combat.effects import diminishing, status, triggers
+from affray_combat.effects import diminishing, stacking, status, triggers
 from affray_combat.events import Immune
 from affray_combat.records import Changed, Context, Effect
 from affray_combat.state import State
 
 MAX_EFFECTS: Final = 64
+LONGEST_ALARM_MS: Final = 60_000
+"""An effect that ends early leaves its timer behind, for no longer than this."""
 PASSIVE: Final = -1
 """The holder of an archetype's passives. An area holds under its own id."""
 
@@ -26,16 +27,17 @@ def apply(
     if holder != PASSIVE and (why_not := _obstacle(world, context, entity, effect_id, holder)):
         return why_not
     fresh = Effect(effect_id, context.source, context.team, context.power, depth=context.depth)
+    category = None if holder else definition.diminishing
+    share = diminishing.factor(world, entity, category) if category else 1
     if definition.duration_ms == 0:
         fresh.stacks = stacks
-        _run_on_apply(world, context, entity, fresh, definition)
+        _run_on_apply(world, context, entity, fresh, share)
         return None
 
     effects = world.actor(entity).effects
-    serial = _find(effects, fresh, definition, holder)
+    serial = stacking.find(effects, fresh, definition, held=bool(holder))
     if serial is None:
-        if len(effects) >= MAX_EFFECTS:
-            world.counters["effects_refused"] += 1
+        if holder != PASSIVE and is_full(world, entity):
             return f"the entity has {MAX_EFFECTS} effects"
         serial = world.next_serial()
         effects[serial] = fresh
@@ -45,12 +47,22 @@ def apply(
             effect.holders.append(holder)
         if effect is not fresh:
             return None
-    _stack(world, entity, effect, fresh, definition, stacks)
-    if definition.immune_to:
-        _purge(world, entity, serial, definition.immune_to, context.depth)
+    stacking.add(effect, fresh, definition, stacks)
+    stacking.wind(effect, definition, world.now_ms, share)
+    if category:
+        diminishing.count(world, entity, category)
+    _purge(world, entity, serial, definition.immune_to, context.depth)
     activate(world, entity, serial)
-    _run_on_apply(world, context, entity, effect, definition)
+    _run_on_apply(world, context, entity, effect, share)
     return None
+
+
+def is_full(world: State, entity: int) -> bool:
+    """Whether one more effect must be refused, which is counted."""
+    full = len(world.actor(entity).effects) >= MAX_EFFECTS
+    if full:
+        world.counters["effects_refused"] += 1
+    return full
 
 
 def _obstacle(
@@ -71,63 +83,22 @@ def _obstacle(
     return None
 
 
-def _find(
-    effects: dict[int, Effect], fresh: Effect, definition: EffectDef, holder: int
-) -> int | None:
-    shared = definition.stacking.per == "target"
-    for serial, effect in effects.items():
-        same = effect.effect_id == fresh.effect_id and bool(effect.holders) == bool(holder)
-        if same and (shared or effect.source == fresh.source):
-            return serial
-    return None
-
-
-def _stack(
-    world: State, entity: int, effect: Effect, fresh: Effect, definition: EffectDef, stacks: int
-) -> None:
-    """Add stacks, and set the shield and clocks. The newest source takes over a shared copy."""
-    rules, now_ms = definition.stacking, world.now_ms
-    effect.source, effect.team = fresh.source, fresh.team
-    effect.power, effect.depth = fresh.power, fresh.depth
-    effect.stacks = min(effect.stacks + stacks, rules.max_stacks)
-    if shield := definition.shield:
-        each = shield.amount + effect.power * shield.power_scale
-        effect.shield = min(effect.shield + each * stacks, each * effect.stacks, MAX_QUANTITY)
-    if definition.period_ms and (effect.tick_at_ms is None or rules.tick_clock == "reset"):
-        effect.tick_at_ms = now_ms + definition.period_ms
-    duration_ms, category = definition.duration_ms, definition.diminishing
-    if duration_ms is None or effect.holders:
-        effect.ends_at_ms = None
-        return
-    if category:
-        duration_ms = max(round(duration_ms * diminishing.factor(world, entity, category)), 1)
-        diminishing.count(world, entity, category)
-    if effect.ends_at_ms is None:
-        effect.ends_at_ms = now_ms + duration_ms
-    elif rules.duration == "extend":
-        effect.ends_at_ms = min(effect.ends_at_ms + duration_ms, now_ms + MAX_MS)
-    elif rules.duration == "refresh":
-        effect.ends_at_ms = max(effect.ends_at_ms, now_ms + duration_ms)
-    if category:
-        diminishing.restart(world, entity, category)
-
-
 def _purge(world: State, entity: int, keep: int, kinds: Collection[str], depth: int) -> None:
-    for serial, effect in list(world.actors[entity].effects.items()):
+    for serial, effect in copies(world, entity) if kinds else ():
         other = world.pack.effects[effect.effect_id]
         purged = any(kind in kinds for kind in other.tags + other.grants)
         if purged and serial != keep and PASSIVE not in effect.holders:
             end(world, entity, serial, depth)
 
 
-def _run_on_apply(
-    world: State, cause: Context, entity: int, effect: Effect, definition: EffectDef
-) -> None:
-    if definition.on_apply:
+def _run_on_apply(world: State, cause: Context, entity: int, effect: Effect, share: float) -> None:
+    if steps := world.pack.effects[effect.effect_id].on_apply:
         # An effect of a skill's is as direct as the skill. `affray check` rules out a cycle.
         context = triggers.context_of(world, entity, effect, cause.depth)
         context.direct, context.skill_id = cause.direct, cause.skill_id
-        contexts.run_later(world, context, definition.on_apply)
+        if PASSIVE in effect.holders:
+            context.here = None  # A new entity gets its passives before it gets its place.
+        contexts.run_later(world, context, diminishing.weakened(steps, share))
 
 
 def activate(world: State, entity: int, serial: int) -> None:
@@ -152,10 +123,9 @@ def _recount(world: State, entity: int, definition: EffectDef) -> None:
 
 def _set_alarm(world: State, entity: int, serial: int, effect: Effect) -> None:
     """One timer serves ticks and expiry. A refresh leaves it to set the next when it fires."""
-    due_ms = min(
-        (at for at in (effect.tick_at_ms, effect.ends_at_ms) if at is not None), default=None
-    )
-    if due_ms is not None and (effect.wake_at_ms is None or due_ms < effect.wake_at_ms):
+    clocks = [at for at in (effect.tick_at_ms, effect.ends_at_ms) if at is not None]
+    due_ms = min([*clocks, world.now_ms + LONGEST_ALARM_MS])
+    if clocks and (effect.wake_at_ms is None or due_ms < effect.wake_at_ms):
         effect.wake_at_ms = due_ms
         timers.schedule(world, due_ms, "effect", entity, serial)
 
@@ -188,7 +158,8 @@ def end(world: State, entity: int, serial: int, depth: int) -> None:
     triggers.fire(world, entity, effect, "removal", depth)
 
 
-def _copies(world: State, entity: int) -> list[tuple[int, Effect]]:
+def copies(world: State, entity: int) -> list[tuple[int, Effect]]:
+    """Its effects by serial, oldest first, in a list that ending one leaves alone."""
     actor = world.actors.get(entity)
     return list(actor.effects.items()) if actor else []
 
@@ -197,14 +168,13 @@ def remove(
     world: State, entity: int, effect_id: str, stacks: int | None = None, depth: int = 0
 ) -> None:
     """Take some stacks, or all, from each copy of an effect that nothing holds."""
-    for serial, effect in _copies(world, entity):
+    for serial, effect in copies(world, entity):
         if effect.effect_id != effect_id or effect.holders:
             continue
         if stacks is None or stacks >= effect.stacks:
             end(world, entity, serial, depth)
         else:
-            effect.shield *= 1 - stacks / effect.stacks
-            effect.stacks -= stacks
+            stacking.keep(effect, effect.stacks - stacks)
             _recount(world, entity, world.pack.effects[effect_id])
 
 
@@ -212,7 +182,7 @@ def dispel(
     world: State, entity: int, harmful: bool, kinds: Collection[str], count: int | None, depth: int
 ) -> None:
     found = []
-    for serial, effect in reversed(_copies(world, entity)):
+    for serial, effect in reversed(copies(world, entity)):
         definition = world.pack.effects[effect.effect_id]
         wanted = not kinds or any(kind in kinds for kind in definition.tags + definition.grants)
         if (
@@ -228,30 +198,15 @@ def dispel(
 
 def release(world: State, entity: int, holder: int, keep: Collection[str] = ()) -> None:
     """Let go of what `holder` holds, but for the effects to `keep`."""
-    for serial, effect in _copies(world, entity):
+    for serial, effect in copies(world, entity):
         if holder in effect.holders and effect.effect_id not in keep:
             effect.holders.remove(holder)
             if not effect.holders:
                 end(world, entity, serial, 0)
 
 
-def absorb(world: State, entity: int, amount: float, school: str) -> float:
-    """Spend shields on some damage, oldest first, and return how much they took."""
-    left = amount
-    for serial, effect in _copies(world, entity):
-        shield = world.pack.effects[effect.effect_id].shield if effect.shield else None
-        if left and shield and (not shield.schools or school in shield.schools):
-            taken = min(effect.shield, left)
-            effect.shield -= taken
-            left -= taken
-            world.touch(entity, Changed.EFFECTS)
-            if not effect.shield and not effect.holders:
-                end(world, entity, serial, effect.depth)
-    return amount - left
-
-
 def lose_at_death(world: State, entity: int, depth: int) -> None:
-    for serial, effect in _copies(world, entity):
+    for serial, effect in copies(world, entity):
         if (
             PASSIVE not in effect.holders
             and not world.pack.effects[effect.effect_id].survives_death
@@ -261,20 +216,23 @@ def lose_at_death(world: State, entity: int, depth: int) -> None:
 
 def drop_unknown(world: State, entity: int) -> None:
     """After a change of content, forget the effects that it no longer has."""
-    for serial, effect in _copies(world, entity):
+    for serial, effect in copies(world, entity):
         if effect.effect_id not in world.pack.effects:
             del world.actors[entity].effects[serial]
 
 
 def match_content(world: State, entity: int) -> None:
-    """Give an entity its archetype's passives and no others, and start what tuning has added."""
-    passives = world.archetype(entity).passives
-    release(world, entity, PASSIVE, keep=passives)
-    for serial, effect in _copies(world, entity):
-        period_ms = world.pack.effects[effect.effect_id].period_ms
-        if period_ms and effect.tick_at_ms is None:
-            effect.tick_at_ms = world.now_ms + period_ms
-        activate(world, entity, serial)
-    for effect_id in passives:
+    """Give an entity its archetype's passives and no others, and fit its effects to the content."""
+    archetype, carried = world.archetype(entity), copies(world, entity)
+    for _, effect in carried:
+        stacking.conform(effect, world.pack.effects[effect.effect_id], world.now_ms)
+    # The new come before the old go, so that a swap of `max_health` passives costs no health.
+    for effect_id in archetype.passives:
         apply(world, contexts.of(world, entity, world.version), entity, effect_id, holder=PASSIVE)
+    release(world, entity, PASSIVE, keep=archetype.passives)
+    _purge(world, entity, 0, archetype.immune_to, 0)
+    for serial, effect in carried:
+        if serial in world.actors[entity].effects:
+            _purge(world, entity, serial, world.pack.effects[effect.effect_id].immune_to, 0)
+            activate(world, entity, serial)
     status.refresh(world, entity)

@@ -2,7 +2,7 @@
 
 from affray_combat import teams
 from affray_combat.character import SavedEffect
-from affray_combat.effects import lifecycle
+from affray_combat.effects import lifecycle, stacking
 from affray_combat.records import Effect
 from affray_combat.state import State
 
@@ -20,9 +20,13 @@ def save(world: State, entity: int) -> list[SavedEffect]:
 
 def restore(world: State, entity: int, saved: list[SavedEffect]) -> None:
     effects, now_ms = world.actor(entity).effects, world.now_ms
+    immunities = set(world.archetype(entity).immune_to)
     for each in saved:
         definition = world.pack.effects.get(each.effect_id)
         if definition is None or (each.ends_at_ms is not None and each.ends_at_ms <= now_ms):
+            continue
+        immune = immunities.intersection(definition.tags + definition.grants)
+        if immune or lifecycle.is_full(world, entity):
             continue
         tick_at_ms = None
         if period_ms := definition.period_ms:
@@ -40,4 +44,5 @@ def restore(world: State, entity: int, saved: list[SavedEffect]) -> None:
             tick_at_ms,
             shield=each.shield,
         )
+        stacking.conform(effects[serial], definition, now_ms)
         lifecycle.activate(world, entity, serial)

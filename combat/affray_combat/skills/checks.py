@@ -73,7 +73,7 @@ def bad_aim(
     if point is None:
         return "bad_target"
     start = world.position(entity)
-    if math.dist(start, point) > aim.range * leeway:
+    if not math.dist(start, point) <= aim.range * leeway:  # A NaN is in no range.
         return "out_of_range"
     in_sight = aim.through_walls or terrain.in_sight(world.ground, start, point)
     return None if in_sight else "no_line_of_sight"

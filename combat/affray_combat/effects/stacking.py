@@ -1,0 +1,70 @@
+"""The numbers in one copy of an effect: its stacks, its shield and its two clocks."""
+
+from affray_combat.content.base import MAX_MS, MAX_QUANTITY
+from affray_combat.content.effects import EffectDef, Shield
+from affray_combat.records import Effect
+
+
+def find(
+    effects: dict[int, Effect], fresh: Effect, definition: EffectDef, *, held: bool
+) -> int | None:
+    """The serial of the copy that `fresh` would join, if there is one."""
+    shared = definition.stacking.per == "target"
+    for serial, effect in effects.items():
+        same = effect.effect_id == fresh.effect_id and bool(effect.holders) == held
+        if same and (shared or effect.source == fresh.source):
+            return serial
+    return None
+
+
+def add(effect: Effect, fresh: Effect, definition: EffectDef, stacks: int) -> None:
+    """Add stacks and top up the shield. The newest source takes over a shared copy."""
+    effect.source, effect.team = fresh.source, fresh.team
+    effect.power, effect.depth = fresh.power, fresh.depth
+    effect.stacks = min(effect.stacks + stacks, definition.stacking.max_stacks)
+    if definition.shield:
+        top_up(effect, definition.shield, stacks)
+
+
+def top_up(effect: Effect, shield: Shield, stacks: int) -> None:
+    """Add some stacks' worth of shield. A weaker source never takes away a stronger one's."""
+    each = shield.amount + effect.power * shield.power_scale
+    topped = min(effect.shield + each * stacks, each * effect.stacks, MAX_QUANTITY)
+    effect.shield = max(effect.shield, topped)
+
+
+def keep(effect: Effect, stacks: int) -> None:
+    """Go down to `stacks`, and lose the same share of the shield."""
+    effect.shield *= stacks / effect.stacks
+    effect.stacks = stacks
+
+
+def wind(effect: Effect, definition: EffectDef, now_ms: int, share: float) -> None:
+    """Set the clocks for an application that lasts this `share` of the usual duration."""
+    rules = definition.stacking
+    if definition.period_ms and (effect.tick_at_ms is None or rules.tick_clock == "reset"):
+        effect.tick_at_ms = now_ms + definition.period_ms
+    if definition.duration_ms is None or effect.holders:
+        effect.ends_at_ms = None
+        return
+    duration_ms = max(round(definition.duration_ms * share), 1)
+    if effect.ends_at_ms is None:
+        effect.ends_at_ms = now_ms + duration_ms
+    elif rules.duration == "extend":
+        effect.ends_at_ms = min(effect.ends_at_ms + duration_ms, now_ms + MAX_MS)
+    elif rules.duration == "refresh":
+        effect.ends_at_ms = max(effect.ends_at_ms, now_ms + duration_ms)
+
+
+def conform(effect: Effect, definition: EffectDef, now_ms: int) -> None:
+    """Fit a copy that was made under other content to today's. A deadline that it has stands."""
+    if effect.stacks > definition.stacking.max_stacks:
+        keep(effect, definition.stacking.max_stacks)
+    if definition.shield is None:
+        effect.shield = 0.0
+    if definition.period_ms is None:
+        effect.tick_at_ms = None
+    elif effect.tick_at_ms is None or effect.tick_at_ms > now_ms + definition.period_ms:
+        effect.tick_at_ms = now_ms + definition.period_ms
+    if effect.ends_at_ms is None and definition.duration_ms is not None and not effect.holders:
+        effect.ends_at_ms = now_ms + definition.duration_ms
