@@ -135,4 +135,5 @@ def _skill_info(world: State, entity: int, skill_id: str) -> SkillInfo:
         global_cooldown_ms=world.archetype(entity).global_cooldown_ms * skill.on_global_cooldown,
         follow_up=skill.follow_up,
         movement=skill.movement,
+        usable_while=list(skill.usable_while),
     )
