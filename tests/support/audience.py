@@ -37,6 +37,12 @@ class Watcher:
         self.messages.clear()
 
 
+def assert_same_effects(seen, true):
+    told = [(effect.id, effect.stacks) for effect in seen.effects or ()]
+    assert told == [(effect.id, effect.stacks) for effect in true.effects]
+    assert (seen.tags or []) == true.tags
+
+
 class WatchedFight(Fight):
     def __init__(self, budget_bytes=1600, links=2, **options):
         super().__init__(**options)
@@ -68,6 +74,7 @@ class WatchedFight(Fight):
             assert getattr(mirror.self, field) == pytest.approx(getattr(me, field), abs=0.001)
         assert mirror.self.attributes.items() >= me.attributes.items()
         assert (mirror.self.dead, mirror.self.team) == (me.dead, me.team or "")
+        assert_same_effects(mirror.self, me)
         present = set(self.world.bodies.id.tolist()) - {0, player}
         assert set(mirror.entities) <= present
         for entity in present:
@@ -82,5 +89,6 @@ class WatchedFight(Fight):
             assert seen.health == pytest.approx(true.health, abs=0.001)
             assert (seen.dead, seen.archetype, seen.name) == (true.dead, true.archetype, true.name)
             assert seen.team == (true.team or "")
+            assert_same_effects(seen, true)
             for name, value in seen.attributes.items():
                 assert value == pytest.approx(true.attributes[name], abs=0.001)

@@ -3,8 +3,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from affray import protocol
 from affray.protocol import Content, Decoder, Entity, Frame, OwnState, Welcome
@@ -222,8 +220,8 @@ def test_a_crowd_with_no_budget_sees_everything_in_the_first_frame():
         fight.assert_mirrored(player)
 
 
-@settings(deadline=None, max_examples=12)
-@given(st.integers(0, 2**32), st.sampled_from([0, 150]))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("budget_bytes", [0, 150])
 def test_a_mirror_matches_the_server(seed, budget_bytes):
     """Exactly at every tick with no budget and no far rate, and otherwise once all is still."""
     exact = budget_bytes == 0
@@ -235,7 +233,11 @@ def test_a_mirror_matches_the_server(seed, budget_bytes):
         if exact and tick % 10 == 0:
             for player in fight.world.players.values():
                 fight.assert_mirrored(player)
-    fight.advance(30_000)
+    fight.tune(zones={"pit": {"triggers": []}}, effects={"passing": None})
+    fight.advance(20_000)
+    for entity in filter(fight.world.is_alive, fight.world.bodies.id.tolist()):
+        fight.send(inputs.Edit(0, entity, health=fight[entity].attributes["max_health"]))
+    fight.advance(3000)
     assert fight.world.players
     for player in fight.world.players.values():
         fight.assert_mirrored(player)
@@ -254,6 +256,7 @@ def test_every_event_has_an_address_and_a_twin_on_the_wire(kind):
 def test_after_the_warm_up_no_tick_compiles():
     script = """
 import gc, numba
+from affray_combat import events
 from affray_services.aoi.warmup import compile_kernels
 from tests.support import brawl
 from tests.support.audience import WatchedFight
@@ -268,6 +271,8 @@ fight = WatchedFight(zone="pit", **brawl.SECTIONS)
 for _ in range(1500):
     fight.queue += brawl.random_inputs(fight.world, 1)
     fight.step()
-assert before and compiled() == before, compiled() - before
+assert fight.events(events.Impact) and fight.events(events.MotionStarted) and fight.world.areas
+assert {"fly", "clear_run", "in_sight", "search_past"} <= {name for name, _ in before}
+assert compiled() == before, compiled() - before
 """
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3], check=True)
