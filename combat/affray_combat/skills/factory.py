@@ -82,7 +82,7 @@ def execute(world: State, instance: Instance, cast: Cast) -> int | None:
 def destroy(world: State, instance: Instance) -> None:
     plugin = world.packs[instance.version].skills[instance.skill_id].plugin
     # Building an object only to do nothing would report a broken class a second time.
-    if plugin and registry.SKILL_CLASSES.get(plugin, Skill).destroy is not Skill.destroy:
+    if not plugin or registry.SKILL_CLASSES.get(plugin, Skill).destroy is not Skill.destroy:
         with suppress(PluginError):
             _call(world, instance, lambda skill: skill.destroy())
     world.skill_objects.pop(instance.id, None)
