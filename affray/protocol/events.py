@@ -204,6 +204,52 @@ class AreaGone(_Event, tag="area_gone"):
     id: int
 
 
+class PhaseChanged(_Event, tag="phase_changed"):
+    """A boss entered a phase, counted from 1, or went back to 0 as its fight was reset."""
+
+    entity: int
+    phase: int
+
+
+class WaveWarning(_Event, tag="wave_warning"):
+    """A wave will appear within `radius` of `point`, or anywhere if there is none."""
+
+    spawner: Name
+    wave: int
+    arrives_at_ms: Time
+    point: list[float] | None = None
+    radius: float = 0
+
+
+class TilesChanged(_Event, tag="tiles_changed"):
+    """Each of `tiles`, numbered as in `map`, is now of the kind at the same place in `kinds`."""
+
+    tiles: list[int]
+    kinds: list[int]
+
+
+class WeatherChanged(_Event, tag="weather_changed"):
+    """`weather` is null for clear."""
+
+    weather: Name | None
+
+
+class EncounterChanged(_Event, tag="encounter_changed"):
+    """All of how the encounter stands. `ends_at_ms` is the end of the stage, or the reset."""
+
+    status: Name
+    stage: Name | None = None
+    stage_number: int = 0
+    stage_count: int = 0
+    kills: int = 0
+    kills_needed: int | None = None
+    boss: Name | None = None
+    ends_at_ms: Time | None = None
+    reason: Name | None = None
+    free_for_all: bool = False
+    respawn: bool = True
+
+
 Event = (
     Result
     | AttackStarted
@@ -220,5 +266,10 @@ Event = (
     | Impact
     | AreaShown
     | AreaGone
+    | PhaseChanged
+    | WaveWarning
+    | TilesChanged
+    | WeatherChanged
+    | EncounterChanged
 )
 """In the order of their binary tags, from 1. New events go last."""

@@ -72,11 +72,27 @@ class EffectInfo(Struct, omit_defaults=True):
     harmful: bool = False
 
 
-class TileInfo(Struct):
-    """A kind of tile. With a `wall_height` above 0 it stops bodies."""
+class GaugeInfo(Struct):
+    """It had `value` at `at_ms`, and changes by `rate` a second, between 0 and `max`."""
+
+    value: float
+    at_ms: Time
+    rate: float
+    max: float
+
+
+class TileInfo(Struct, omit_defaults=True):
+    """A kind of tile. With a `wall_height` above 0 it stops bodies.
+
+    Walking speed on it is multiplied by the best of `speeds` for the walker's archetype and tags,
+    or by `speed` if there is none.
+    """
 
     id: str
     wall_height: float
+    speed: Exact = 1
+    speeds: dict[str, Exact] = {}
+    colour: str | None = None
 
 
 class OwnState(Struct, omit_defaults=True):
@@ -102,6 +118,7 @@ class OwnState(Struct, omit_defaults=True):
     tags: list[Name] | None = None
     recharges: dict[Name, list[Time]] | None = None
     windows: dict[Name, Time] | None = None
+    gauges: dict[Name, GaugeInfo] | None = None
 
 
 class Entity(Struct, omit_defaults=True):

@@ -35,6 +35,14 @@ def request(world: State, action: Action) -> None:
         _answer(world, action, reason)
 
 
+def attempt(world: State, action: Action) -> bool:
+    """Start a monster's attack or skill if it can start now. Its `seq` is 0: it gets no result."""
+    possible = _refusal(world, action) is None
+    if possible:
+        _start(world, action)
+    return possible
+
+
 def cancel(world: State, request: Cancel) -> None:
     """End the waiting request or, if there is none, the casts under way."""
     if not drop_waiting(world, request.entity):
@@ -106,15 +114,16 @@ def _start(world: State, action: Action) -> None:
         world.bodies.yaw[slot] = wrap_yaw(action.yaw)
     if isinstance(action, Attack):
         step = attacks.next_step(world, entity)
-        attacks.start(world, entity, action.seq)
-        _answer(world, action, None, step)
+        attacks.start(world, entity, action.seq or None)
+        if action.seq:
+            _answer(world, action, None, step)
     else:
         price = prices.of(world, entity, action.skill_id)
         prices.pay(world, entity, action.skill_id, price)
-        result = _answer(world, action, None)
-        skill = world.pack.skills[action.skill_id]
-        if price != (skill.cost_mana, skill.cooldown_ms):
-            result.cost_mana, result.cooldown_ms = price
+        if action.seq:
+            result, skill = _answer(world, action, None), world.pack.skills[action.skill_id]
+            if price != (skill.cost_mana, skill.cooldown_ms):
+                result.cost_mana, result.cooldown_ms = price
         casts.start(world, action)
     if world.walking.move_seq.item(slot) > action.seq:
         world.bodies.yaw[slot] = facing  # The player has turned again since sending this.

@@ -36,8 +36,9 @@ def start(world: State, entity: int, seq: int | None) -> None:
     actor.combo_until_ms = actor.attack_ready_at_ms + step.window_ms
 
     swing = world.next_serial()
-    actor.swings[swing] = Swing(kind.version, kind.archetype, index, seq)
-    timers.schedule(world, world.now_ms + round(step.windup_ms / play_rate), "swing", entity, swing)
+    lands_at_ms = world.now_ms + round(step.windup_ms / play_rate)
+    actor.swings[swing] = Swing(kind.version, kind.archetype, index, seq, lands_at_ms)
+    timers.schedule(world, lands_at_ms, "swing", entity, swing)
     world.output.append(AttackStarted(world.now_ms, entity, index, step.animation, play_rate))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from affray_combat import timers
 from affray_combat.content.attributes import AttributeDef, Modifier
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Actor, Changed
@@ -33,6 +34,8 @@ def refresh(world: State, entity: int) -> None:
     vitals.mana[slot] = min(vitals.mana.item(slot), values["max_mana"])
     world.walking.speed[slot] = values["move_speed"]
     world.touch(entity, Changed.ATTRIBUTES)
+    if actor and actor.gauges:
+        timers.follow_up(world, "gauges", entity)
 
 
 def modifiers_of(world: State, actor: Actor) -> list[Modifier]:

@@ -49,6 +49,7 @@ class CharacterState(Struct, frozen=True):
     recharges: dict[str, list[int]] = {}
     effects: list[SavedEffect] = []
     diminished: dict[str, tuple[int, int]] = {}
+    gauges: dict[str, float] = {}
 
     def shifted(self, by_ms: int) -> "CharacterState":
         """The same state with every deadline on a clock that reads `by_ms` more."""

@@ -6,6 +6,7 @@ from affray_combat.content.references import attribute_problem
 from affray_combat.effects import lifecycle
 from affray_combat.inputs import Despawn, Edit, GiveEffect, Spawn, TakeEffect
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.monsters import bands
 from affray_combat.notices import Refusal, Reply
 from affray_combat.space import wrap_yaw
 from affray_combat.state import State
@@ -15,13 +16,11 @@ def spawn(world: State, command: Spawn) -> None:
     entity = None
     refusal = _bad_archetype(world, command.archetype) or _bad_place(world, command.x, command.z)
     if refusal is None:
-        entity = entities.spawn(world, command.archetype, command.x, command.z, command.yaw)
+        place = (command.x, command.z, command.yaw)
+        entity = bands.spawn(world, command.archetype, *place, command.team)
         if entity is None:
             limit = world.zone.max_entities
             refusal = Refusal("conflict", f"the zone is at its limit of {limit} entities")
-        elif command.team:
-            world.actor(entity).team = command.team
-            entities.derive(world, entity)
     world.output.append(Reply(command.request, entity or 0, refusal))
 
 
@@ -129,6 +128,7 @@ def _apply_edit(world: State, command: Edit) -> None:
     attributes.refresh(world, entity)
     if command.x is not None or command.z is not None:
         entities.put(world, entity, *_new_place(world, command))
+        entities.make_home(world, entity)
     if command.yaw is not None:
         world.bodies.yaw[slot] = wrap_yaw(command.yaw)
     if command.mana is not None:

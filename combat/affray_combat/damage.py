@@ -1,11 +1,12 @@
 """How a hit becomes damage. Every source of damage and healing comes through here."""
 
-from affray_combat import contexts, timers
+from affray_combat import chronicle, contexts, stages, timers
 from affray_combat.content.base import MAX_QUANTITY
 from affray_combat.content.steps import Hit
 from affray_combat.effects import shields, status, triggers
 from affray_combat.events import Damage, Death, Heal, Immune
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.monsters import threat
 from affray_combat.records import Changed, Context
 from affray_combat.state import State
 
@@ -61,6 +62,12 @@ def _take(
     world.output.append(
         Damage(world.now_ms, source, target, amount - absorbed, health, critical, *cause, absorbed)
     )
+    chronicle.note_attacker(world, target, context.source)
+    if health and world.minds.state.item(slot):
+        threat.add(world, target, context.source, amount)
+        behaviour = world.archetype(target).behaviour
+        if behaviour and behaviour.phases:
+            timers.follow_up(world, "wounded", target)
     if health == 0:
         kill(world, target, source, context.depth)
     if target != context.source:
@@ -87,13 +94,14 @@ def heal(
 ) -> None:
     source = context.source
     power = world.attributes(source)["attack_power"] if world.exists(source) else context.power
-    _restore(world, context, target, (amount + power * power_scale) * scale * context.scale)
+    amount = (amount + power * power_scale) * scale * context.scale
+    threat.healed(world, source, target, _restore(world, context, target, amount))
 
 
-def _restore(world: State, context: Context, target: int, amount: float) -> None:
-    """Restore health, up to the maximum. The event tells what was really restored."""
+def _restore(world: State, context: Context, target: int, amount: float) -> float:
+    """Restore health, up to the maximum. Returns, and tells, what was really restored."""
     if not world.is_alive(target):
-        return
+        return 0
     slot, vitals = target & SLOT_MASK, world.vitals
     before = vitals.health.item(slot)
     amount *= world.attributes(target)["healing_taken"]
@@ -102,6 +110,7 @@ def _restore(world: State, context: Context, target: int, amount: float) -> None
     world.output.append(
         Heal(world.now_ms, context.source or None, target, health - before, health, *cause)
     )
+    return health - before
 
 
 def kill(world: State, entity: int, killer: int | None, depth: int = 0) -> None:
@@ -111,7 +120,12 @@ def kill(world: State, entity: int, killer: int | None, depth: int = 0) -> None:
     if delay_ms is None and actor.player:
         delay_ms = world.zone.respawn_ms
     mark_dead(world, entity, None if delay_ms is None else world.now_ms + delay_ms)
-    world.output.append(Death(world.now_ms, entity, killer, actor.respawn_at_ms))
+    barred = actor.player and not stages.players_respawn(world)
+    world.output.append(
+        Death(world.now_ms, entity, killer, None if barred else actor.respawn_at_ms)
+    )
+    chronicle.note_death(world, entity, killer)
+    timers.follow_up(world, "fell", entity)
     timers.follow_up(world, "died", entity, depth)
     triggers.after_death(world, entity, killer, depth)
 

@@ -3,9 +3,12 @@
 import math
 from typing import Final
 
-from affray_combat import attributes, motion, teams, terrain
-from affray_combat.effects import lifecycle
+from affray_combat import attributes, motion, teams, terrain, timers
+from affray_combat.effects import holding, lifecycle
 from affray_combat.kernels.columns import GENERATIONS, SLOT_BITS, SLOT_MASK
+from affray_combat.kernels.minds import IDLE
+from affray_combat.kernels.walls import clear_run
+from affray_combat.monsters import threat
 from affray_combat.records import Changed, Kind
 from affray_combat.space import heading, wrap_yaw
 from affray_combat.state import COLUMN_GROUPS, State
@@ -14,7 +17,9 @@ RESTING_SLOTS: Final = 64
 """Free slots wait in a queue this long, so that an id takes a million removals to come round."""
 
 
-def spawn(world: State, archetype: str, x: float, z: float, yaw: float = 0.0) -> int | None:
+def spawn(
+    world: State, archetype: str, x: float, z: float, yaw: float = 0.0, team: str | None = None
+) -> int | None:
     """A new entity at full health and mana, or None if the zone is at its limit."""
     if world.entity_count >= world.zone.max_entities:
         world.counters["entities_refused"] += 1
@@ -30,8 +35,11 @@ def spawn(world: State, archetype: str, x: float, z: float, yaw: float = 0.0) ->
     world.bodies.id[slot] = entity
     world.bodies.alive[slot] = True
     world.bodies.yaw[slot] = wrap_yaw(yaw)
+    if team and team != teams.usual_team(world.pack.archetypes[archetype]):
+        world.actor(entity).team = team
     set_archetype(world, entity, archetype)
     put(world, entity, x, z)
+    make_home(world, entity)
     fill(world, entity)
     return entity
 
@@ -52,6 +60,7 @@ def set_archetype(world: State, entity: int, archetype: str) -> None:
     kind = Kind(archetype, world.version)
     if kind not in world.kinds:
         world.kinds.append(kind)
+        world.outdate_tables()
     world.slots.kind[entity & SLOT_MASK] = world.kinds.index(kind)
     derive(world, entity)
 
@@ -62,12 +71,36 @@ def derive(world: State, entity: int) -> None:
     body, old_radius = world.archetype(entity).body, world.bodies.radius.item(slot)
     world.bodies.radius[slot], world.bodies.height[slot] = body.radius, body.height
     world.bodies.team[slot] = teams.team_code(teams.team_of(world, entity))
+    _match_mind(world, entity)
     lifecycle.match_content(world, entity)
     attributes.refresh(world, entity)
     if 0 < old_radius < body.radius and world.ground.has_walls:
         make_room(world, entity)
     world.space.moved(world.slot_count)
     world.touch(entity, Changed.EVERYTHING)
+
+
+def _match_mind(world: State, entity: int) -> None:
+    slot, actor, archetype = entity & SLOT_MASK, world.actors.get(entity), world.archetype(entity)
+    world.bodies.player[slot] = is_player = bool(actor and actor.player)
+    if archetype.gauges or (actor and actor.gauges):
+        timers.follow_up(world, "gauges", entity)
+    if archetype.behaviour and not is_player:
+        if not world.minds.state[slot]:
+            world.minds.state[slot] = IDLE
+            make_home(world, entity)
+        if actor:
+            timers.follow_up(world, "mind_changed", entity)
+    elif world.minds.state[slot]:
+        threat.clear(world, entity)
+        world.minds.state[slot] = 0
+        holding.hold_only(world, entity, holding.PHASE, ())
+
+
+def make_home(world: State, entity: int) -> None:
+    """Where a monster stands is where it belongs."""
+    slot = entity & SLOT_MASK
+    world.minds.home_x[slot], world.minds.home_z[slot] = world.position(entity)
 
 
 def fill(world: State, entity: int) -> None:
@@ -100,8 +133,19 @@ def spawn_place(world: State, team: str | None) -> tuple[float, float]:
         point for point in zone.spawn_points if point.team is None
     ]
     if not points:
-        return world.random() * zone.width, world.random() * zone.depth
+        return anywhere(world)
     point = points[int(world.random() * len(points))]
+    return scatter(world, point.x, point.z, point.radius)
+
+
+def anywhere(world: State) -> tuple[float, float]:
+    return world.random() * world.zone.width, world.random() * world.zone.depth
+
+
+def scatter(world: State, x: float, z: float, radius: float) -> tuple[float, float]:
+    """A random place in a circle, on the same side of any wall as its centre."""
     east, north = heading(world.random() * 360)
-    distance = point.radius * math.sqrt(world.random())
-    return point.x + east * distance, point.z + north * distance
+    distance = radius * math.sqrt(world.random())
+    if world.ground.has_walls and not terrain.is_blocked(world.ground, x, z, 0):
+        distance = clear_run(world.ground, float(x), float(z), east, north, distance, 0.0)
+    return x + east * distance, z + north * distance

@@ -124,3 +124,16 @@ class Impact(Event):
     radius: float
     target: int | None
     pierced: bool
+
+
+class PhaseChanged(Event):
+    entity: int
+    phase: int
+
+
+class WaveWarning(Event):
+    spawner: str
+    wave: int
+    arrives_at_ms: int
+    point: list[float] | None
+    radius: float

@@ -86,7 +86,7 @@ def _start(world: State, entity: int, step: Travel | Displace, yaw: float, dista
     world.trails.x[now], world.trails.z[now] = world.position(entity)
     if not step.ms:
         del world.motions[entity]
-    world.space.moved(world.slot_count)
+    world.space.nudged(entity, start, world.position(entity))
     status.refresh(world, entity)
 
 

@@ -9,7 +9,8 @@ from affray_combat.state import TICK_MS, State
 
 def advance(world: State) -> None:
     count = world.slot_count
-    walk(world.bodies, world.walking, world.ground, count, world.now_ms, TICK_MS / 1000)
+    underfoot = (world.ground, world.slots.kind, world.tables.grips)
+    walk(world.bodies, world.walking, *underfoot, count, world.now_ms, TICK_MS / 1000)
     motion.advance(world)
     record(world.trails, world.bodies, count, world.tick)
     world.space.moved(count)

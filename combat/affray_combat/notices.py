@@ -59,3 +59,34 @@ class PluginFailed(Notice):
 
     name: str
     report: str
+
+
+class Party(Struct, omit_defaults=True):
+    """Somebody in a deed. Only a player has a `sub` and a `name`."""
+
+    entity: int
+    archetype: str
+    sub: str | None = None
+    name: str | None = None
+
+
+class Deed(Notice, omit_defaults=True):
+    """Something for the rest of the game. `run` and `number` identify it, in a replay too.
+
+    `player` killed, was killed by, or helped to kill `other`, which fell at (`x`, `z`). An
+    encounter has the fields from `outcome` on.
+    """
+
+    run: str
+    number: int
+    kind: Literal["kill", "death", "assist", "encounter"]
+    time_ms: int
+    player: Party | None = None
+    other: Party | None = None
+    x: float | None = None
+    z: float | None = None
+    outcome: Literal["victory", "defeat"] | None = None
+    reason: str | None = None
+    stage: str | None = None
+    duration_ms: int | None = None
+    players: list[Party] = []

@@ -1,12 +1,12 @@
 """Characters joining, lingering after a drop, leaving, and being saved."""
 
-from affray_combat import controls, damage, entities, life, timers
+from affray_combat import controls, damage, entities, gauges, life, teams, timers
 from affray_combat.character import CharacterState, Profile
 from affray_combat.effects import saving, shields
 from affray_combat.inputs import Disconnect, Join, Leave, RoundTrip, SetProfile
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import Departed, Joined, JoinRefused
-from affray_combat.records import Player
+from affray_combat.records import Gauge, Player
 from affray_combat.state import State
 
 SEQ_RESTARTS_FROM = 2**32 - 2**28
@@ -74,6 +74,7 @@ def save(world: State, entity: int) -> CharacterState:
         recharges={skill: list(times) for skill, times in actor.recharges.items()},
         effects=saving.save(world, entity),
         diminished=dict(actor.diminished),
+        gauges=gauges.values(world, entity),
     )
 
 
@@ -107,7 +108,7 @@ def _create(world: State, profile: Profile, state: CharacterState | None) -> int
     if state and state.zone == world.zone_id:
         x, z = state.x, state.z
     else:
-        team = profile.team or world.pack.archetypes[profile.archetype].team
+        team = profile.team or teams.usual_team(world.pack.archetypes[profile.archetype])
         x, z = entities.spawn_place(world, team)
     entity = entities.spawn(world, profile.archetype, x, z, state.yaw if state else 0.0)
     if entity is None:
@@ -119,6 +120,7 @@ def _create(world: State, profile: Profile, state: CharacterState | None) -> int
     _set_profile(world, entity, profile)
     entities.fill(world, entity)
     shields.renew(world, entity)
+    timers.follow_up(world, "dress", entity)
     if state:
         _restore(world, entity, state)
     return entity
@@ -136,5 +138,6 @@ def _restore(world: State, entity: int, state: CharacterState) -> None:
     for skill, times in state.recharges.items():
         actor.recharges[skill] = [at for at in times if at > world.now_ms]
     actor.diminished = {key: row for key, row in state.diminished.items() if row[1] > world.now_ms}
+    actor.gauges = {name: Gauge(value, world.now_ms, 0) for name, value in state.gauges.items()}
     if state.health <= 0:
         damage.mark_dead(world, entity, max(state.respawn_at_ms or 0, world.now_ms))

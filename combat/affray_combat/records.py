@@ -20,6 +20,7 @@ class Changed:
     COOLDOWNS: Final = 8
     SKILLS: Final = 16
     EFFECTS: Final = 32
+    GAUGES: Final = 64
     EVERYTHING: Final = 255
 
 
@@ -146,6 +147,48 @@ class Swing(Struct, array_like=True, gc=False):
     archetype: str
     step: int
     seq: int | None
+    lands_at_ms: int
+
+
+class Gauge(Struct, array_like=True):
+    """It had `value` at `at_ms`, and changes by `rate` a second. `passed` indexes thresholds."""
+
+    value: float
+    at_ms: int
+    rate: float
+    passed: list[int] = []
+
+
+class Squad(Struct, array_like=True):
+    """One spawner's entities of one archetype. `returns` is when each of its dead is replaced."""
+
+    spawner: str
+    living: int = 0
+    owed: int = 0
+    returns: list[int] = []
+
+
+class Nest(Struct, array_like=True):
+    """A spawner's state. `squads` has the serial of each archetype's `Squad`."""
+
+    on: bool = False
+    squads: dict[str, int] = {}
+    waves_sent: int = 0
+    wave_at_ms: int | None = None
+    retry_at_ms: int = 0
+
+
+class Progress(Struct, array_like=True):
+    """How an encounter stands. It has had this status and stage since `since_ms`."""
+
+    status: Literal["waiting", "running", "victory", "defeat"] = "waiting"
+    stage: int = 0
+    since_ms: int = 0
+    began_ms: int = 0
+    kills: int = 0
+    boss_fell: bool = False
+    ward_fell: bool = False
+    reason: str | None = None
 
 
 class Player(Struct, array_like=True):
@@ -164,6 +207,8 @@ class Actor(Struct, array_like=True):
     `death` numbers the present death, so that a timer from an earlier one does nothing.
     `cooldowns` has every lasting deadline: by skill id, or by a key that starts with `@`.
     `diminished` has, by category, how many effects have landed and when that is forgotten.
+    `hunters` are the monsters that have it in their `threats`, and `attackers` the players who
+    hurt it, with when they last did.
     """
 
     player: Player | None = None
@@ -184,3 +229,11 @@ class Actor(Struct, array_like=True):
     effects: dict[int, Effect] = {}
     tags: list[str] = []
     diminished: dict[str, tuple[int, int]] = {}
+    gauges: dict[str, Gauge] = {}
+    gauges_due_ms: int = 0
+    threats: dict[int, float] = {}
+    hunters: dict[int, None] = {}
+    attackers: dict[int, int] = {}
+    taunted_until_ms: int = 0
+    phase: int = 0
+    followers: list[int] = []

@@ -13,7 +13,7 @@ from affray_combat import tuning
 from affray_combat.content.pack import Pack
 from affray_combat.inputs import Move
 from affray_combat.kernels.columns import enlarge
-from affray_combat.records import Actor, Area, Flight, Kind, Motion, Rules
+from affray_combat.records import Actor, Area, Flight, Kind, Motion, Nest, Progress, Rules, Squad
 from affray_combat.state import COLUMN_GROUPS, State
 from affray_combat.timers import Timer
 from affray_combat.world import World
@@ -45,6 +45,12 @@ class _Records(msgspec.Struct):
     areas: dict[int, Area]
     flights: dict[int, Flight]
     shot_count: int
+    run: str
+    deed_count: int
+    nests: dict[str, Nest]
+    squads: dict[int, Squad]
+    encounter: Progress
+    weather: str | None
 
 
 class _Snapshot(_Header):
@@ -100,6 +106,8 @@ def _columns(world: State) -> Iterator[tuple[str, NDArray[Any]]]:
             yield f"{group}.{name}", column[: world.slot_count]
     for name, column in world.shots._asdict().items():
         yield f"shots.{name}", column[: world.shot_count]
+    yield "tiles.kind", world.ground.tiles
+    yield "tiles.back_at_tick", world.tile_ticks
 
 
 def _rebuild(snapshot: _Snapshot) -> World:

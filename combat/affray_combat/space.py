@@ -55,6 +55,8 @@ class Space:
         self._distances = np.zeros(capacity, np.float64)
         self._count = 0
         self._stale = False
+        self._strays: dict[int, tuple[float, float]] = {}
+        self._slack = 0.0
         self.largest_radius = 0.0
 
     def moved(self, slot_count: int) -> None:
@@ -62,19 +64,24 @@ class Space:
         self._count = slot_count
         self._stale = True
 
+    def nudged(self, entity: int, start: tuple[float, float], end: tuple[float, float]) -> None:
+        """One body has moved. After a short way, searching wider costs less than a rebuild."""
+        self._slack = max(self._slack, math.dist(self._strays.setdefault(entity, start), end))
+        self._stale |= self._slack > 2 * self._grid.cell
+
     @property
     def grid(self) -> Grid:
-        if self._stale:
+        if self._stale or self._slack:
+            self._strays, self._slack = {}, 0.0
             self.largest_radius = rebuild(self._grid, self._bodies, self._count)
             self._stale = False
         return self._grid
 
     def find(self, region: Region, side: Side = EVERYTHING) -> list[int]:
         """The entities that `region` covers, nearest first. Its numbers must be floats."""
-        grid, out = self.grid, (self._found, self._distances)
-        return self._sorted(
-            overlap.search(grid, self._bodies, self.largest_radius, region, side, *out)
-        )
+        grid, out = self.grid if self._stale else self._grid, (self._found, self._distances)
+        margin = self._slack + (self.largest_radius if region[6] else 0)
+        return self._sorted(overlap.search(grid, self._bodies, margin, region, side, *out))
 
     def find_past(
         self, trails: Trails, time_ms: int, tick_ms: int, region: Region, side: Side

@@ -3,6 +3,8 @@
 from collections import Counter, deque
 from typing import Any, Final
 
+import numpy as np
+
 from affray_combat import terrain
 from affray_combat.content.archetypes import Archetype
 from affray_combat.content.pack import Pack
@@ -18,15 +20,17 @@ from affray_combat.kernels.columns import (
     Walking,
     allocate,
 )
+from affray_combat.kernels.minds import Minds
 from affray_combat.kernels.shots import Shots
+from affray_combat.kinds import Tables
 from affray_combat.notices import Notice
-from affray_combat.records import Actor, Area, Flight, Kind, Motion, Rules
+from affray_combat.records import Actor, Area, Flight, Kind, Motion, Nest, Progress, Rules, Squad
 from affray_combat.space import Space
 from affray_combat.timers import Timer
 
 TICK_MS: Final = 50
 
-COLUMN_GROUPS: Final = ("bodies", "walking", "vitals", "trails", "slots")
+COLUMN_GROUPS: Final = ("bodies", "walking", "vitals", "trails", "minds", "slots")
 """The attributes of `State` that have one row for each entity slot."""
 
 
@@ -55,6 +59,14 @@ class State:
         self.still_casters: list[int] = []
         self.areas: dict[int, Area] = {}
         self.flights: dict[int, Flight] = {}
+        self.run = f"{seed % 2**64:016x}"
+        self.deed_count = 0
+        self.nests: dict[str, Nest] = {}
+        self.squads: dict[int, Squad] = {}
+        self.encounter = Progress()
+        self.weather: str | None = None
+        self.ground = terrain.build(pack, pack.zones[zone_id])
+        self.tile_ticks = np.zeros(len(self.ground.tiles), np.int64)
         self.shot_count = 0
         self.shots = allocate(Shots, 64)
         capacity = pack.zones[zone_id].max_entities
@@ -62,13 +74,15 @@ class State:
         self.walking = allocate(Walking, capacity)
         self.vitals = allocate(Vitals, capacity)
         self.trails = allocate(Trails, capacity)
+        self.minds = allocate(Minds, capacity)
         self.slots = allocate(Slots, capacity)
 
         # Derived from the above.
         self.pack = pack
         self.zone = pack.zones[zone_id]
         self.now_ms = 0
-        self.ground = terrain.build(pack, self.zone)
+        self.drawn_tiles = self.ground.tiles.copy()
+        self._tables: Tables | None = None
         self.space = Space(self.bodies, self.zone)
         self.skill_objects: dict[int, Any] = {}
 
@@ -76,6 +90,7 @@ class State:
         self.output: list[Event | Notice] = []
         self.changed: dict[int, int] = {}
         self.follow_ups: deque[tuple[str, int, Any]] = deque()
+        self.changed_tiles: list[int] = []
         self.steps_run = 0
         self.impacts: list[Any] = []
 
@@ -90,6 +105,15 @@ class State:
     @property
     def entity_count(self) -> int:
         return self.slot_count - len(self.free_slots)
+
+    @property
+    def tables(self) -> Tables:
+        if self._tables is None:
+            self._tables = Tables(self)
+        return self._tables
+
+    def outdate_tables(self) -> None:
+        self._tables = None
 
     def next_serial(self) -> int:
         self.serial += 1

@@ -3,6 +3,8 @@
 import hashlib
 from functools import lru_cache
 
+from affray_combat import stages
+from affray_combat.content.archetypes import Archetype
 from affray_combat.content.steps import Who
 from affray_combat.kernels import overlap
 from affray_combat.kernels.columns import SLOT_MASK
@@ -14,7 +16,11 @@ KEEP = {"enemies": overlap.ENEMIES, "allies": overlap.ALLIES, "any": overlap.LIV
 
 def team_of(world: State, entity: int) -> str | None:
     actor = world.actors.get(entity)
-    return (actor.team if actor else None) or world.archetype(entity).team
+    return (actor.team if actor else None) or usual_team(world.archetype(entity))
+
+
+def usual_team(archetype: Archetype) -> str | None:
+    return archetype.team or ("monsters" if archetype.behaviour else None)
 
 
 @lru_cache(maxsize=1024)
@@ -27,8 +33,10 @@ def team_code(team: str | None) -> int:
 
 
 def fighting_team(world: State, entity: int) -> int:
-    """The code of the team that `entity` spares, which in a free-for-all is none."""
-    return 0 if world.zone.free_for_all else world.bodies.team.item(entity & SLOT_MASK)
+    """The code of the team that `entity` spares, which for a player in a free-for-all is none."""
+    slot = entity & SLOT_MASK
+    team = world.bodies.team.item(slot)
+    return 0 if team and world.bodies.player.item(slot) and stages.free_for_all(world) else team
 
 
 def side(world: State, entity: int, who: Who) -> overlap.Side:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from affray_combat.state import State
@@ -13,14 +13,15 @@ Timer = tuple[int, int, str, int, int]
 """due_ms, serial, kind, owner, argument. Ties in due time go to the one that was set first."""
 
 Handler = Callable[["State", int, Any], None]
+H = TypeVar("H", bound=Handler)
 
 _HANDLERS: dict[str, Handler] = {}
 
 
-def handles(kind: str) -> Callable[[Handler], Handler]:
+def handles(kind: str) -> Callable[[H], H]:
     """Register what timers of `kind` do. Snapshots hold the name, so it must never change."""
 
-    def register(handler: Handler) -> Handler:
+    def register(handler: H) -> H:
         _HANDLERS[kind] = handler
         return handler
 

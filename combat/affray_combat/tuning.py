@@ -1,6 +1,8 @@
 """Changing the content of a running world. What is under way keeps the version it began with."""
 
-from affray_combat import areas, entities, terrain
+import numpy as np
+
+from affray_combat import areas, entities, spawners, terrain, tiles, weather
 from affray_combat.content.pack import Pack
 from affray_combat.effects import lifecycle
 from affray_combat.inputs import SetContent
@@ -32,17 +34,33 @@ def set_content(world: State, command: SetContent) -> None:
             entities.make_room(world, entity)
     for entity in list(world.actors):
         casts.destroy_kept(world, entity)
-    areas.match_content(world)
+    match_zone(world)
     in_use = _versions_in_use(world)
     world.packs = {version: kept for version, kept in world.packs.items() if version in in_use}
 
 
+def match_zone(world: State) -> None:
+    """Make the zone's triggers, spawners, ground and weather those of the current content."""
+    areas.match_content(world)
+    spawners.switch(world)
+    tiles.forget_footing(world)
+    weather.dress_all(world)
+
+
 def use_version(world: State, version: int) -> None:
     """Point the world, and all that it derives from its zone, at a version that it holds."""
+    old_tiles = list(world.pack.all_tiles)
     world.version = version
     world.pack = world.packs[version]
     world.zone = world.pack.zones[world.zone_id]
-    world.ground = terrain.build(world.pack, world.zone)
+    ground = terrain.build(world.pack, world.zone)
+    drawn = ground.tiles.copy()
+    same_map = ground[:5] == world.ground[:5] and np.array_equal(drawn, world.drawn_tiles)
+    if same_map and list(world.pack.all_tiles) == old_tiles:
+        ground = ground._replace(tiles=world.ground.tiles)  # What was melted stays melted.
+    else:
+        world.tile_ticks = np.zeros(len(drawn), np.int64)
+    world.ground, world.drawn_tiles = ground, drawn
     reserve(world, world.zone.max_entities)
 
 
@@ -51,6 +69,7 @@ def reserve(world: State, capacity: int) -> None:
     if capacity > len(world.bodies.id):
         for group in COLUMN_GROUPS:
             setattr(world, group, enlarge(getattr(world, group), capacity))
+    world.outdate_tables()
     world.space = Space(world.bodies, world.zone)
     world.space.moved(world.slot_count)
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from affray_combat import teams
+from affray_combat import gauges, teams
 from affray_combat.effects import status
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.state import State
@@ -18,7 +18,7 @@ class EffectView(Struct):
 
 
 class EntityView(Struct):
-    """Current values. `sub` and `name` are those of a player's character."""
+    """Current values. `sub` and `name` are those of a player, and `victim` a monster's."""
 
     id: int
     archetype: str
@@ -34,6 +34,8 @@ class EntityView(Struct):
     name: str | None
     effects: list[EffectView]
     tags: list[str]
+    gauges: dict[str, float]
+    victim: int | None
 
 
 def describe(world: State, entity: int) -> EntityView | None:
@@ -64,4 +66,6 @@ def describe(world: State, entity: int) -> EntityView | None:
             for effect in (actor.effects.values() if actor else ())
         ],
         tags=status.tags(world, entity),
+        gauges=gauges.values(world, entity),
+        victim=world.minds.target.item(slot) or None,
     )

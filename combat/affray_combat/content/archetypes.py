@@ -18,6 +18,7 @@ from affray_combat.content.base import (
     Model,
     Number,
 )
+from affray_combat.content.behaviour import Behaviour
 from affray_combat.content.shapes import Shape
 from affray_combat.content.steps import Hit, Timeline
 
@@ -79,5 +80,9 @@ class Archetype(Entry):
     """Tags that it always has."""
     immune_to: Ids = ()
     """Effect tags, schools, `displacement` or `interrupts`."""
+    gauges: Ids = ()
+    """The gauges that it has."""
+    behaviour: Behaviour | None = None
+    """Makes it a monster."""
     respawn_ms: Milliseconds | None = None
     """Time spent dead. If not given, players take the zone's, and others stay dead and go."""

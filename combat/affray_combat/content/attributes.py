@@ -60,6 +60,7 @@ BUILT_IN: dict[str, AttributeDef] = {
     "healing_taken": _built_in("Multiplies healing that it gets", default=1, max=1000),
     "life_steal": _built_in("The share of health taken from others that it regains", max=10),
     "reflection": _built_in("The share of a direct hit that is dealt back", max=10),
+    "threat_scale": _built_in("Multiplies the threat that it causes", default=1, max=1000),
     "cost_scale": _built_in("Multiplies its skills' costs", default=1, max=1000),
     "cooldown_scale": _built_in("Multiplies its skills' cooldowns", default=1, max=1000),
 }

@@ -24,6 +24,7 @@ STUNNED: Final = "stunned"
 SILENCED: Final = "silenced"
 ROOTED: Final = "rooted"
 INVULNERABLE: Final = "invulnerable"
+EVADING: Final = "evading"
 DISPLACEMENT: Final = "displacement"
 INTERRUPTS: Final = "interrupts"
 

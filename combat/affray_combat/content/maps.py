@@ -4,10 +4,12 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
-from affray_combat.content.base import Distance, Entry, Id, Model
+from affray_combat.content.base import Distance, Duration, Entry, Id, Ids, Model
 
 MAX_TILES_PER_SIDE: Final = 512
 MAX_TILE_KINDS: Final = 256
+
+Pace = Annotated[float, Field(strict=True, ge=0.05, le=10)]
 
 
 class TileDef(Entry):
@@ -15,6 +17,18 @@ class TileDef(Entry):
 
     wall_height: Distance = 0
     """Above 0 it is a wall, which stops bodies and sight. Projectiles can fly over it."""
+    speed: Pace = 1
+    """What walking speed is multiplied by."""
+    speeds: dict[Id, Pace] = Field(default_factory=dict)
+    """Other speeds, by archetype or by an archetype's tag. The best that applies counts."""
+    effects: Ids = ()
+    """Effects with no duration, which those who stand on it have."""
+    spares: Ids = ()
+    """Archetypes, and archetypes' tags, that don't get those effects."""
+    lasts_ms: Duration | None = None
+    """When a skill or the weather makes it, how long until the map's own tile is back."""
+    colour: Annotated[str, Field(strict=True, pattern="^#[0-9a-fA-F]{6}$")] | None = None
+    """For clients that draw the map, such as `"#4a7f3c"`."""
 
 
 BUILT_IN_TILES: Final = {"ground": TileDef(), "wall": TileDef(wall_height=4)}

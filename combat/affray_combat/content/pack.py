@@ -10,9 +10,11 @@ from affray_combat.content.areas import AreaDef
 from affray_combat.content.attributes import BUILT_IN, RESISTANCE, AttributeDef
 from affray_combat.content.base import Id, Model
 from affray_combat.content.effects import Diminishing, EffectDef, School
+from affray_combat.content.gauges import MAX_RATE, GaugeDef
 from affray_combat.content.maps import BUILT_IN_TILES, TileDef
 from affray_combat.content.projectiles import ProjectileDef
 from affray_combat.content.skills import SkillDef
+from affray_combat.content.weather import WeatherDef
 from affray_combat.content.zones import ZoneDef
 
 
@@ -46,6 +48,10 @@ class Pack(Model):
     """Ground areas, auras and triggers."""
     tiles: dict[Id, TileDef] = Field(default_factory=dict)
     """Kinds of tile besides `ground` and `wall`, which can be declared again too."""
+    weathers: dict[Id, WeatherDef] = Field(default_factory=dict)
+    """Kinds of weather."""
+    gauges: dict[Id, GaugeDef] = Field(default_factory=dict)
+    """Resources that rise and fall, such as heat."""
     skills: dict[Id, SkillDef] = Field(default_factory=dict)
     """What can be cast."""
     archetypes: dict[Id, Archetype]
@@ -55,9 +61,13 @@ class Pack(Model):
 
     @cached_property
     def all_attributes(self) -> dict[str, AttributeDef]:
-        """The built-in attributes, each school's resistance, and the pack's own."""
+        """The built-in attributes, those that schools and gauges make, and the pack's own."""
         resistances = {f"{school}_resistance": RESISTANCE for school in self.schools}
-        return BUILT_IN | resistances | self.attributes
+        rates = {
+            f"{name}_rate": AttributeDef(default=gauge.rate, min=-MAX_RATE, max=MAX_RATE)
+            for name, gauge in self.gauges.items()
+        }
+        return BUILT_IN | resistances | rates | self.attributes
 
     @cached_property
     def all_tiles(self) -> dict[str, TileDef]:

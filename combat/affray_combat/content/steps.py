@@ -217,6 +217,52 @@ class OpenWindow(Model):
     """How long the window stays open."""
 
 
+class Taunt(OnTargets):
+    """Go to the top of each monster's threat list, and be its victim for a while."""
+
+    do: Literal["taunt"]
+    ms: Milliseconds = 3000
+    """How long nobody else can draw it away."""
+
+
+class ChangeGauge(OnTargets):
+    """Raise or lower a gauge, on those who have it."""
+
+    do: Literal["gauge"]
+    gauge: Id
+    """Which one."""
+    amount: Number
+    """Negative to lower it."""
+
+
+class Summon(Model):
+    """Make followers of the caster, on its team."""
+
+    do: Literal["summon"]
+    archetype: Id
+    """What they are."""
+    lasts_ms: Duration
+    """How long until they go."""
+    count: Annotated[int, Field(strict=True, ge=1, le=64)] = 1
+    """How many."""
+    at: Where = "here"
+    """Where they appear."""
+    radius: Distance = 3
+    """How far from there they may appear."""
+
+
+class ChangeTerrain(Model):
+    """Turn the tiles under a shape into others."""
+
+    do: Literal["terrain"]
+    shape: Shape
+    """Tiles count by their centres or, with `edge`, by the circles inside them."""
+    change: Annotated[dict[Id, Id], Field(min_length=1)]
+    """Kinds of tile, and what each turns into."""
+    at: Where = "here"
+    """Where the shape is placed."""
+
+
 class Custom(Model):
     """Run a step type that a plug-in registered."""
 
@@ -243,6 +289,10 @@ Step = Annotated[
     | Launch
     | PlaceArea
     | OpenWindow
+    | Taunt
+    | ChangeGauge
+    | Summon
+    | ChangeTerrain
     | Custom,
     Field(discriminator="do"),
 ]

@@ -15,7 +15,9 @@ from affray_combat.content.base import (
     Model,
     Number,
 )
+from affray_combat.content.encounters import Encounter, Spawner
 from affray_combat.content.maps import TileMap
+from affray_combat.content.weather import Spell
 
 Side = Annotated[float, Field(strict=True, ge=1, le=20_000)]
 
@@ -57,8 +59,14 @@ class ZoneDef(Entry):
     """Its tiles. Without any it is flat and open."""
     triggers: Annotated[tuple[FixedArea, ...], Field(max_length=1000)] = ()
     """Areas that are always there."""
+    spawners: Annotated[dict[Id, Spawner], Field(max_length=1000)] = Field(default_factory=dict)
+    """What fills it with monsters."""
+    weather: Annotated[tuple[Spell, ...], Field(max_length=256)] = ()
+    """A schedule, which repeats."""
+    encounter: Encounter | None = None
+    """A fight in stages."""
     free_for_all: Flag = False
-    """Whether teammates are enemies too."""
+    """Whether a player's teammates are enemies too."""
     view_radius: Annotated[float, Field(strict=True, gt=0, le=1000)] = 40
     """An entity enters a player's view at this distance."""
     view_margin: Distance = 4

@@ -36,6 +36,7 @@ class Bodies(NamedTuple):
     radius: Floats
     y: Floats
     height: Floats
+    player: Flags
 
 
 class Walking(NamedTuple):
@@ -71,10 +72,14 @@ class Trails(NamedTuple):
 
 
 class Slots(NamedTuple):
-    """`kind` indexes the world's archetypes. `generation` outlives the entity."""
+    """`kind` indexes the world's archetypes. `generation` outlives the entity.
+
+    `footing` is 1 plus the kind of tile whose effects the entity has, or 0.
+    """
 
     kind: Ints
     generation: Ints
+    footing: Ints
 
 
 Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])

@@ -15,7 +15,12 @@ _config: Any = numba.config
 
 # Without numba's runtime and with inlining, passing columns between kernels costs nothing;
 # otherwise it costs more than the work. `fastmath` stays off because it would break replay.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "forceinline": True}
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "forceinline": True,
+    "no_cfunc_wrapper": True,
+}
 
 
 def kernel(function: F) -> F:
@@ -26,10 +31,12 @@ def kernel(function: F) -> F:
     """
     usual = _config.CACHE_DIR
     _config.CACHE_DIR = _cache_folder(Path(function.__code__.co_filename).parent)
+    # Only other kernels call a private one, and its way in from Python is slow to compile.
+    options = _OPTIONS | {"no_cpython_wrapper": function.__name__.startswith("_")}
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # Nowhere to write. Compiling at each start still works.
-        return cast(F, numba.njit(**_OPTIONS)(function))
+        return cast(F, numba.njit(**options)(function))
     finally:
         _config.CACHE_DIR = usual
 

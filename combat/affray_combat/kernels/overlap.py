@@ -71,16 +71,19 @@ def distance_if_covered(
 def search(
     grid: Grid,
     bodies: Bodies,
-    largest_radius: float,
+    margin: float,
     region: Region,
     side: Side,
     found: Ints,
     distances: Floats,
 ) -> int:
-    """Writes the ids that `region` covers to `found`, unordered, and returns how many."""
+    """Writes the ids that `region` covers to `found`, unordered, and returns how many.
+
+    `margin` is how far outside the region the cell of a body that counts might be.
+    """
     kind, x, z, yaw, length, spread, edge = region
     sine, cosine = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
-    pad = (largest_radius if edge else 0.0) + 2 * TOLERANCE
+    pad = margin + 2 * TOLERANCE
     end_x, end_z = x, z
     if kind >= BOX:
         end_x, end_z = x + sine * length, z + cosine * length

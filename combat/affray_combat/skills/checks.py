@@ -26,7 +26,9 @@ def known(world: State, entity: int) -> list[str]:
 
 
 def knows(world: State, entity: int, skill_id: str) -> bool:
-    return skill_id in world.pack.skills and skill_id in _listed(world, entity)
+    """A monster asks only for the skills of its tactics, which need not be listed as well."""
+    listed = world.minds.state.item(entity & SLOT_MASK) or skill_id in _listed(world, entity)
+    return bool(listed) and skill_id in world.pack.skills
 
 
 def aimed_target(request: UseSkill, skill: SkillDef) -> int:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from affray_combat import areas, damage, motion, projectiles, targets, timers
+from affray_combat import areas, damage, gauges, motion, projectiles, targets, tiles, timers
 from affray_combat.content import steps
 from affray_combat.content.effects import INTERRUPTS
 from affray_combat.effects import lifecycle, status
 from affray_combat.events import Immune
+from affray_combat.monsters import bands, threat
 from affray_combat.records import Context
 from affray_combat.skills import prices
 from affray_combat.state import State
@@ -48,7 +49,9 @@ def _mana(
 
 
 def _apply(world: State, context: Context, entity: int, step: steps.ApplyEffect, _: float) -> None:
-    lifecycle.apply(world, context, entity, step.effect, step.stacks)
+    landed = lifecycle.apply(world, context, entity, step.effect, step.stacks) is None
+    if landed and world.pack.effects[step.effect].harmful:
+        threat.add(world, entity, context.source)
 
 
 def _remove(
@@ -72,6 +75,17 @@ def _interrupt(
 
 def _displace(world: State, context: Context, entity: int, step: steps.Displace, _: float) -> None:
     motion.displace(world, context, entity, step)
+    threat.add(world, entity, context.source)
+
+
+def _taunt(world: State, context: Context, entity: int, step: steps.Taunt, _: float) -> None:
+    threat.taunt(world, entity, context.source, step.ms)
+
+
+def _gauge(
+    world: State, context: Context, entity: int, step: steps.ChangeGauge, scale: float
+) -> None:
+    gauges.add(world, entity, step.gauge, step.amount * scale * context.scale)
 
 
 _WHOLE: dict[type, Callable[[State, Context, Any], None]] = {
@@ -81,6 +95,8 @@ _WHOLE: dict[type, Callable[[State, Context, Any], None]] = {
     steps.Launch: projectiles.launch,
     steps.PlaceArea: areas.place,
     steps.OpenWindow: _open,
+    steps.Summon: bands.summon,
+    steps.ChangeTerrain: tiles.change,
 }
 
 _ON_EACH: dict[type, Callable[[State, Context, int, Any, float], None]] = {
@@ -92,4 +108,6 @@ _ON_EACH: dict[type, Callable[[State, Context, int, Any, float], None]] = {
     steps.Dispel: _dispel,
     steps.Interrupt: _interrupt,
     steps.Displace: _displace,
+    steps.Taunt: _taunt,
+    steps.ChangeGauge: _gauge,
 }

@@ -29,7 +29,7 @@ def _strings(pack: Pack) -> Iterator[str]:
     for name, skill in pack.skills.items():
         yield name
         yield skill.animation or name
-    yield from (*pack.effects, *pack.projectiles, *pack.schools, *pack.areas)
+    yield from (*pack.effects, *pack.projectiles, *pack.schools, *pack.areas, *pack.gauges)
     yield from (*REASONS, *OUTCOMES, *_WORDS)
     for effect in pack.effects.values():
         yield from effect.grants

@@ -9,9 +9,9 @@ from affray import protocol
 from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
 from affray.protocol.records import Writer
 from affray_combat import events
-from affray_services.aoi.kernels.tables import HIT, NOTABLE, PLACED, PRIVATE, Posts
+from affray_services.aoi.kernels.tables import EVERYONE, HIT, NOTABLE, PLACED, PRIVATE, Posts
 
-ADDRESSES: dict[type[events.Event], tuple[int, str, str | None]] = {
+ADDRESSES: dict[type[events.Event], tuple[int, str | None, str | None]] = {
     events.Result: (PRIVATE, "entity", None),
     events.AttackStarted: (NOTABLE, "entity", None),
     events.CastStarted: (NOTABLE, "entity", None),
@@ -23,6 +23,8 @@ ADDRESSES: dict[type[events.Event], tuple[int, str, str | None]] = {
     events.Immune: (HIT, "target", "source"),
     events.MotionStarted: (NOTABLE, "entity", None),
     events.MotionStopped: (NOTABLE, "entity", None),
+    events.PhaseChanged: (NOTABLE, "entity", None),
+    events.WaveWarning: (EVERYONE, None, None),
     events.Launch: (PLACED, "source", None),
     events.Impact: (PLACED, "source", "target"),
 }
@@ -49,7 +51,7 @@ class PostBag:
 
     def add_event(self, event: events.Event) -> None:
         audience, subject_field, other_field = ADDRESSES[type(event)]
-        subject = getattr(event, subject_field) or 0
+        subject = (subject_field and getattr(event, subject_field)) or 0
         other = (other_field and getattr(event, other_field)) or 0
         if isinstance(event, events.Launch):
             if event.seq is not None:  # Its owner gets a copy of its own, with the `seq`.
@@ -66,6 +68,9 @@ class PostBag:
     def add_private(self, entity: int, record: protocol.OwnState | protocol.Event) -> None:
         """Something that no step returned, for one player."""
         self._add(type(record), record, entity, 0, PRIVATE)
+
+    def add_for_everyone(self, record: protocol.Event) -> None:
+        self._add(type(record), record, 0, 0, EVERYONE)
 
     def _path_of(self, impact: events.Impact) -> Path:
         """All who simulate a projectile must hear of its end, or it would fly on for them."""
@@ -90,4 +95,6 @@ class PostBag:
         ends, subject, other, audience = np.array(self._rows, np.int32).reshape(-1, 4).T.copy()
         data = np.frombuffer(self._writer.out, np.uint8)
         placed, paths = np.array(self._placed, np.int32), np.array(self._paths, np.float64)
-        return Posts(data, ends, subject[1:], other[1:], audience[1:], placed, paths.reshape(-1, 4))
+        shared = np.flatnonzero(audience[1:] == EVERYONE).astype(np.int32)
+        addresses = (subject[1:], other[1:], audience[1:])
+        return Posts(data, ends, *addresses, placed, paths.reshape(-1, 4), shared)

@@ -14,6 +14,7 @@ from affray_combat.notices import Departed, Notice, StaleRequest
 from affray_combat.records import Changed
 from affray_combat.state import State
 from affray_services.aoi import names
+from affray_services.aoi.bulletin import Bulletin
 from affray_services.aoi.framer import Framer
 from affray_services.aoi.parts import PartStore
 from affray_services.aoi.posts import Courses, PostBag
@@ -47,6 +48,7 @@ class Replicator:
         self._names: dict[str, int] = {}
         names.extend(self._names, world.pack)
         self._scenery = Scenery(world)
+        self._bulletin = Bulletin(world)
         self._courses: Courses = {}
         self._framer = Framer(budget_bytes)
         self._parts = PartStore(self._names)
@@ -79,10 +81,10 @@ class Replicator:
         if world.version != self._version:
             self._version = world.version
             names.extend(self._names, world.pack)
-            if self._scenery.redraw():
-                for each in self._viewers.values():
-                    self._send(each, self._scenery.map)
         bag = PostBag(self._names, world.time_ms, self._courses)
+        if self._bulletin.post(bag):
+            for each in self._viewers.values():
+                self._send(each, self._bulletin.map)
         for item in output:
             if isinstance(item, Event):
                 bag.add_event(item)
@@ -92,7 +94,7 @@ class Replicator:
                 self._send(viewer, Error("stale_seq", _STALE, item.seq))
         self._parts.update(world, world.changed)
         self._tell_own_changes(bag)
-        self._welcome_newcomers()
+        self._welcome_newcomers(bag)
         if not self._viewers:
             return {}
 
@@ -121,13 +123,14 @@ class Replicator:
             if news := viewer.changes(world, bits):
                 bag.add_private(entity, news)
 
-    def _welcome_newcomers(self) -> None:
+    def _welcome_newcomers(self, bag: PostBag) -> None:
         for entity, viewer in self._newcomers.items():
             if self._world.exists(entity):
                 welcome = viewer.welcome(self._world, list(self._names))
                 self._send(viewer, welcome)
                 if self._world.zone.map:
-                    self._send(viewer, self._scenery.map)
+                    self._send(viewer, self._bulletin.map)
+                self._bulletin.catch_up(bag, entity)
                 self._framer.start_over(self._world, welcome)
                 self._viewers[entity] = viewer
                 self._roster = None

@@ -1,11 +1,11 @@
-"""What players see besides entities: the map, and the areas around them."""
+"""The areas around each player."""
 
 from typing import Final
 
 import msgspec
 import numpy as np
 
-from affray.protocol import AreaGone, AreaShown, Map, ShapeInfo, TileInfo, encode_message
+from affray.protocol import AreaGone, AreaShown, ShapeInfo
 from affray_combat import areas, contexts
 from affray_combat.kernels.columns import SLOT_MASK, Ints
 from affray_combat.records import Area
@@ -20,12 +20,6 @@ class Scenery:
     def __init__(self, world: State) -> None:
         self._world = world
         self._audiences: dict[int, set[int]] = {}
-        self.map = encode_message(_map(world))
-
-    def redraw(self) -> bool:
-        """Encode the map again, and say whether it has changed."""
-        before, self.map = self.map, encode_message(_map(self._world))
-        return self.map != before
 
     def forget(self, player: int) -> None:
         for audience in self._audiences.values():
@@ -77,13 +71,3 @@ def _shown(world: State, serial: int, area: Area) -> AreaShown:
         area.carrier or None,
         area.ends_at_ms,
     )
-
-
-def _map(world: State) -> Map:
-    ground = world.ground
-    if world.zone.map is None:
-        return Map(1, 0, 0, [], [])
-    starts = np.flatnonzero(np.diff(ground.tiles.astype(np.int16), prepend=-1))
-    runs = np.column_stack((np.diff(starts, append=len(ground.tiles)), ground.tiles[starts]))
-    kinds = [TileInfo(name, tile.wall_height) for name, tile in world.pack.all_tiles.items()]
-    return Map(ground.tile_size, ground.columns, ground.rows, kinds, runs.ravel().tolist())

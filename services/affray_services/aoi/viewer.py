@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from affray.protocol import ComboInfo, Content, OwnState, SkillInfo, Welcome, ZoneInfo
+from affray.protocol import ComboInfo, Content, GaugeInfo, OwnState, SkillInfo, Welcome, ZoneInfo
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed
 from affray_combat.skills import checks, prices
@@ -81,6 +81,12 @@ class Viewer:
             carried = effects(world, entity)
             self._tell(news, "effects", carried.effects)
             self._tell(news, "tags", carried.tags)
+        if bits & Changed.GAUGES:
+            levels = {
+                name: GaugeInfo(gauge.value, gauge.at_ms, gauge.rate, world.pack.gauges[name].max)
+                for name, gauge in world.actors[entity].gauges.items()
+            }
+            news.gauges, told.gauges = _difference(levels, told.gauges), levels
         if bits & Changed.LIFE:
             self._tell(news, "dead", not world.is_alive(entity))
         if bits & Changed.IDENTITY:

@@ -1,9 +1,9 @@
 """Compiling every kernel before a zone server reports ready, so that no tick has to."""
 
-from affray_combat import teams, terrain
+from affray_combat import teams, terrain, tiles
 from affray_combat.character import Profile
 from affray_combat.content.pack import Pack
-from affray_combat.inputs import Join, Move, UseSkill
+from affray_combat.inputs import Join, Move, Spawn, UseSkill
 from affray_combat.world import World
 from affray_services.aoi import queries
 from affray_services.aoi.replicator import Replicator
@@ -13,6 +13,7 @@ _SKILL = {
     "steps": [
         {"do": "pick", "shape": {"kind": "circle", "radius": 1}},
         {"do": "launch", "projectile": "shot"},
+        {"do": "terrain", "shape": {"kind": "circle", "radius": 1}, "change": {"wall": "ground"}},
         {"do": "blink", "distance": 1},
     ],
 }
@@ -20,7 +21,9 @@ _PACK = {
     "defaults": {"zone": "zone", "archetype": "player"},
     "projectiles": {"shot": {"speed": 1, "lifetime_ms": 1}},
     "skills": {"skill": _SKILL},
-    "archetypes": {"player": {"skills": ["skill"]}},
+    "archetypes": {"player": {"skills": ["skill"]}, "monster": {"behaviour": {}}},
+    "effects": {"effect": {}},
+    "tiles": {"ground": {"effects": ["effect"]}},
     "zones": {"zone": {"width": 2, "depth": 1, "max_entities": 10, "map": {"rows": ".#"}}},
 }
 
@@ -29,7 +32,7 @@ def compile_kernels() -> None:
     """Run a small world through each kernel. It takes seconds the first time on a machine."""
     world = World("zone", Pack.model_validate(_PACK), 1, 0)
     replicator = Replicator(world)
-    output = world.step([Join(Profile("player", "player", "player"))])
+    output = world.step([Join(Profile("player", "player", "player")), Spawn(0, "monster", 0, 0)])
     entity = world.players["player"]
     replicator.watch(entity, 0, 0)
     replicator.build(output)
@@ -38,5 +41,7 @@ def compile_kernels() -> None:
     replicator.build(world.step())
     queries.find(world, queries.CircleQuery(0, 0, 1), 1)
     teams.accepts(world, teams.side(world, entity, "any"), entity)
+    tiles.erode(world, {"ground": "wall"}, 1)
+    tiles.restore(world)
     terrain.in_sight(world.ground, (0, 0), (1, 1))
     terrain.nearest_room(world.ground, 1.5, 0.5, 0.5)

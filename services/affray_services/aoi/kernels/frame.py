@@ -36,8 +36,10 @@ _FIXED_BYTES: Final = 128
 
 @kernel
 def _own_events(posts: Posts, routes: Routes, me: int) -> tuple[int, int]:
-    """The number and the bytes of the events that name the player."""
-    count = size = 0
+    """The number and the bytes of the events that name the player, or are for everyone."""
+    count, size = len(posts.for_everyone), 0
+    for index in range(count):
+        size += posts.ends[posts.for_everyone[index] + 1] - posts.ends[posts.for_everyone[index]]
     link = routes.first_named[me & SLOT_MASK]
     while link:
         if named_in(posts, link - 1) == me:
@@ -56,6 +58,8 @@ def _put_event(out: Bytes, at: int, posts: Posts, event: int) -> int:
 
 @kernel
 def _put_own_events(out: Bytes, at: int, posts: Posts, routes: Routes, me: int) -> int:
+    for index in range(len(posts.for_everyone)):
+        at = _put_event(out, at, posts, posts.for_everyone[index])
     link = routes.first_named[me & SLOT_MASK]
     while link:
         if named_in(posts, link - 1) == me:

@@ -15,6 +15,8 @@ HIT: Final = 1
 NOTABLE: Final = 2
 PLACED: Final = 3
 """Those who see some part of its path. With no subject, it skips `other` and doesn't name it."""
+EVERYONE: Final = 4
+"""Every player in the zone, as one of its own events. These have no subject."""
 
 COUNTERS: Final = ("view_overflows", "updates_deferred", "events_dropped")
 VIEW_OVERFLOWS: Final = 0
@@ -89,6 +91,7 @@ class Posts(NamedTuple):
     audience: Ints
     placed: Ints
     paths: Floats
+    for_everyone: Ints
 
 
 class Routes(NamedTuple):

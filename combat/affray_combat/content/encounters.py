@@ -1,0 +1,106 @@
+"""Spawners, and the encounter that switches them on and off."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from affray_combat.content.base import (
+    Count,
+    Distance,
+    Duration,
+    Entry,
+    Flag,
+    Id,
+    Ids,
+    Label,
+    Milliseconds,
+    Model,
+)
+
+
+class Place(Model):
+    """A point in the zone."""
+
+    x: Distance
+    """Metres."""
+    z: Distance
+    """Metres."""
+
+
+class Waves(Model):
+    """Send all of a spawner's members together, again and again."""
+
+    when_below: Count = 1
+    """The next is called when fewer than this many of the spawner's are alive."""
+    warning_ms: Milliseconds = 3000
+    """How long before it arrives players are warned."""
+    count: Count | None = None
+    """How many to send each time the spawner is switched on. No end if not given."""
+
+
+class Spawner(Entry):
+    """Keeps a population alive or, with `waves`, sends waves."""
+
+    members: Annotated[dict[Id, Count], Field(min_length=1, max_length=64)]
+    """How many of each archetype."""
+    at: Place | None = None
+    """Where they appear. Anywhere in the zone if not given."""
+    radius: Distance = 0
+    """How far from `at` they may appear."""
+    respawn_ms: Milliseconds = 30_000
+    """How long a population takes to replace one who has died."""
+    waves: Waves | None = None
+    """Makes it send waves."""
+    march_to: Place | None = None
+    """Their home, to which they walk, fighting on the way. Where they appear if not given."""
+    team: Label | None = None
+    """Their team, in place of their archetype's."""
+
+
+class Until(Model):
+    """What ends a stage. The first of those given to happen does."""
+
+    kills: Count | None = None
+    """This many monsters from the encounter's spawners die during it."""
+    ms: Duration | None = None
+    """This much time passes."""
+    boss: Id | None = None
+    """An entity of this archetype dies."""
+
+
+class Stage(Entry):
+    """One part of an encounter."""
+
+    id: Id
+    """What clients and the event stream call it."""
+    until: Until
+    """What moves the encounter on. After the last stage it is a victory."""
+    time_limit_ms: Duration | None = None
+    """It is a defeat if the stage lasts this long."""
+    spawners: Ids = ()
+    """The spawners that are on. Those who are alive stay when one goes off."""
+    weather: Id | None = None
+    """Replaces the zone's schedule."""
+    free_for_all: Flag | None = None
+    """Replaces the zone's rule."""
+    respawn: Flag = True
+    """Whether dead players come back before the stage ends."""
+    effects: Ids = ()
+    """Effects with no duration, which every player has."""
+
+
+class Encounter(Entry):
+    """A fight in stages. The spawners that it names are off until it switches them on."""
+
+    stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=256)]
+    """In order."""
+    min_players: Count = 1
+    """It starts when this many are in the zone."""
+    spawners: Ids = ()
+    """The spawners that are on in every stage."""
+    protect: Id | None = None
+    """It is a defeat if an entity of this archetype dies."""
+    lose_on_wipe: Flag = True
+    """Whether it is a defeat when every player is dead. It always is when none is left."""
+    reset_ms: Milliseconds = 15_000
+    """The pause after it ends. Its monsters go at once, and the map is restored after this."""

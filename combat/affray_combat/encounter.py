@@ -1,0 +1,96 @@
+"""An encounter's course: waiting, its stages, victory or defeat, and the reset."""
+
+from typing import Literal
+
+import numpy as np
+
+from affray_combat import chronicle, life, spawners, stages, tiles, timers, weather
+from affray_combat.content.encounters import Encounter, Stage
+from affray_combat.records import Progress
+from affray_combat.state import State
+
+
+def update(world: State) -> None:
+    encounter, progress = world.zone.encounter, world.encounter
+    stage = stages.current(world)
+    if encounter and stage:
+        _judge(world, encounter, stage, progress)
+    elif progress.status == "waiting":
+        if encounter and len(world.players) >= encounter.min_players:
+            _enter(world, Progress("running", 0, world.now_ms, world.now_ms))
+    elif (
+        progress.status == "running"
+        or not encounter
+        or world.now_ms >= progress.since_ms + encounter.reset_ms
+    ):
+        # It is over, or tuning has taken away the stage that it was in.
+        _disband(world)
+        tiles.restore(world)
+        _enter(world, Progress(since_ms=world.now_ms))
+
+
+def _judge(world: State, encounter: Encounter, stage: Stage, progress: Progress) -> None:
+    until, lasted_ms = stage.until, world.now_ms - progress.since_ms
+    cleared = (
+        progress.boss_fell
+        or (until.kills and progress.kills >= until.kills)
+        or (until.ms and lasted_ms >= until.ms)
+    )
+    if progress.ward_fell:
+        _end(world, "defeat", "protected_died")
+    elif cleared and progress.stage + 1 == len(encounter.stages):
+        _end(world, "victory", None)
+    elif cleared:
+        _enter(world, Progress("running", progress.stage + 1, world.now_ms, progress.began_ms))
+    elif stage.time_limit_ms and lasted_ms >= stage.time_limit_ms:
+        _end(world, "defeat", "time_limit")
+    elif not world.players:
+        _end(world, "defeat", "abandoned")
+    elif encounter.lose_on_wipe and not any(map(world.is_alive, world.players.values())):
+        _end(world, "defeat", "wipe")
+
+
+def _enter(world: State, progress: Progress) -> None:
+    world.encounter = progress
+    spawners.switch(world)
+    weather.dress_all(world)
+
+
+def _end(world: State, outcome: Literal["victory", "defeat"], reason: str | None) -> None:
+    progress, stage = world.encounter, stages.current(world)
+    chronicle.record(
+        world,
+        "encounter",
+        outcome=outcome,
+        reason=reason,
+        stage=stage and stage.id,
+        duration_ms=world.now_ms - progress.began_ms,
+        players=[chronicle.party(world, entity) for entity in world.players.values()],
+    )
+    _enter(world, Progress(outcome, progress.stage, world.now_ms, progress.began_ms, reason=reason))
+    _disband(world, keep_corpses=True)
+
+
+def _disband(world: State, *, keep_corpses: bool = False) -> None:
+    """Remove all that the encounter's spawners made."""
+    managed, count = spawners.managed(world), world.slot_count
+    serials = [serial for serial, squad in world.squads.items() if squad.spawner in managed]
+    theirs = np.isin(np.abs(world.minds.squad[:count]), serials)
+    if keep_corpses:
+        theirs &= world.bodies.alive[:count]
+    for entity in world.bodies.id[:count][theirs].tolist():
+        if world.exists(entity):
+            life.remove(world, entity)
+
+
+@timers.handles("fell")
+def _count_death(world: State, entity: int, _: None) -> None:
+    encounter, stage, progress = world.zone.encounter, stages.current(world), world.encounter
+    if encounter and stage and not world.actor(entity).player:
+        archetype = world.kind(entity).archetype
+        progress.boss_fell |= archetype == stage.until.boss
+        progress.ward_fell |= archetype == encounter.protect
+        if world.archetype(entity).behaviour and spawners.origin(world, entity) in spawners.managed(
+            world
+        ):
+            progress.kills += 1

@@ -1,0 +1,109 @@
+"""The monsters' stage of a tick: run the kernel, then do what it asks for."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from affray_combat import attacks, contexts, damage, entities, targets, timers
+from affray_combat.content.shapes import Circle
+from affray_combat.effects import lifecycle
+from affray_combat.kernels import minds as reasons
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.kernels.minds import CHASING, IDLE, RETURNING
+from affray_combat.kernels.senses import mark_watched
+from affray_combat.kernels.think import think
+from affray_combat.monsters import tactics, threat
+from affray_combat.records import Changed
+from affray_combat.skills import casts
+from affray_combat.state import TICK_MS, State
+
+
+def update(world: State) -> None:
+    tables, space, zone = world.tables, world.space, world.zone
+    if not tables.has_minds:
+        return
+    players = np.fromiter(world.players.values(), np.int32, len(world.players))
+    radius = max(zone.view_radius + zone.view_margin, tables.breeds.notice_radius.max())
+    mark_watched(tables.watch, world.bodies, players, float(radius), world.tick)
+    count, nodes_left = think(
+        *(world.minds, world.bodies, world.walking, world.slots.kind, tables.breeds),
+        *(world.slot_count, world.tick, world.now_ms, TICK_MS / 1000),
+        *(space.grid, space.largest_radius, world.ground),
+        tables.watch,
+        tables.search,
+        world.generator,
+        tables.calls,
+    )
+    if nodes_left <= 0:
+        world.counters["path_budget_spent"] += 1
+    for monster, reason, other in zip(
+        *(column[:count].tolist() for column in tables.calls), strict=True
+    ):
+        # An earlier call in this tick may have killed it, or ended its fight.
+        if world.is_alive(monster):
+            state, handle = _CALLS[reason]
+            if state in (0, world.minds.state.item(monster & SLOT_MASK)):
+                handle(world, monster, other)
+                timers.settle(world)
+
+
+def _touch(world: State, monster: int, _: int) -> None:
+    slot, contact = monster & SLOT_MASK, tactics.behaviour_of(world, monster).contact
+    assert contact is not None
+    world.minds.contact_at_ms[slot] = world.now_ms + contact.period_ms
+    if world.minds.state.item(slot) == RETURNING:
+        return
+    context = contexts.of(world, monster, world.version)
+    body = Circle.model_construct(kind="circle", radius=world.bodies.radius.item(slot), edge=True)
+    for victim in targets.find(world, context, body, contexts.here(world, context), "enemies"):
+        damage.deal(world, context, victim, contact)
+
+
+def _come_home(world: State, monster: int, _: int) -> None:
+    slot, minds = monster & SLOT_MASK, world.minds
+    if world.now_ms >= minds.give_up_at_ms.item(slot):
+        entities.put(world, monster, minds.anchor_x.item(slot), minds.anchor_z.item(slot))
+    threat.clear(world, monster)
+    tactics.set_phase(world, monster, 0)
+    entities.fill(world, monster)
+    world.actor(monster).attackers.clear()
+    world.touch(monster, Changed.EFFECTS)
+
+
+_CALLS: dict[int, tuple[int, Callable[[State, int, int], None]]] = {
+    reasons.NOTICED: (IDLE, threat.add),
+    reasons.READY: (CHASING, lambda world, monster, _: tactics.act(world, monster)),
+    reasons.TOUCHED: (0, _touch),
+    reasons.GAVE_UP: (CHASING, lambda world, monster, _: threat.give_up(world, monster)),
+    reasons.HOME: (RETURNING, _come_home),
+}
+"""The state that the monster must still be in, or 0 for any, and what to do."""
+
+
+@timers.handles("engaged")
+def _engaged(world: State, monster: int, victim: int) -> None:
+    """A leader and its followers fight as one."""
+    if world.archetype(monster).behaviour:
+        tactics.arm(world, monster)
+    leader = world.minds.leader.item(monster & SLOT_MASK)
+    for friend in (leader, *world.actor(monster).followers):
+        if world.exists(friend) and world.minds.state.item(friend & SLOT_MASK) == IDLE:
+            threat.add(world, friend, victim)
+
+
+@timers.handles("gave_up")
+def _gave_up(world: State, monster: int, _: None) -> None:
+    attacks.cancel_swings(world, monster)
+    casts.stop(world, monster, "cancelled")
+    for serial, effect in list(world.actor(monster).effects.items()):
+        if world.pack.effects[effect.effect_id].harmful and not effect.holders:
+            lifecycle.end(world, monster, serial, 0)
+    world.minds.still_until_ms[monster & SLOT_MASK] = 0
+    world.touch(monster, Changed.EFFECTS)
+
+
+@timers.handles("mind_changed")
+def _mind_changed(world: State, entity: int, _: None) -> None:
+    """Tuning or an edit has given an entity that has fought another behaviour, or none."""
+    if world.minds.state.item(entity & SLOT_MASK):
+        tactics.set_phase(world, entity, world.actor(entity).phase)

@@ -1,0 +1,134 @@
+"""What a monster does when its victim is in reach, and how a boss's phases change that."""
+
+import math
+from typing import Final
+
+from affray_combat import actions, contexts, targets, timers
+from affray_combat.content.behaviour import Behaviour, Tactic, Tactics
+from affray_combat.content.shapes import Circle
+from affray_combat.effects import holding
+from affray_combat.events import PhaseChanged
+from affray_combat.inputs import Attack, UseSkill
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.kernels.minds import NEVER
+from affray_combat.monsters import threat
+from affray_combat.skills import prices
+from affray_combat.space import bearing
+from affray_combat.state import State
+
+RETRY_MS: Final = 400
+"""How soon a monster tries again something that was ready but couldn't be used."""
+
+
+def behaviour_of(world: State, monster: int) -> Behaviour:
+    behaviour = world.archetype(monster).behaviour
+    assert behaviour is not None
+    return behaviour
+
+
+def _tactics(world: State, monster: int, behaviour: Behaviour) -> Tactics:
+    phase = min(world.actor(monster).phase, len(behaviour.phases))
+    return behaviour.phases[phase - 1].tactics if phase else behaviour.tactics
+
+
+def _range(tactic: Tactic, behaviour: Behaviour) -> float:
+    return behaviour.attack_range if tactic.range is None else tactic.range
+
+
+def arm(world: State, monster: int) -> None:
+    """Tell the kernel when, and from how far, the monster next has something to use."""
+    slot, minds, behaviour = monster & SLOT_MASK, world.minds, behaviour_of(world, monster)
+    tactics = _tactics(world, monster, behaviour)
+    minds.skill_range[slot] = max((_range(tactic, behaviour) for tactic in tactics), default=0)
+    minds.skill_at_ms[slot] = 0 if tactics else NEVER
+    minds.attack_at_ms[slot] = 0 if world.archetype(monster).combo else NEVER
+
+
+def act(world: State, monster: int) -> None:
+    """Use the first tactic that can be used, or else the normal attack."""
+    threat.reassess(world, monster)
+    slot, minds, now_ms = monster & SLOT_MASK, world.minds, world.now_ms
+    actor, behaviour = world.actors[monster], behaviour_of(world, monster)
+    victim, here = minds.target.item(slot), world.position(monster)
+    there = world.position(victim)
+    distance = math.dist(here, there)
+    if now_ms >= minds.skill_at_ms.item(slot):
+        tactics = _tactics(world, monster, behaviour)
+        cast = any(
+            distance <= _range(tactic, behaviour)
+            and _try(world, monster, victim, tactic, behaviour)
+            for tactic in tactics
+        )
+        ready_ms = min(
+            (prices.ready_at_ms(world, monster, t.skill) for t in tactics), default=NEVER
+        )
+        minds.skill_at_ms[slot] = max(ready_ms, now_ms + RETRY_MS)
+        if cast:
+            ends = (cast.ends_at_ms or now_ms + RETRY_MS for cast in actor.casts.values())
+            return _stand(world, slot, max(ends, default=now_ms))
+    if distance <= behaviour.attack_range and now_ms >= minds.attack_at_ms.item(slot):
+        yaw = bearing(here, there, world.facing(monster))
+        if actions.attempt(world, Attack(monster, 0, 0, yaw)):
+            minds.attack_at_ms[slot] = actor.attack_ready_at_ms
+            return _stand(world, slot, next(reversed(actor.swings.values())).lands_at_ms)
+        minds.attack_at_ms[slot] = max(actor.attack_ready_at_ms, now_ms + RETRY_MS)
+    return None
+
+
+def _stand(world: State, slot: int, until_ms: int) -> None:
+    """A monster neither walks nor turns while it winds up, so that a player can get away."""
+    world.minds.still_until_ms[slot] = until_ms
+    world.walking.x[slot] = world.walking.z[slot] = 0
+
+
+def health_share(world: State, entity: int) -> float:
+    slot = entity & SLOT_MASK
+    return world.vitals.health.item(slot) / world.vitals.max_health.item(slot)
+
+
+def _try(world: State, monster: int, victim: int, tactic: Tactic, behaviour: Behaviour) -> bool:
+    if prices.ready_at_ms(world, monster, tactic.skill) > world.now_ms:
+        return False
+    judged, target = monster, monster if tactic.at == "self" else victim
+    if tactic.at == "random_enemy":
+        enemies = list(world.actors[monster].threats)
+        target = enemies[int(world.random() * len(enemies))]
+    if tactic.at == "weakest_ally":
+        around = Circle.model_construct(kind="circle", radius=_range(tactic, behaviour))
+        context = contexts.of(world, monster, world.version)
+        allies = targets.find(world, context, around, contexts.here(world, context), "allies")
+        judged = target = min(allies, key=lambda ally: health_share(world, ally), default=monster)
+        if health_share(world, target) == 1:
+            return False
+    if health_share(world, judged) > tactic.below_health:
+        return False
+    slot, there = monster & SLOT_MASK, world.position(target)
+    yaw = bearing(world.position(monster), there, world.facing(monster))
+    world.walking.x[slot] = world.walking.z[slot] = 0  # Some skills can't start on the move.
+    return actions.attempt(world, UseSkill(monster, 0, tactic.skill, yaw, None, target, there))
+
+
+@timers.handles("wounded")
+def _enter_phases(world: State, monster: int, _: None) -> None:
+    """Begin each phase whose share of health has been reached. Healing doesn't undo one."""
+    actor, behaviour = world.actor(monster), world.archetype(monster).behaviour
+    while behaviour and world.is_alive(monster) and actor.phase < len(behaviour.phases):
+        phase = behaviour.phases[actor.phase]
+        if health_share(world, monster) > phase.below_health:
+            return
+        set_phase(world, monster, actor.phase + 1)
+        context = contexts.of(world, monster, world.kind(monster).version)
+        victim = world.minds.target.item(monster & SLOT_MASK)
+        contexts.run_later(world, contexts.aimed_at(context, victim), phase.on_enter)
+
+
+def set_phase(world: State, monster: int, number: int) -> None:
+    """Phase 0 is the one that a monster starts in."""
+    actor, phases = world.actor(monster), behaviour_of(world, monster).phases
+    number = min(number, len(phases))
+    if number != actor.phase:
+        world.output.append(PhaseChanged(world.now_ms, monster, number))
+    actor.phase = number
+    effects = phases[number - 1].effects if number else ()
+    holding.hold_only(world, monster, holding.PHASE, effects, source=monster)
+    arm(world, monster)

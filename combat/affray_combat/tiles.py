@@ -1,0 +1,104 @@
+"""Tiles at play: what standing on one does, and how skills and weather change them."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from affray_combat import contexts, entities, terrain
+from affray_combat.content.steps import ChangeTerrain
+from affray_combat.effects import holding
+from affray_combat.kernels import footing
+from affray_combat.kernels.columns import SLOT_MASK, Bytes, Ints
+from affray_combat.kernels.walls import clear_run
+from affray_combat.records import Context
+from affray_combat.space import heading, place
+from affray_combat.state import TICK_MS, State
+
+TICKS_PER_SECOND = 1000 // TICK_MS
+
+
+def update(world: State) -> None:
+    """Put back the tiles whose time is up, and give each body the effects of its ground."""
+    if world.tick % TICKS_PER_SECOND == 0:
+        due = np.flatnonzero((world.tile_ticks > 0) & (world.tile_ticks <= world.tick))
+        _paint(world, due.astype(np.int32), world.drawn_tiles[due])
+    tables = world.tables
+    if not tables.has_footing:
+        return
+    under, kinds = world.slots.footing, list(world.pack.all_tiles.values())
+    bodies = (world.bodies, world.slots.kind, under, world.slot_count)
+    count = footing.step_onto(*bodies, world.ground, tables.grips, tables.found)
+    for entity in tables.found[:count].tolist():
+        felt = under.item(entity & SLOT_MASK)
+        holding.hold_only(world, entity, holding.TILE, kinds[felt - 1].effects if felt else ())
+
+
+def forget_footing(world: State) -> None:
+    """After a change of content, what each body stands on has to be worked out again."""
+    under = world.slots.footing
+    for slot in np.flatnonzero(under[: world.slot_count]).tolist():
+        under[slot] = -1 if world.tables.has_footing else 0
+        if not world.tables.has_footing:
+            holding.hold_only(world, world.bodies.id.item(slot), holding.TILE, ())
+
+
+def change(world: State, context: Context, step: ChangeTerrain) -> None:
+    at, found = contexts.locate(world, context, step.at), world.tables.found
+    if at and world.zone.map:
+        count = footing.tiles_under(world.ground, place(step.shape, *at), found)
+        _turn(world, found[:count], step.change)
+
+
+def erode(world: State, changes: Mapping[str, str], chance: float) -> None:
+    """Turn each tile of the kinds in `changes` with this chance."""
+    if changes and world.zone.map:
+        kinds, found = (
+            np.array([name in changes for name in world.pack.all_tiles]),
+            world.tables.found,
+        )
+        count = footing.some_tiles(world.ground, kinds, float(chance), world.generator, found)
+        _turn(world, found[:count], changes)
+
+
+def restore(world: State) -> None:
+    """Make every tile as the map draws it."""
+    changed = np.flatnonzero(world.ground.tiles != world.drawn_tiles)
+    _paint(world, changed.astype(np.int32), world.drawn_tiles[changed])
+
+
+def _turn(world: State, tiles: Ints, changes: Mapping[str, str]) -> None:
+    numbers = {name: number for number, name in enumerate(world.pack.all_tiles)}
+    into = np.array([numbers.get(changes.get(name, ""), -1) for name in numbers])
+    new = into[world.ground.tiles[tiles]]
+    _paint(world, tiles[new >= 0], new[new >= 0].astype(np.uint8))
+
+
+def _paint(world: State, tiles: Ints, kinds: Bytes) -> None:
+    if not len(tiles):
+        return
+    ground, before = world.ground, world.ground.tiles[tiles]
+    ground.tiles[tiles] = kinds
+    lives = np.array(
+        [-(-(tile.lasts_ms or 0) // TICK_MS) for tile in world.pack.all_tiles.values()]
+    )
+    passing = (lives[kinds] > 0) & (kinds != world.drawn_tiles[tiles])
+    world.tile_ticks[tiles] = np.where(passing, world.tick + lives[kinds], 0)
+    world.changed_tiles += tiles[kinds != before].tolist()
+    if ((ground.wall_height[kinds] > 0) & (ground.wall_height[before] == 0)).any():
+        _make_way(world)
+
+
+def _make_way(world: State) -> None:
+    """A wall has risen: move those who are in it, and stop those who would cross it."""
+    found, ground = world.tables.found, world.ground
+    blocked = found[: footing.walled_in(world.bodies, world.slot_count, ground, found)].tolist()
+    for entity, motion in world.motions.items():
+        radius = world.bodies.radius.item(entity & SLOT_MASK)
+        path = (*motion.start, *heading(motion.yaw), motion.reach, radius)
+        if (
+            terrain.is_blocked(ground, *motion.start, radius)
+            or clear_run(ground, *path) < motion.reach
+        ):
+            blocked.append(entity)
+    for entity in blocked:
+        entities.put(world, entity, *world.position(entity))

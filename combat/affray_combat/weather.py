@@ -1,0 +1,40 @@
+"""The weather, and the effects that it and an encounter's stage put on every player."""
+
+from affray_combat import stages, tiles, timers
+from affray_combat.effects import holding
+from affray_combat.state import State
+
+
+def update(world: State) -> None:
+    """Follow the stage or the schedule, and let the weather work on the ground."""
+    weather = _due(world)
+    if weather != world.weather:
+        world.weather = weather
+        dress_all(world)
+    if weather and world.tick % tiles.TICKS_PER_SECOND == 0:
+        definition = world.pack.weathers[weather]
+        tiles.erode(world, definition.change, definition.change_chance)
+
+
+def _due(world: State) -> str | None:
+    if (stage := stages.current(world)) and stage.weather:
+        return stage.weather
+    if schedule := world.zone.weather:
+        into_ms = world.time_ms % sum(spell.ms for spell in schedule)
+        for spell in schedule:
+            into_ms -= spell.ms
+            if into_ms < 0:
+                return spell.weather
+    return None
+
+
+def dress_all(world: State) -> None:
+    for entity in world.players.values():
+        _dress(world, entity, None)
+
+
+@timers.handles("dress")
+def _dress(world: State, entity: int, _: None) -> None:
+    weather, stage = world.pack.weathers.get(world.weather or ""), stages.current(world)
+    effects = (weather.effects if weather else ()) + (stage.effects if stage else ())
+    holding.hold_only(world, entity, holding.ZONE, effects)

@@ -1,0 +1,111 @@
+"""What is the same for every player in a zone: the map, the weather and the encounter."""
+
+from typing import Final
+
+import msgspec
+import numpy as np
+
+from affray.protocol import (
+    EncounterChanged,
+    Map,
+    TileInfo,
+    TilesChanged,
+    WaveWarning,
+    WeatherChanged,
+    encode_message,
+)
+from affray_combat import spawners, stages
+from affray_combat.state import State
+from affray_services.aoi.posts import PostBag
+
+MAX_LISTED_TILES: Final = 4096
+"""When more than this change in a tick, the whole map is sent again."""
+
+
+class Bulletin:
+    def __init__(self, world: State) -> None:
+        self._world = world
+        self._version = world.version
+        self._tiles = world.ground.tiles.copy()
+        self._legend = _legend(world)
+        self._map: bytes | None = None
+        self._weather = world.weather
+        self._encounter = _encounter(world)
+
+    @property
+    def map(self) -> bytes:
+        """The `map` message, with the tiles as they are now."""
+        if self._map is None:
+            tiles = self._tiles if self._legend.rows else self._tiles[:0]
+            starts = np.flatnonzero(np.diff(tiles.astype(np.int16), prepend=-1))
+            runs = np.column_stack((np.diff(starts, append=len(tiles)), tiles[starts]))
+            self._map = encode_message(
+                msgspec.structs.replace(self._legend, runs=runs.ravel().tolist())
+            )
+        return self._map
+
+    def post(self, bag: PostBag) -> bool:
+        """Tell everyone what has changed in this tick. True if they all need the `map` again."""
+        world = self._world
+        if world.weather != self._weather:
+            self._weather = world.weather
+            bag.add_for_everyone(WeatherChanged(world.time_ms, world.weather))
+        if (encounter := _encounter(world)) != self._encounter:
+            self._encounter = encounter
+            bag.add_for_everyone(msgspec.structs.replace(encounter, time_ms=world.time_ms))
+        retuned, self._version = world.version != self._version, world.version
+        if not (retuned or world.changed_tiles):
+            return False
+        before, self._tiles, self._map = self._tiles, world.ground.tiles.copy(), None
+        if retuned and (legend := _legend(world)) != self._legend:
+            self._legend = legend
+            return True
+        changed = np.flatnonzero(before != self._tiles)
+        if 0 < len(changed) <= MAX_LISTED_TILES:
+            kinds = self._tiles[changed].tolist()
+            bag.add_for_everyone(TilesChanged(world.time_ms, changed.tolist(), kinds))
+        return len(changed) > MAX_LISTED_TILES
+
+    def catch_up(self, bag: PostBag, newcomer: int) -> None:
+        """Tell one who has just been welcomed how things stand."""
+        world = self._world
+        if world.weather:
+            bag.add_private(newcomer, WeatherChanged(world.time_ms, world.weather))
+        if world.zone.encounter:
+            bag.add_private(
+                newcomer, msgspec.structs.replace(self._encounter, time_ms=world.time_ms)
+            )
+        for name, nest in world.nests.items():
+            if nest.wave_at_ms is not None:
+                warning = spawners.warning(world, name)
+                bag.add_private(
+                    newcomer, msgspec.convert(warning, WaveWarning, from_attributes=True)
+                )
+
+
+def _legend(world: State) -> Map:
+    """All of the map but its tiles."""
+    if world.zone.map is None:
+        return Map(1, 0, 0, [], [])
+    kinds = [
+        TileInfo(name, tile.wall_height, tile.speed, tile.speeds, tile.colour)
+        for name, tile in world.pack.all_tiles.items()
+    ]
+    return Map(world.ground.tile_size, world.ground.columns, world.ground.rows, kinds, [])
+
+
+def _encounter(world: State) -> EncounterChanged:
+    encounter, progress, stage = world.zone.encounter, world.encounter, stages.current(world)
+    told = EncounterChanged(0, progress.status, reason=progress.reason)
+    if encounter is None:
+        return told
+    told.stage_count, told.free_for_all = len(encounter.stages), stages.free_for_all(world)
+    if stage:
+        told.stage, told.stage_number, told.respawn = stage.id, progress.stage + 1, stage.respawn
+        told.kills_needed, told.boss = stage.until.kills, stage.until.boss
+        told.kills = progress.kills if stage.until.kills else 0
+        if limits_ms := [ms for ms in (stage.until.ms, stage.time_limit_ms) if ms]:
+            told.ends_at_ms = progress.since_ms + min(limits_ms)
+    elif progress.status != "waiting":
+        told.ends_at_ms = progress.since_ms + encounter.reset_ms
+    return told
