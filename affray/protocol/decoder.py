@@ -63,6 +63,8 @@ class Decoder:
                 tick = reader.unsigned()
                 reader.time_ms = tick * self._tick_ms
                 frame = Frame(tick, reader.time_ms, reader.unsigned())
+                if flags & layout.DEGRADED:
+                    frame.degraded = True
                 if flags & layout.HAS_OWN_EVENTS:
                     _read_events(reader, frame)
                 if rest:

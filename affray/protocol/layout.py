@@ -18,6 +18,7 @@ HAS_LEAVE: Final = 4
 HAS_ENTER: Final = 8
 HAS_UPDATE: Final = 16
 HAS_EVENTS: Final = 32
+DEGRADED: Final = 64
 
 SELF_FIELDS: Final = ("x", "z", "yaw", "health", "mana")
 """Bit `i` of the self section's mask announces field `i`."""

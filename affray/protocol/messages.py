@@ -167,7 +167,7 @@ class Frame(_Message, tag="frame"):
     """One tick. Apply `leave`, then `enter`, then `update`.
 
     `move_seq` and `move_tick` come when a move took effect: it first moved the player in the
-    step that ended at `move_tick`.
+    step that ended at `move_tick`. A `degraded` frame is not yet stored, so a crash may undo it.
     """
 
     tick: int
@@ -180,6 +180,7 @@ class Frame(_Message, tag="frame"):
     events: list[Event] = []
     move_seq: int | None = None
     move_tick: int | None = None
+    degraded: bool = False
 
 
 class Content(_Message, tag="content"):

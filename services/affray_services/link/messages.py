@@ -21,12 +21,19 @@ class _LinkMessage(Struct, tag=True, array_like=True):
 
 
 class Attach(_LinkMessage):
-    """Put this socket's character in `zone`. Of two sockets, the higher `session` wins."""
+    """Put this socket's character in `zone`. Of two sockets, the higher `session` wins.
+
+    `zone` is a zone or one of its copies. A `resumed` socket has had a `welcome` before, and is
+    about to have its recent requests sent again: the zone skips those that it has seen. If it was
+    in this same zone, `told_ms` is the time of the last frames, not degraded, that it was sent.
+    """
 
     connection: int
     zone: str
     sub: str
     session: int
+    resumed: bool = False
+    told_ms: int | None = None
 
 
 class Detach(_LinkMessage):
@@ -70,6 +77,7 @@ class Frames(_LinkMessage):
 
     `connections` and `ends` are little-endian u32 arrays. Message `i` goes to `connections[i]`
     and is `data[ends[i - 1]:ends[i]]`. A connection's first message is its `welcome`.
+    They are `degraded` if the tick is not in the journal.
     """
 
     zone: str
@@ -78,6 +86,7 @@ class Frames(_LinkMessage):
     connections: bytes
     ends: bytes
     data: bytes
+    degraded: bool = False
 
 
 class Close(_LinkMessage):
@@ -88,5 +97,15 @@ class Close(_LinkMessage):
     reason: str
 
 
+class Redirect(_LinkMessage):
+    """Keep this socket open, find where its character belongs now, and attach it there.
+
+    The zone has already forgotten it. The character may have travelled or been sent to a copy,
+    or the zone may be on its way to another server, or not yet running on this one.
+    """
+
+    connection: int
+
+
 ToZone = Attach | Detach | Inputs
-ToGateway = Frames | Close
+ToGateway = Frames | Close | Redirect
