@@ -1,41 +1,33 @@
-"""From `hello` to a zone: check the token, claim the session, find the zone's server, attach."""
+"""From `hello` to a zone: check the token, claim the session, hand over to the router."""
 
 import asyncio
 import logging
 from collections import Counter
-from time import monotonic
 
 from affray.protocol import CloseCode
 from affray.tokens import Claims, TokenError, verify_token
 from affray_gateway.connection import Connection
 from affray_gateway.limits import MAX_JOINS
+from affray_gateway.links import Complaints
 from affray_gateway.peer import INTERNAL_ERROR
-from affray_gateway.uplink import Uplink
-from affray_services.link.client import LinkError
+from affray_gateway.router import Router
+from affray_gateway.ticket import Ticket
 from affray_services.settings import GatewaySettings
 from affray_services.store import ClaimRefused, Store, StoreError
-
-# An outage fails every join, and one line says as much as a thousand.
-_WARNING_INTERVAL_S = 5.0
 
 _log = logging.getLogger(__name__)
 
 
 class Admission:
-    """Holds one link to each zone server, opened when a player first needs it."""
-
-    def __init__(self, settings: GatewaySettings, store: Store, counters: Counter[str]) -> None:
+    def __init__(
+        self, settings: GatewaySettings, store: Store, router: Router, counters: Counter[str]
+    ) -> None:
         self._token_secrets = settings.token_secrets
-        self._link_secret = settings.link_secret
         self._store = store
+        self._router = router
         self._counters = counters
         self._joins: set[asyncio.Task[None]] = set()
-        self._uplinks: dict[str, Uplink] = {}
-        self._opening: dict[str, asyncio.Task[Uplink]] = {}
-        self._quiet_until = 0.0
-
-    def count_links(self) -> int:
-        return sum(not uplink.closed for uplink in self._uplinks.values())
+        self._complaints = Complaints("a player could not join")
 
     def on_hello(self, connection: Connection, token: str) -> None:
         try:
@@ -53,11 +45,10 @@ class Admission:
             task.add_done_callback(self._joins.discard)
 
     async def close(self) -> None:
-        tasks = [*self._joins, *self._opening.values()]
+        tasks = list(self._joins)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await asyncio.gather(*(uplink.close() for uplink in self._uplinks.values()))
 
     async def _try_join(self, connection: Connection, claims: Claims) -> None:
         try:
@@ -67,10 +58,8 @@ class Admission:
                 connection.refuse("bad_tokens", CloseCode.BAD_TOKEN, str(error))
             else:
                 connection.refuse("joins_failed", CloseCode.UNAVAILABLE, str(error))
-        except (StoreError, LinkError) as error:
-            if monotonic() >= self._quiet_until:
-                self._quiet_until = monotonic() + _WARNING_INTERVAL_S
-                _log.warning("a player could not join: %s", error)
+        except StoreError as error:
+            self._complaints.add(error)
             # The cause names private addresses, so it stays in the log.
             connection.refuse("joins_failed", CloseCode.UNAVAILABLE, "the zone is unavailable")
         except Exception:
@@ -85,32 +74,7 @@ class Admission:
             team=claims.team,
             zone=claims.zone,
         )
-        lease = await self._store.leases.find(claim.zone)
-        if lease is None:
-            raise ClaimRefused(f"no server runs zone {claim.zone!r}", bad_token=False)
-        for other in self._uplinks.values():
-            other.drop_older(lease.zone, lease.epoch)
-        uplink = await self._uplink_to(lease.address)
-        if uplink.closed:
-            raise LinkError(f"the zone server at {lease.address} hung up")
         if not connection.closing:
             self._counters["joins"] += 1
-            uplink.attach(connection, claim.zone, claims.sub, claim.session)
-
-    async def _uplink_to(self, address: str) -> Uplink:
-        uplink = self._uplinks.get(address)
-        if uplink is not None and not uplink.closed:
-            return uplink
-        if address not in self._opening:
-            self._opening[address] = asyncio.create_task(self._open(address))
-        return await self._opening[address]
-
-    async def _open(self, address: str) -> Uplink:
-        uplink = Uplink(address, self._counters)
-        try:
-            await uplink.open(self._link_secret)
-        finally:
-            del self._opening[address]
-        live = {known: link for known, link in self._uplinks.items() if not link.closed}
-        self._uplinks = live | {address: uplink}
-        return uplink
+            connection.ticket = Ticket(claims.sub, claim.session)
+            self._router.join(connection, claim.zone)

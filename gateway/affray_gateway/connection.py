@@ -1,9 +1,14 @@
-"""One player's conversation: `hello`, the wait for `welcome`, then requests in and frames out."""
+"""One player's conversation: `hello`, the wait for `welcome`, then requests in and frames out.
+
+A socket outlives its zone server. Between two of them it is paused, and waits for another
+`welcome`, after which the new server is sent all that the old one may not have stored.
+"""
 
 import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from picows import WSMsgType
 
 from affray.protocol import (
@@ -23,7 +28,9 @@ from affray.protocol import (
 from affray_gateway.limits import MAX_HELD_REQUESTS
 from affray_gateway.peer import INTERNAL_ERROR, INVALID_TEXT, Peer
 from affray_gateway.round_trip import RoundTripMeter
+from affray_gateway.sent import Timed
 from affray_gateway.sockets import Sockets
+from affray_gateway.ticket import Ticket
 from affray_services.link.messages import Forwarded
 
 if TYPE_CHECKING:
@@ -41,13 +48,20 @@ class Connection(Peer):
     __slots__ = (
         "_decoder",
         "_held",
+        "_last_move",
+        "_last_move_s",
         "_meter",
         "_on_hello",
+        "_paused_at_ms",
         "_playing",
+        "_unconfirmed",
         "_uplink",
         "number",
+        "ticket",
         "zone",
     )
+
+    ticket: Ticket
 
     def __init__(self, sockets: Sockets, on_hello: Callable[["Connection", str], None]) -> None:
         super().__init__(sockets)
@@ -55,7 +69,11 @@ class Connection(Peer):
         self.zone = ""
         self._on_hello = on_hello
         self._decoder: Decoder | None = Decoder()  # Only a JSON client needs frames decoded.
-        self._held: list[tuple[float, Forwarded]] | None = None  # A list from `hello` to `welcome`.
+        self._held: list[Timed] | None = None  # A list while a `welcome` is awaited.
+        self._unconfirmed: list[Timed] | None = None
+        self._last_move: Move | None = None
+        self._last_move_s = 0.0
+        self._paused_at_ms: int | None = None  # On the zone's clock.
         self._uplink: Uplink | None = None
         self._playing = False
         self._meter = RoundTripMeter()
@@ -69,6 +87,29 @@ class Connection(Peer):
         self.number = number
         self.zone = zone
         return self._welcome
+
+    def pause(self, told_ms: int | None, zone_time_ms: int) -> None:
+        """The zone server no longer has this socket. `send_again` must follow."""
+        self._uplink = None
+        if not self._playing:
+            return  # Its first deadline stands, and it has been told nothing new.
+        self._playing = False
+        self._held = []
+        self._paused_at_ms = zone_time_ms
+        if told_ms is not None:
+            self.ticket.told_ms = told_ms
+        self.due_s = self.sockets.after(self.sockets.limits.move_timeout_ms / 1000)
+
+    def send_again(self, requests: list[Timed]) -> None:
+        """Keep these, and the last move, for the next `welcome`."""
+        if self._unconfirmed is not None:
+            return  # No server has welcomed it since the last time.
+        if (move := self._last_move) is not None:
+            later = (
+                n for n, (_, sent) in enumerate(requests) if getattr(sent, "seq", 0) > move.seq
+            )
+            requests.insert(next(later, len(requests)), (self._last_move_s, move))
+        self._unconfirmed = requests
 
     def on_message(self, payload: bytes, is_text: bool, now: float) -> None:
         try:
@@ -87,6 +128,7 @@ class Connection(Peer):
             return
 
         if type(request) is Move and self._playing and self._uplink:
+            self._last_move, self._last_move_s = request, now
             self._uplink.forward(self.number, self.zone, now, request)
         elif isinstance(request, Hello):
             self._hello(request.token)
@@ -94,13 +136,12 @@ class Connection(Peer):
             self._forward(now, request)
         elif self._held is None:
             self._error("hello_first", "the first message must be `hello`", request)
-        elif len(self._held) < MAX_HELD_REQUESTS:
-            self._held.append((now, request))
         else:
-            self.sockets.counters["held_request_overflows"] += 1
-            self._error("not_ready", "too many requests before `welcome`", request)
+            self._hold(self._held, now, request)
 
     def on_pong(self, round_trip_ms: int) -> None:
+        if not self._playing:
+            return  # The pause has the socket's deadline, and `welcome` starts the pings again.
         news_ms = self._meter.add(round_trip_ms)
         self.schedule_heartbeat(soon=not self._meter.settled)
         if news_ms is not None and self._uplink is not None:
@@ -109,6 +150,8 @@ class Connection(Peer):
     def on_due(self) -> None:
         if self._playing or self.closing:
             super().on_due()
+        elif self._paused_at_ms is not None:
+            self.refuse("move_timeouts", CloseCode.UNAVAILABLE, "the zone is unavailable")
         elif self._held is None:
             self.refuse("hello_timeouts", CloseCode.BAD_TOKEN, "no hello came in time")
         else:
@@ -116,7 +159,7 @@ class Connection(Peer):
 
     def on_closing(self) -> None:
         self._playing = False
-        self._held = self._decoder = None
+        self._held = self._unconfirmed = self._decoder = None
         if self._uplink is not None:
             self._uplink.detach(self.number)
             self._uplink = None
@@ -129,24 +172,52 @@ class Connection(Peer):
         self.due_s = self.sockets.after(self.sockets.limits.join_timeout_ms / 1000)
         self._on_hello(self, token)
 
+    def _hold(self, held: list[Timed], now: float, request: Forwarded) -> None:
+        if self._paused_at_ms is not None:
+            if type(request) is Ping:
+                self._reply(Pong(request.t, self._paused_at_ms))
+                return
+            if type(request) is Move:
+                held[:] = [timed for timed in held if type(timed[1]) is not Move]
+                held.append((now, request))
+                return
+        if len(held) < MAX_HELD_REQUESTS:
+            held.append((now, request))
+        else:
+            self.sockets.counters["held_request_overflows"] += 1
+            self._error("not_ready", "too many requests before `welcome`", request)
+
     def _welcome(self, kind: WSMsgType, message: bytes) -> None:
         assert self._uplink is not None and self._held is not None
-        held, self._held = self._held, None
+        unconfirmed = self._unconfirmed or []
+        requests = unconfirmed + self._held
+        travelled = self.ticket.welcomed_in not in (None, self.zone)
+        if self._paused_at_ms is not None:
+            self.sockets.counters["sockets_moved"] += 1
+            self.sockets.counters["requests_resent"] += len(unconfirmed)
+        self._held = self._unconfirmed = self._paused_at_ms = None
+        self.ticket.welcomed(self.zone)
         send = self.transport.send if self._decoder is None else self._send_as_json
         self._uplink.senders[self.number] = send
         self._playing = True
         self.schedule_heartbeat(soon=True)
         send(kind, message)
-        for arrived_s, request in held:
-            self._forward(arrived_s, request)
+        for arrived_s, request in requests:
+            # A move's tick was counted by the zone that the player has left.
+            stale = travelled and type(request) is Move
+            self._forward(arrived_s, replace(request, tick=None) if stale else request)
+        if self._uplink is not None and self._meter.reported_ms is not None:
+            self._uplink.report_round_trip(self.number, self._meter.reported_ms)
 
     def _forward(self, arrived_s: float, request: Forwarded) -> None:
         uplink = self._uplink
         if uplink is None:
             return  # A write just before this one overflowed.
         uplink.forward(self.number, self.zone, arrived_s, request)
-        if type(request) is Ping:
-            self._reply(Pong(request.t, uplink.zone_time_ms(self.zone)))
+        if type(request) is Move:
+            self._last_move, self._last_move_s = request, arrived_s
+        elif type(request) is Ping:
+            self._reply(Pong(request.t, uplink.feeds[self.zone].time_ms))
 
     def _send_as_json(self, _: WSMsgType, message: bytes) -> None:
         assert self._decoder is not None

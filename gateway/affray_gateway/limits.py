@@ -13,7 +13,7 @@ MAX_FRAME_BYTES = 64 * 1024
 """An oversize frame up to this is read, so that its sender gets a clean 1009 and not a reset."""
 
 MAX_HELD_REQUESTS = BURST_MESSAGES
-"""Between `hello` and `welcome`."""
+"""Between `hello` and `welcome`, and while a socket is between zone servers."""
 
 MAX_DISCARDED_BYTES = 512 * 1024
 """Read from a closing socket in search of its close frame."""
@@ -28,6 +28,32 @@ MAX_JOINS = 4096
 FLUSH_INTERVAL_S = 0.01
 MAX_BATCH_REQUESTS = 2048
 
+RESEND_MARGIN_S = 2.0
+"""Requests are kept from this long before their zone's last frames that were not degraded."""
+
+MAX_KEPT_S = 30.0
+MAX_KEPT_BYTES = 16 * 2**20
+"""For each link. Past either bound the oldest batch goes, and would not be sent again."""
+
+SILENCE_S = 0.4
+"""A zone that sends no frames for this long may have been taken over."""
+
+WATCH_INTERVAL_S = 0.1
+LEASE_POLL_S = 0.025
+RELINK_INTERVAL_S = 0.1
+REROUTE_INTERVAL_S = 1.0
+"""While a zone has no server, its sockets ask this often whether they still belong there."""
+
+SHORTEST_BACKOFF_S = 0.02
+LONGEST_BACKOFF_S = 0.5
+"""Before a socket goes back to a server that has redirected it."""
+
+MAX_ROUTE_LOOKUPS = 4
+"""At once. The rest queue, so that a lease is never read behind a crowd of them."""
+
+JOIN_GRACE_S = 2.0
+"""A `hello` waits this long for a zone with no server, which may be between two."""
+
 
 class Limits(BaseSettings):
     """Each field is also a variable: `max_sockets` is AFFRAY_MAX_SOCKETS."""
@@ -39,5 +65,7 @@ class Limits(BaseSettings):
     write_buffer_bytes: int = Field(default=256 * 1024, ge=4096)
     hello_timeout_ms: int = Field(default=5000, ge=100)
     join_timeout_ms: int = Field(default=10_000, ge=100)
+    move_timeout_ms: int = Field(default=10_000, ge=100)
+    shutdown_delay_ms: int = Field(default=0, ge=0, le=600_000)
     heartbeat_interval_ms: int = Field(default=5000, ge=100)
     heartbeat_timeout_ms: int = Field(default=15_000, ge=100)

@@ -11,11 +11,11 @@ LEAST_CHANGE_MS = 4
 
 
 class RoundTripMeter:
-    __slots__ = ("_reported_ms", "_samples_ms")
+    __slots__ = ("_samples_ms", "reported_ms")
 
     def __init__(self) -> None:
         self._samples_ms: list[int] = []
-        self._reported_ms: int | None = None
+        self.reported_ms: int | None = None
 
     @property
     def settled(self) -> bool:
@@ -26,7 +26,7 @@ class RoundTripMeter:
         self._samples_ms.append(sample_ms)
         del self._samples_ms[:-SAMPLES_KEPT]
         median_ms = median_low(self._samples_ms)
-        if self._reported_ms is not None and abs(median_ms - self._reported_ms) < LEAST_CHANGE_MS:
+        if self.reported_ms is not None and abs(median_ms - self.reported_ms) < LEAST_CHANGE_MS:
             return None
-        self._reported_ms = median_ms
+        self.reported_ms = median_ms
         return median_ms

@@ -1,5 +1,6 @@
 """The gateway service. It knows no combat rule, and keeps nothing that can't be lost."""
 
+import asyncio
 import logging
 from contextlib import AsyncExitStack
 from functools import partial
@@ -10,6 +11,7 @@ from affray_gateway.connection import Connection
 from affray_gateway.file_limit import raise_file_limit
 from affray_gateway.limits import Limits
 from affray_gateway.listener import listen
+from affray_gateway.router import Router
 from affray_gateway.sockets import Sockets
 from affray_services.errors import binding
 from affray_services.metrics import Metrics
@@ -24,9 +26,10 @@ _log = logging.getLogger(__name__)
 
 
 class Gateway:
-    """Listens while entered, or raises `StartupError`. Leaving closes every socket with 1012.
+    """Listens while entered, or raises `StartupError`.
 
-    Without `limits`, they are read from the environment.
+    Leaving goes unready, gives load balancers `shutdown_delay_ms` to notice, and then closes every
+    socket with 1012. Without `limits`, they are read from the environment.
     """
 
     def __init__(self, settings: GatewaySettings, limits: Limits | None = None) -> None:
@@ -36,6 +39,7 @@ class Gateway:
         self.ready = False
         self.metrics = Metrics("gateway")
         self._limits = limits
+        self._shutdown_delay_s = 0.0
         self._stack = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
@@ -47,7 +51,8 @@ class Gateway:
                 serve_ops(settings.host, settings.ops_port, lambda: self.ready, self.metrics)
             )
             store = await stack.enter_async_context(Store(settings.redis_url, counters))
-            admission = Admission(settings, store, counters)
+            router = await stack.enter_async_context(Router(settings.link_secret, store, counters))
+            admission = Admission(settings, store, router, counters)
             stack.push_async_callback(admission.close)
             sockets = Sockets(limits, counters)
             await stack.enter_async_context(sockets)
@@ -56,23 +61,32 @@ class Gateway:
                 server = await listen(settings.host, settings.port, backlog, new_connection)
             stack.callback(server.close)
             self.port = server.sockets[0].getsockname()[1]
-            self._report(sockets, admission)
+            self._report(sockets, router)
             self._stack = stack.pop_all()
         if limits != wanted:
             room = limits.max_sockets
             _log.info("the open-file limit leaves room for %d players; ulimit -n raises it", room)
+        self._shutdown_delay_s = limits.shutdown_delay_ms / 1000
         self.ready = True
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self.ready = False
-        await self._stack.aclose()
+        was_ready, self.ready = self.ready, False
+        async with self._stack:
+            if was_ready:
+                await asyncio.sleep(self._shutdown_delay_s)
 
-    def _report(self, sockets: Sockets, admission: Admission) -> None:
+    def _report(self, sockets: Sockets, router: Router) -> None:
         gauge = self.metrics.gauge
         gauge("sockets", "Sockets with a good token", lambda: len(sockets.admitted))
         gauge("sockets_before_hello", "Sockets with none yet", lambda: len(sockets.strangers))
-        gauge("zone_links", "Open links to zone servers", admission.count_links)
+        gauge("zone_links", "Open links to zone servers", lambda: len(router.links.all()))
+        gauge("sockets_waiting", "Sockets in search of their zone's server", router.count_waiting)
+        gauge(
+            "kept_bytes",
+            "Requests kept to be sent again",
+            lambda: sum(uplink.sent.size_bytes for uplink in router.links.all()),
+        )
         self.metrics.labelled(
             "closes", "Close frames sent", ["code"], lambda: sockets.closes, counter=True
         )

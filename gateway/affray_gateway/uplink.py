@@ -5,51 +5,51 @@ import itertools
 import logging
 import struct
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from time import monotonic
-from typing import NamedTuple
 
 from picows import WSMsgType
 
-from affray.protocol import CloseCode, Move
+from affray.protocol import Move
 from affray_gateway.connection import Connection, Sender
-from affray_gateway.limits import FLUSH_INTERVAL_S, MAX_BATCH_REQUESTS
+from affray_gateway.feed import Feed
+from affray_gateway.limits import FLUSH_INTERVAL_S, MAX_BATCH_REQUESTS, RESEND_MARGIN_S
+from affray_gateway.sent import SentRequests
 from affray_services.link.client import Link, connect
 from affray_services.link.messages import (
     PACKED_MOVE,
-    Attach,
     Close,
     Detach,
     Forwarded,
     Frames,
     Inputs,
     Moves,
+    Redirect,
     ToGateway,
 )
+from affray_services.store.leases import Lease
 
-# A tick. If no frames follow by then the zone has stalled, and its clock stands still.
-_MAX_CLOCK_GUESS_MS = 50
+OnDisplaced = Callable[[Connection, bool], None]
+"""Takes a socket that needs a zone server again, and whether its last one redirected it."""
 
 _pack_move = PACKED_MOVE.pack
 
 _log = logging.getLogger(__name__)
 
 
-class _LastTick(NamedTuple):
-    epoch: int
-    time_ms: int
-    received_at: float
-
-
 class Uplink:
-    """Use it once `open` has returned. When it is `closed`, so are all its connections."""
+    """Use it once `open` has returned. When it is lost, its connections go to `on_displaced`."""
 
-    def __init__(self, address: str, counters: Counter[str]) -> None:
+    def __init__(self, address: str, counters: Counter[str], on_displaced: OnDisplaced) -> None:
         self.address = address
         self.senders: dict[int, Sender] = {}
+        self.feeds: dict[str, Feed] = {}
+        self.sent = SentRequests(counters)
         self._counters = counters
+        self._on_displaced = on_displaced
         self._connections: dict[int, Connection] = {}
+        self._leaving: dict[int, tuple[Connection, bool]] = {}
         self._numbers = itertools.count(1)
-        self._ticks: dict[str, _LastTick] = {}
         self._batch_size = 0
         self._moves: dict[str, tuple[list[int], list[bytes]]] = defaultdict(lambda: ([], []))
         self._requests: list[tuple[int, int, Forwarded]] = []
@@ -71,12 +71,15 @@ class Uplink:
         self._link.close()
         await self._link.wait_closed()
 
-    def attach(self, connection: Connection, zone: str, sub: str, session: int) -> None:
-        number = next(self._numbers)
+    def attach(self, connection: Connection, lease: Lease) -> None:
+        number, zone = next(self._numbers), lease.zone
+        if zone not in self.feeds:
+            self.feeds[zone] = Feed(lease)
+        self.feeds[zone].numbers.add(number)
         self._connections[number] = connection
         self.senders[number] = connection.on_attached(self, number, zone)
         self._flush()  # What the character's older socket asked for comes first.
-        self._link.send(Attach(number, zone, sub, session))
+        self._link.send(connection.ticket.attach(number, zone))
 
     def detach(self, number: int) -> None:
         if self._forget(number) is not None:
@@ -107,25 +110,27 @@ class Uplink:
             asyncio.get_running_loop().call_later(FLUSH_INTERVAL_S, self._flush)
         self._round_trips[number] = round_trip_ms
 
-    def zone_time_ms(self, zone: str) -> int:
-        """The clock of a zone that has sent frames."""
-        last = self._ticks[zone]
-        return last.time_ms + min(int((monotonic() - last.received_at) * 1000), _MAX_CLOCK_GUESS_MS)
+    def leave_if_deposed(self, lease: Lease) -> None:
+        """`lease` was read just now. Give up the sockets of any earlier holder of its zone."""
+        feed = self.feeds.get(lease.zone)
+        if feed is not None and feed.is_deposed_by(lease):
+            self._abandon(feed)
 
-    def drop_older(self, zone: str, epoch: int) -> None:
-        """`zone` has a holder with this epoch. Send it the players of any earlier one."""
-        if zone in self._ticks and self._ticks[zone].epoch < epoch:
-            del self._ticks[zone]
-            for connection in list(self._connections.values()):
-                if connection.zone == zone:
-                    connection.refuse("deposed_sockets", CloseCode.RESTARTING, "the zone has moved")
+    def forget_confirmed(self) -> None:
+        """Let go of the requests that every zone has had ample time to store and answer."""
+        if not self._leaving:
+            oldest_s = min((feed.confirmed_s for feed in self.feeds.values()), default=monotonic())
+            self.sent.forget_before(oldest_s - RESEND_MARGIN_S)
 
     def _flush(self) -> None:
         if not self._batch_size and not self._round_trips:
             return
         self._counters["requests_forwarded"] += self._batch_size
         moves = [Moves(numbers, b"".join(packed)) for numbers, packed in self._moves.values()]
-        batch = Inputs(int(monotonic() * 1000), self._requests, moves, self._round_trips)
+        now = monotonic()
+        batch = Inputs(int(now * 1000), self._requests, moves, self._round_trips)
+        if self._requests:
+            self.sent.keep(now, self._requesters, self._requests)
         self._batch_size, self._requests, self._round_trips = 0, [], {}
         self._moves.clear()
         self._requesters.clear()
@@ -133,16 +138,65 @@ class Uplink:
 
     def _forget(self, number: int) -> Connection | None:
         self.senders.pop(number, None)
-        return self._connections.pop(number, None)
+        connection = self._connections.pop(number, None)
+        if connection is not None:
+            numbers = self.feeds[connection.zone].numbers
+            numbers.remove(number)
+            if not numbers:
+                del self.feeds[connection.zone]
+        return connection
+
+    def _displace(self, number: int, *, redirected: bool) -> None:
+        """Pause a socket. `_hand_over` must follow."""
+        connection = self._connections[number]
+        feed = self.feeds[connection.zone]
+        if redirected:
+            connection.ticket.redirected(feed.lease, monotonic())
+        self._forget(number)
+        connection.pause(feed.told_ms, feed.time_ms)
+        self._leaving[number] = (connection, redirected)
+
+    def _hand_over(self) -> None:
+        self._flush()
+        leaving, self._leaving = self._leaving, {}
+        recalled = self.sent.recall(leaving.keys())
+        for number, (connection, redirected) in leaving.items():
+            if not connection.closing:
+                connection.send_again(recalled[number])
+                self._on_displaced(connection, redirected)
+
+    def _abandon(self, feed: Feed) -> None:
+        numbers = sorted(feed.numbers)
+        self._counters["deposed_sockets"] += len(numbers)
+        for number in numbers:
+            self._displace(number, redirected=False)
+        self._hand_over()
+        for number in numbers:
+            self._link.send(Detach(number))
 
     def _on_message(self, message: ToGateway) -> None:
         if isinstance(message, Frames):
-            self._fan_out(message)
+            self._on_frames(message)
         elif isinstance(message, Close) and (connection := self._forget(message.connection)):
             connection.close(message.code, message.reason)
+        elif isinstance(message, Redirect) and message.connection in self._connections:
+            self._counters["redirects"] += 1
+            if not self._leaving:
+                # A drain redirects everybody, and one pass over the kept batches serves them all.
+                asyncio.get_running_loop().call_soon(self._hand_over)
+            self._displace(message.connection, redirected=True)
+
+    def _on_frames(self, frames: Frames) -> None:
+        feed = self.feeds.get(frames.zone)
+        if feed is None or frames.epoch < feed.lease.epoch:
+            self._counters["stale_frames"] += 1
+        elif frames.epoch > feed.lease.epoch:
+            self._abandon(feed)  # The zone started again on this server, maybe without them.
+        else:
+            feed.hear(frames)
+            self._fan_out(frames)
 
     def _fan_out(self, frames: Frames) -> None:
-        self._ticks[frames.zone] = _LastTick(frames.epoch, frames.time_ms, monotonic())
         array = f"<{len(frames.ends) // 4}I"
         numbers, ends = struct.unpack(array, frames.connections), struct.unpack(array, frames.ends)
         # The gateway's hottest loop. For a binary client it runs no Python but these lines.
@@ -160,5 +214,6 @@ class Uplink:
         if self._connections:
             _log.warning("lost the zone server at %s: %s", self.address, reason)
             self._counters["links_lost"] += 1
-        for connection in list(self._connections.values()):
-            connection.close(CloseCode.UNAVAILABLE, "the zone is unavailable")
+        for number in list(self._connections):
+            self._displace(number, redirected=False)
+        self._hand_over()

@@ -1,0 +1,40 @@
+"""What a socket takes with it from one zone server to the next."""
+
+from dataclasses import dataclass, field
+
+from affray_gateway.limits import LONGEST_BACKOFF_S, SHORTEST_BACKOFF_S
+from affray_services.link.messages import Attach
+from affray_services.store.leases import Lease
+
+_BACKOFF_SHARE = 0.25
+
+
+@dataclass(slots=True)
+class Ticket:
+    sub: str
+    session: int
+    welcomed_in: str | None = None
+    told_ms: int | None = None
+    """On the clock of the zone `welcomed_in`."""
+
+    redirects: dict[Lease, tuple[float, float]] = field(default_factory=dict)
+    """When each holder first and last sent the socket away, since its last `welcome`."""
+
+    def attach(self, number: int, zone: str) -> Attach:
+        told_ms = self.told_ms if zone == self.welcomed_in else None
+        return Attach(number, zone, self.sub, self.session, self.welcomed_in is not None, told_ms)
+
+    def welcomed(self, zone: str) -> None:
+        if zone != self.welcomed_in:
+            self.welcomed_in, self.told_ms = zone, None
+        self.redirects.clear()
+
+    def redirected(self, lease: Lease, now_s: float) -> None:
+        first_s, _ = self.redirects.get(lease, (now_s, now_s))
+        self.redirects[lease] = (first_s, now_s)
+
+    def retry_at_s(self, lease: Lease) -> float:
+        """When to try a holder again. The wait is a share of how long it has been refusing."""
+        first_s, last_s = self.redirects[lease]
+        wait_s = (last_s - first_s) * _BACKOFF_SHARE
+        return last_s + min(max(wait_s, SHORTEST_BACKOFF_S), LONGEST_BACKOFF_S)
