@@ -35,7 +35,7 @@ class Client:
     """A player: `async with Client("ws://127.0.0.1:8001", token) as player`.
 
     Entering returns once the player is in its zone, or raises `Disconnected`. A client is good
-    for one connection.
+    for one connection, which lasts through travel and failovers, as do its pending requests.
     """
 
     def __init__(self, url: str, token: str, *, binary: bool = True, timeout_s: float = 10) -> None:
@@ -96,7 +96,7 @@ class Client:
 
     @property
     def entity(self) -> int:
-        """The player's own entity id, as events name it."""
+        """The player's own entity id, as events name it. It changes with the zone."""
         return self._welcome.entity
 
     @property
@@ -130,6 +130,11 @@ class Client:
     @property
     def content_version(self) -> int:
         return self._session.content_version
+
+    @property
+    def degraded(self) -> bool:
+        """Whether the last frame came before the server could store it: a crash may undo it."""
+        return self._session.degraded
 
     @property
     def time_ms(self) -> int:

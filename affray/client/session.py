@@ -23,6 +23,7 @@ class Session:
         self.welcome: Welcome | None = None
         self.content_version = 0
         self.next_seq = 1
+        self.degraded = False
         self._asked_yaw: tuple[int, float] | None = None
 
     @property
@@ -35,6 +36,7 @@ class Session:
             self.prediction.shift(message.time_ms - self.clock.now_ms(local_ms))
             self.clock.reset()
             self.welcome = message
+            self.degraded = False
             self.next_seq = max(self.next_seq, message.last_seq + 1)
         if isinstance(message, Welcome | Content):
             self.content_version = message.content_version
@@ -42,6 +44,8 @@ class Session:
             self.clock.observe(message.time_ms, local_ms)
         if isinstance(message, Pong):
             self.clock.observe_round_trip(local_ms - message.t)
+        if isinstance(message, Frame):
+            self.degraded = message.degraded
         if isinstance(message, Frame) and self._asked_yaw and message.ack >= self._asked_yaw[0]:
             self._asked_yaw = None
         self.mirror.apply(message)

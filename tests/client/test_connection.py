@@ -8,6 +8,7 @@ import sys
 from contextlib import asynccontextmanager
 
 import pytest
+from msgspec.structs import replace
 from websockets.asyncio.server import serve
 
 from affray import Client, Disconnected, RequestError
@@ -63,6 +64,28 @@ async def test_results_settle_their_own_requests_in_any_order(pair):
     await server.send(frame(events=[result(12), result(11, reason="busy")]))
     assert ((await swing).ok, (await fire).reason) == (True, "busy")
     assert (client.mana, client.cooldown_left_ms("fire")) == (100, 0)
+
+
+async def test_a_request_outlives_a_second_welcome(pair):
+    client, server = pair
+    fire = client.cast("fire")
+    await server.send(frame(degraded=True))
+    await client.wait_until(lambda: client.degraded)
+    await server.send(replace(welcome(time_ms=90_000, last_seq=10), entity=8, zone="field"))
+    await client.wait_until(lambda: client.zone == "field")
+    assert (client.entity, client.degraded, client.mana, fire.done()) == (8, False, 70, False)
+    assert client.time_ms >= 90_000
+    swing = client.attack()
+    await server.send(frame(90_050, events=[result(11), result(12, reason="busy")]))
+    assert ((await fire).ok, (await swing).reason) == (True, "busy")
+
+
+async def test_degraded_follows_the_last_frame(pair):
+    client, server = pair
+    for degraded in (True, False):
+        assert client.degraded != degraded
+        await server.send(frame(degraded=degraded))
+        await client.wait_until(lambda wanted=degraded: client.degraded == wanted)
 
 
 async def test_an_error_with_a_seq_fails_that_request(pair):
