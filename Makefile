@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.installed
 
-.PHONY: dev test lint bench
+.PHONY: dev test lint bench chaos
 
 dev: $(READY)  ## Start everything on loopback. Pass flags with ARGS="--bots 20"
 	@exec $(BIN)/affray dev $(ARGS)
@@ -18,6 +18,9 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m bench $(ARGS)
+
+chaos: $(READY)  ## Kill, freeze and drain real processes, and check that nothing is lost
+	$(BIN)/python -m bench.chaos $(ARGS)
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Affray needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
