@@ -136,6 +136,7 @@ def _answer(world: State, action: Action, reason: str | None, step: int | None =
     mana = world.vitals.mana.item(entity & SLOT_MASK)
     ready_at_ms = _ready_at_ms(world, action)
     result = Result(world.now_ms, action.seq, not reason, reason, mana, ready_at_ms, step, entity)
+    result.tick = world.tick
     world.output.append(result)
     world.counters[f"refused_{reason}" if reason else "actions_started"] += 1
     if player := world.actor(entity).player:

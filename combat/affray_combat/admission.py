@@ -29,6 +29,7 @@ _COMMANDS: dict[type, Callable[[State, Any], None]] = {
 def admit(world: State, batch: Iterable[Input]) -> list[Arrival]:
     """Apply commands and moves at the start of the tick. Return the rest, by time of arrival."""
     requests: list[tuple[int, Action | Cancel, int]] = []
+    players.set_off(world)
     controls = Controls(world)
     end_ms = world.time_ms
     for item in batch:

@@ -17,6 +17,7 @@ class Result(Event):
     entity: int
     cost_mana: float | None = None
     cooldown_ms: int | None = None
+    tick: int = 0
 
 
 class AttackStarted(Event):

@@ -85,11 +85,15 @@ class Join(_Input):
     """Bring a character in. Answered by `Joined` or `JoinRefused`.
 
     If it is already here, the same entity is taken over and `state` is ignored. The deadlines in
-    `state` must be on the zone's clock.
+    `state` must be on the zone's clock. `stay` is the service's own name for this visit, and
+    comes back in `Departed`. With `told_ms`, the same client is back after a failover: its held
+    move goes on, and it gets again the results of the ticks after that time.
     """
 
     profile: Profile
     state: CharacterState | None = None
+    stay: str = ""
+    told_ms: int | None = None
 
 
 class Disconnect(_Input):

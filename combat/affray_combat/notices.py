@@ -29,6 +29,8 @@ class Departed(Notice):
     sub: str
     entity: int
     state: CharacterState
+    stay: str = ""
+    to_zone: str | None = None
 
 
 class StaleRequest(Notice):

@@ -1,5 +1,7 @@
 """Characters joining, lingering after a drop, leaving, and being saved."""
 
+from msgspec import structs
+
 from affray_combat import controls, damage, entities, gauges, life, teams, timers
 from affray_combat.character import CharacterState, Profile
 from affray_combat.effects import saving, shields
@@ -7,7 +9,7 @@ from affray_combat.inputs import Disconnect, Join, Leave, RoundTrip, SetProfile
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import Departed, Joined, JoinRefused
 from affray_combat.records import Gauge, Player
-from affray_combat.state import State
+from affray_combat.state import TICK_MS, State
 
 SEQ_RESTARTS_FROM = 2**32 - 2**28
 
@@ -16,8 +18,13 @@ def join(world: State, command: Join) -> None:
     profile = command.profile
     entity = world.players.get(profile.sub)
     if entity is not None:
-        controls.stop(world, entity)
-        _player(world, entity).leave_at_ms = None
+        player = _player(world, entity)
+        player.leave_at_ms = None
+        if command.told_ms is None:
+            controls.stop(world, entity)
+        else:
+            missed = range(command.told_ms // TICK_MS + 1, world.tick)
+            world.output += [result for result in player.results if result.tick in missed]
         _set_profile(world, entity, profile)
     elif profile.archetype not in world.pack.archetypes:
         world.output.append(JoinRefused(profile.sub, "unknown_archetype"))
@@ -26,6 +33,7 @@ def join(world: State, command: Join) -> None:
         world.counters["players_refused"] += 1
         world.output.append(JoinRefused(profile.sub, "zone_full"))
         return
+    _player(world, entity).stay = command.stay
     world.output.append(Joined(profile.sub, entity))
 
 
@@ -39,10 +47,30 @@ def disconnect(world: State, command: Disconnect) -> None:
 
 def leave(world: State, command: Leave) -> None:
     entity = world.players.pop(command.sub, None)
-    if entity is not None:
-        life.withdraw(world, entity)
-        world.output.append(Departed(command.sub, entity, save(world, entity)))
-        life.remove(world, entity)
+    if entity is None:
+        return
+    life.withdraw(world, entity)
+    state, journey = save(world, entity), world.journeys.pop(command.sub, None)
+    if journey and journey.point:
+        state = structs.replace(state, zone=journey.zone, x=journey.point[0], z=journey.point[1])
+    to_zone = journey.zone if journey else None
+    world.output.append(Departed(command.sub, entity, state, stay_of(world, entity), to_zone))
+    life.remove(world, entity)
+
+
+def set_off(world: State) -> None:
+    """Those who took a portal in the last tick leave now, before any request of theirs is heard."""
+    for sub in list(world.journeys):
+        leave(world, Leave(sub))
+        timers.settle(world)
+
+
+def stay_of(world: State, entity: int) -> str:
+    return _player(world, entity).stay
+
+
+def profile_of(world: State, entity: int) -> Profile:
+    return _player(world, entity).profile
 
 
 def set_profile(world: State, command: SetProfile) -> None:

@@ -191,6 +191,13 @@ class Progress(Struct, array_like=True):
     reason: str | None = None
 
 
+class Journey(Struct, array_like=True):
+    """Where a portal sends a character: to a `point`, or else to one of the zone's spawn points."""
+
+    zone: str
+    point: Point | None
+
+
 class Player(Struct, array_like=True):
     """The part of an entity that only a character has."""
 
@@ -198,6 +205,7 @@ class Player(Struct, array_like=True):
     leave_at_ms: int | None = None
     results: list[Result] = []
     round_trip_ms: int = 0
+    stay: str = ""
 
 
 class Actor(Struct, array_like=True):

@@ -13,7 +13,18 @@ from affray_combat import tuning
 from affray_combat.content.pack import Pack
 from affray_combat.inputs import Move
 from affray_combat.kernels.columns import enlarge
-from affray_combat.records import Actor, Area, Flight, Kind, Motion, Nest, Progress, Rules, Squad
+from affray_combat.records import (
+    Actor,
+    Area,
+    Flight,
+    Journey,
+    Kind,
+    Motion,
+    Nest,
+    Progress,
+    Rules,
+    Squad,
+)
 from affray_combat.state import COLUMN_GROUPS, State
 from affray_combat.timers import Timer
 from affray_combat.world import World
@@ -51,6 +62,7 @@ class _Records(msgspec.Struct):
     squads: dict[int, Squad]
     encounter: Progress
     weather: str | None
+    journeys: dict[str, Journey]
 
 
 class _Snapshot(_Header):
@@ -76,7 +88,7 @@ def dump(world: State) -> bytes:
         {version: pack.to_json() for version, pack in world.packs.items()},
         world.generator.item(0),
         list(world.free_slots),
-        {name: column.tobytes() for name, column in _columns(world)},
+        {name: column.reshape(-1).view(np.uint8).data for name, column in _columns(world)},  # type: ignore[misc]
         _Records(*(getattr(world, name) for name in _Records.__struct_fields__)),
     )
     return msgspec.msgpack.encode(snapshot)

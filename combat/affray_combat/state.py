@@ -24,7 +24,18 @@ from affray_combat.kernels.minds import Minds
 from affray_combat.kernels.shots import Shots
 from affray_combat.kinds import Tables
 from affray_combat.notices import Notice
-from affray_combat.records import Actor, Area, Flight, Kind, Motion, Nest, Progress, Rules, Squad
+from affray_combat.records import (
+    Actor,
+    Area,
+    Flight,
+    Journey,
+    Kind,
+    Motion,
+    Nest,
+    Progress,
+    Rules,
+    Squad,
+)
 from affray_combat.space import Space
 from affray_combat.timers import Timer
 
@@ -61,6 +72,7 @@ class State:
         self.flights: dict[int, Flight] = {}
         self.run = f"{seed % 2**64:016x}"
         self.deed_count = 0
+        self.journeys: dict[str, Journey] = {}
         self.nests: dict[str, Nest] = {}
         self.squads: dict[int, Squad] = {}
         self.encounter = Progress()

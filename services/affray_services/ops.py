@@ -18,7 +18,11 @@ REQUEST_TIMEOUT_S = 5.0
 
 @asynccontextmanager
 async def serve_ops(
-    host: str, port: int | None, ready: Callable[[], bool], metrics: Metrics
+    host: str,
+    port: int | None,
+    ready: Callable[[], bool],
+    metrics: Metrics,
+    alive: Callable[[], bool] = lambda: True,
 ) -> AsyncIterator[int | None]:
     """Serve while entered, and yield the bound port. A `port` of None serves nothing."""
     if port is None:
@@ -33,7 +37,7 @@ async def serve_ops(
                 metrics.counters["ops_requests_dropped"] += 1
                 return
             async with asyncio.timeout(REQUEST_TIMEOUT_S):
-                writer.write(_respond(await reader.readuntil(b"\r\n\r\n"), ready, metrics))
+                writer.write(_respond(await reader.readuntil(b"\r\n\r\n"), ready, alive, metrics))
                 writer.close()
                 await writer.wait_closed()
         except (TimeoutError, asyncio.LimitOverrunError):
@@ -54,7 +58,9 @@ async def serve_ops(
             writer.transport.abort()
 
 
-def _respond(request: bytes, ready: Callable[[], bool], metrics: Metrics) -> bytes:
+def _respond(
+    request: bytes, ready: Callable[[], bool], alive: Callable[[], bool], metrics: Metrics
+) -> bytes:
     method, _, rest = request.partition(b" ")
     path = rest.partition(b" ")[0].partition(b"?")[0]
     status, body = HTTPStatus.OK, b"ok\n"
@@ -67,6 +73,8 @@ def _respond(request: bytes, ready: Callable[[], bool], metrics: Metrics) -> byt
         status, body = HTTPStatus.NOT_FOUND, b"try /healthz, /readyz or /metrics\n"
     elif path == b"/readyz" and not ready():
         status, body = HTTPStatus.SERVICE_UNAVAILABLE, b"not ready\n"
+    elif not alive():
+        status, body = HTTPStatus.SERVICE_UNAVAILABLE, b"stalled\n"
     head = (
         f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {content_type}\r\n"
         f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"

@@ -82,7 +82,8 @@ class ZoneSettings(ServiceSettings):
     linger_ms: int = Field(default=10_000, ge=0, le=3_600_000)
     frame_budget_bytes: Annotated[int, AfterValidator(_usable_budget)] = 1600
     save_interval_ms: int = Field(default=10_000, ge=100)
-    lease_ms: int = Field(default=5000, ge=1000)
+    lease_ms: int = Field(default=1500, ge=500)
+    journal: bool = True
 
 
 SettingsT = TypeVar("SettingsT", bound=BaseSettings)

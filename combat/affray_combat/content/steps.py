@@ -263,6 +263,18 @@ class ChangeTerrain(Model):
     """Where the shape is placed."""
 
 
+class ChangeZone(OnTargets):
+    """Send living players to a zone, on the same socket. In a trigger's `on_enter` it is a portal."""
+
+    do: Literal["travel"]
+    zone: Id
+    """Which one. If it is the one that they are in, they are only moved."""
+    x: Distance | None = None
+    """Where they arrive. At one of the zone's spawn points if not given."""
+    z: Distance | None = None
+    """Likewise."""
+
+
 class Custom(Model):
     """Run a step type that a plug-in registered."""
 
@@ -293,6 +305,7 @@ Step = Annotated[
     | ChangeGauge
     | Summon
     | ChangeTerrain
+    | ChangeZone
     | Custom,
     Field(discriminator="do"),
 ]

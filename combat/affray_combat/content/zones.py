@@ -83,6 +83,10 @@ class ZoneDef(Entry):
     """How long the body of an entity that won't respawn stays."""
     max_players: Count = 2000
     """More are refused."""
+    copies: Annotated[int, Field(strict=True, ge=1, le=100)] = 1
+    """The most that run at once, itself included. Another opens when one has no room."""
+    private_only: Flag = False
+    """Whether it runs only as private copies, which the admin API opens, as for a dungeon."""
     max_entities: Count = 10_000
     """The most entities, players included. More are refused."""
     max_projectiles: Count = 20_000

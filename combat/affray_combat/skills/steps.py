@@ -3,13 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
-from affray_combat import areas, damage, gauges, motion, projectiles, targets, tiles, timers
+from affray_combat import (
+    areas,
+    damage,
+    entities,
+    gauges,
+    motion,
+    projectiles,
+    targets,
+    teams,
+    tiles,
+    timers,
+)
 from affray_combat.content import steps
 from affray_combat.content.effects import INTERRUPTS
 from affray_combat.effects import lifecycle, status
 from affray_combat.events import Immune
 from affray_combat.monsters import bands, threat
-from affray_combat.records import Context
+from affray_combat.records import Context, Journey
 from affray_combat.skills import prices
 from affray_combat.state import State
 
@@ -78,6 +89,21 @@ def _displace(world: State, context: Context, entity: int, step: steps.Displace,
     threat.add(world, entity, context.source)
 
 
+def _change_zone(
+    world: State, context: Context, entity: int, step: steps.ChangeZone, _: float
+) -> None:
+    actor = world.actors.get(entity)
+    if not (actor and actor.player and world.is_alive(entity)):
+        return
+    point = None if step.x is None or step.z is None else (float(step.x), float(step.z))
+    if step.zone == world.zone_id:
+        entities.put(
+            world, entity, *(point or entities.spawn_place(world, teams.team_of(world, entity)))
+        )
+    else:
+        world.journeys[actor.player.profile.sub] = Journey(step.zone, point)
+
+
 def _taunt(world: State, context: Context, entity: int, step: steps.Taunt, _: float) -> None:
     threat.taunt(world, entity, context.source, step.ms)
 
@@ -109,5 +135,6 @@ _ON_EACH: dict[type, Callable[[State, Context, int, Any, float], None]] = {
     steps.Interrupt: _interrupt,
     steps.Displace: _displace,
     steps.Taunt: _taunt,
+    steps.ChangeZone: _change_zone,
     steps.ChangeGauge: _gauge,
 }

@@ -18,6 +18,9 @@ from affray_services.aoi.kernels.wire import observe
 UNLIMITED_BYTES: Final = 1 << 19
 """The budget of a frame when budgets are off. Clients must accept messages of twice this."""
 
+SHED_INTERVAL_MS: Final = 1000
+"""Under overload, how often all but the nearest entities update."""
+
 
 class Framer:
     """Keeps every player's view, and writes each a frame a tick."""
@@ -51,7 +54,13 @@ class Framer:
             viewers.own[slot * OWN_FIELDS + index] = round(getattr(welcome.self, field) * SCALE)
 
     def write(
-        self, world: State, players: Ints, parts: tables.Parts, posts: tables.Posts
+        self,
+        world: State,
+        players: Ints,
+        parts: tables.Parts,
+        posts: tables.Posts,
+        *,
+        shedding: bool,
     ) -> tuple[Bytes, Ints]:
         """Frame `i` is `data[ends[i]:ends[i + 1]]`, and may be empty. Valid until the next call."""
         self._make_room_for(len(posts.subject))
@@ -62,8 +71,8 @@ class Framer:
             world.tick,
             float(zone.view_radius),
             float(zone.view_radius + zone.view_margin),
-            float(zone.near_radius),
-            zone.far_interval_ms // TICK_MS,
+            zone.near_radius / (2 if shedding else 1),
+            max(zone.far_interval_ms, SHED_INTERVAL_MS if shedding else 0) // TICK_MS,
             self._budget_bytes,
         )
         ends = np.zeros(len(players) + 1, np.int32)

@@ -6,9 +6,10 @@ import numpy as np
 from msgspec import structs
 
 from affray import protocol
-from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
+from affray.protocol.layout import EVENT_TAGS, FRAME_TAG, HAS_OWN_EVENTS, OWN_STATE_TAG
 from affray.protocol.records import Writer
 from affray_combat import events
+from affray_combat.state import State
 from affray_services.aoi.kernels.tables import EVERYONE, HIT, NOTABLE, PLACED, PRIVATE, Posts
 
 ADDRESSES: dict[type[events.Event], tuple[int, str | None, str | None]] = {
@@ -98,3 +99,14 @@ class PostBag:
         shared = np.flatnonzero(audience[1:] == EVERYONE).astype(np.int32)
         addresses = (subject[1:], other[1:], audience[1:])
         return Posts(data, ends, *addresses, placed, paths.reshape(-1, 4), shared)
+
+
+def frame_of(world: State, results: list[events.Result], names: dict[str, int]) -> bytes:
+    """A frame that holds these and nothing else."""
+    writer, ack = Writer(names, world.time_ms), max(result.seq for result in results)
+    for number in (FRAME_TAG, HAS_OWN_EVENTS, world.tick, ack, len(results)):
+        writer.unsigned(number)
+    for result in results:
+        writer.unsigned(EVENT_TAGS[protocol.Result])
+        writer.record(protocol.Result, result)
+    return bytes(writer.out)

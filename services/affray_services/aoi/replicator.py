@@ -1,6 +1,6 @@
 """Turns each step of a world into the messages that its players get."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from affray.protocol import Content, Error, Welcome, encode_message
-from affray_combat.events import Event
+from affray_combat.events import Event, Result
 from affray_combat.kernels.columns import Bytes, Ints
 from affray_combat.notices import Departed, Notice, StaleRequest
 from affray_combat.records import Changed
@@ -17,11 +17,12 @@ from affray_services.aoi import names
 from affray_services.aoi.bulletin import Bulletin
 from affray_services.aoi.framer import Framer
 from affray_services.aoi.parts import PartStore
-from affray_services.aoi.posts import Courses, PostBag
+from affray_services.aoi.posts import Courses, PostBag, frame_of
 from affray_services.aoi.scenery import Scenery
 from affray_services.aoi.viewer import Viewer
 
 _STALE = "this `seq` was used before; start above the `last_seq` of `welcome`"
+_NO_FRAMES = (np.zeros(0, np.uint32), np.zeros(1, np.int32), np.zeros(0, np.uint8))
 
 
 class Batch(NamedTuple):
@@ -43,6 +44,8 @@ class Replicator:
     """Call `build` exactly once after every step. A `budget_bytes` of 0 turns the budget off."""
 
     def __init__(self, world: State, budget_bytes: int = 1600) -> None:
+        self.shedding = False
+        """Set it to update far entities less often, when time is short."""
         self._world = world
         self._version = world.version
         self._names: dict[str, int] = {}
@@ -75,7 +78,7 @@ class Replicator:
             self._scenery.forget(entity)
             self._roster = None
 
-    def build(self, output: Iterable[Event | Notice]) -> dict[int, Batch]:
+    def build(self, output: Sequence[Event | Notice]) -> dict[int, Batch]:
         """The messages of the step that returned `output`, for each link that has players."""
         world = self._world
         if world.version != self._version:
@@ -89,24 +92,33 @@ class Replicator:
             if isinstance(item, Event):
                 bag.add_event(item)
             elif isinstance(item, Departed):
-                self.unwatch(item.entity)
+                self._see_off(item.entity, output)
             elif isinstance(item, StaleRequest) and (viewer := self._viewers.get(item.entity)):
                 self._send(viewer, Error("stale_seq", _STALE, item.seq))
         self._parts.update(world, world.changed)
         self._tell_own_changes(bag)
         self._welcome_newcomers(bag)
+        letters, self._letters = self._letters, {}
+        batches = {link: _batch(sent, *_NO_FRAMES) for link, sent in letters.items()}
         if not self._viewers:
-            return {}
+            return batches
 
         everyone = self._roster is None
         roster = self._roster = self._roster or self._call_roll()
         self._scenery.tell_areas(bag, roster.entities, at_once=everyone)
-        data, ends = self._framer.write(world, roster.entities, self._parts.table, bag.table())
-        letters, self._letters = self._letters, {}
-        return {
-            link: _batch(letters.get(link, []), connections, ends[first : last + 1], data)
-            for link, first, last, connections in roster.links
-        }
+        data, ends = self._framer.write(
+            world, roster.entities, self._parts.table, bag.table(), shedding=self.shedding
+        )
+        for link, first, last, connections in roster.links:
+            batches[link] = _batch(letters.get(link, []), connections, ends[first : last + 1], data)
+        return batches
+
+    def _see_off(self, entity: int, output: Sequence[Event | Notice]) -> None:
+        """A player who leaves gets no frame, but its socket may go on and be owed results."""
+        results = [item for item in output if isinstance(item, Result) and item.entity == entity]
+        if results and (viewer := self._viewers.get(entity)):
+            self._send(viewer, frame_of(self._world, results, self._names))
+        self.unwatch(entity)
 
     def _send(self, viewer: Viewer, message: Welcome | Content | Error | bytes) -> None:
         data = message if isinstance(message, bytes) else encode_message(message)

@@ -14,19 +14,27 @@ from affray_services.errors import StartupError
 from affray_services.store.characters import Character, Characters, Claim, ClaimRefused, Hold
 from affray_services.store.connection import Conflict, Connection, StoreError
 from affray_services.store.content import Catalog, Content, ContentVersion
-from affray_services.store.leases import Lease, Leases
+from affray_services.store.journal import Deposed, Journals, Snapshot
+from affray_services.store.leases import Acquired, Lease, Leases
+from affray_services.store.placement import Copy, Placement, Server, TooManyCopies
 
 __all__ = [
+    "Acquired",
     "Catalog",
     "Character",
     "Claim",
     "ClaimRefused",
     "Conflict",
     "ContentVersion",
+    "Copy",
+    "Deposed",
     "Hold",
     "Lease",
+    "Server",
+    "Snapshot",
     "Store",
     "StoreError",
+    "TooManyCopies",
 ]
 
 
@@ -37,7 +45,9 @@ class Store:
         self._connection = Connection(url, Counter() if counters is None else counters)
         self.content = Content(self._connection)
         self.leases = Leases(self._connection)
-        self.characters = Characters(self._connection, self.content, self.leases)
+        self.journals = Journals(self._connection)
+        self.placement = Placement(self._connection)
+        self.characters = Characters(self._connection, self.content, self.leases, self.placement)
 
     async def ping(self) -> None:
         await self._connection.command("PING")

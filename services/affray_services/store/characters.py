@@ -2,7 +2,7 @@
 
 | Fields | Written by |
 |---|---|
-| `profile`, `zone`, `revision` | the first claim, then the admin API |
+| `profile`, `zone`, `revision` | the first claim, then the admin API, and a zone that sends it on |
 | `token_name`, and the profile's name while it is that | each claim whose token has another name |
 | `session` | each claim by a gateway |
 | `state`, `holder`, `fence` | the one zone that holds the character |
@@ -17,14 +17,17 @@ from msgspec import Struct
 
 from affray_services.store.connection import (
     FORMAT,
+    Argument,
     Conflict,
     Connection,
     Script,
+    StoreError,
     read_record,
     tag,
 )
-from affray_services.store.content import Content
+from affray_services.store.content import Catalog, Content
 from affray_services.store.leases import Lease, Leases
+from affray_services.store.placement import Placement, base_zone, is_private
 
 _CLAIM = Script("""
 local format, claim, profile, zone, name = unpack(ARGV)
@@ -72,8 +75,9 @@ return 1
 _HOLD = Script("""
 local fence, hold, zone, epoch = unpack(ARGV)
 if redis.call('EXISTS', KEYS[1]) == 0 then return {} end
-local found = redis.call('HMGET', KEYS[1], 'fence', 'hold')
+local found = redis.call('HMGET', KEYS[1], 'fence', 'hold', 'holder', 'holder_epoch')
 if found[2] ~= hold then
+  if found[3] == zone and tonumber(found[4]) > tonumber(epoch) then return {} end
   if (found[1] or '0') ~= fence then return {} end
   redis.call('HINCRBY', KEYS[1], 'fence', 1)
   redis.call('HSET', KEYS[1], 'hold', hold, 'holder', zone, 'holder_epoch', epoch, 'saves', 0)
@@ -81,23 +85,56 @@ end
 return redis.call('HGETALL', KEYS[1])
 """)
 
+# A zone's next owner takes over the hold, and so fences out the last one.
+_INHERIT = Script("""
+local hold, epoch = unpack(ARGV)
+local found = redis.call('HMGET', KEYS[1], 'hold', 'holder_epoch')
+if found[1] == hold and found[2] and tonumber(found[2]) < tonumber(epoch) then
+  redis.call('HSET', KEYS[1], 'holder_epoch', epoch, 'saves', 0)
+end
+return redis.call('HGETALL', KEYS[1])
+""")
+
 _SAVE = Script("""
-local hold, number, state, release = unpack(ARGV)
-local found = redis.call('HMGET', KEYS[1], 'hold', 'saves', 'revision', 'holder')
-if found[1] ~= hold then return 0 end
+local hold, epoch, number, state, release, zone = unpack(ARGV)
+local found = redis.call('HMGET', KEYS[1], 'hold', 'saves', 'revision', 'holder_epoch')
+if found[1] ~= hold or (found[4] and found[4] ~= epoch) then return 0 end
 if found[4] and tonumber(number) > tonumber(found[2]) then
   redis.call('HSET', KEYS[1], 'saves', number)
   if state ~= '' then redis.call('HSET', KEYS[1], 'state', state) end
   if release == '1' then redis.call('HDEL', KEYS[1], 'holder', 'holder_epoch') end
+  if zone ~= '' then
+    redis.call('HSET', KEYS[1], 'zone', zone)
+    return redis.call('HINCRBY', KEYS[1], 'revision', 1)
+  end
 end
 return found[3]
+""")
+
+# Only a record from before the hold, or none, is replaced. Sessions never go down.
+_PUT_BACK = Script("""
+local hold, fence, session, epoch = unpack(ARGV, 1, 4)
+local found = redis.call('HMGET', KEYS[1], 'fence', 'session', 'hold', 'holder_epoch')
+if found[3] == hold then
+  if found[4] and tonumber(found[4]) < tonumber(epoch) then
+    redis.call('HSET', KEYS[1], 'holder_epoch', epoch, 'saves', 0)
+  end
+elseif tonumber(found[1] or 0) < tonumber(fence) then
+  redis.call('HSET', KEYS[1], 'hold', hold, 'fence', fence, 'holder_epoch', epoch, 'saves', 0)
+  redis.call('HSET', KEYS[1], unpack(ARGV, 5))
+  redis.call('HSETNX', KEYS[1], 'created', hold)
+else
+  return 0
+end
+redis.call('HSET', KEYS[1], 'session', math.max(tonumber(found[2] or 0), tonumber(session)))
+return 1
 """)
 
 
 class Character(Struct, frozen=True):
     """`zone` is where it should be, and `holder` the zone that has it now, if any.
 
-    A zone that crashed stays the `holder` until the character's next join.
+    A zone stays the `holder` when it moves to another server.
     """
 
     sub: str
@@ -125,6 +162,7 @@ class Hold(Struct):
 
     sub: str
     id: str
+    epoch: int
     saves: int = 0
 
 
@@ -160,10 +198,13 @@ def _read(sub: str, flat: list[bytes]) -> Character | None:
 
 
 class Characters:
-    def __init__(self, connection: Connection, content: Content, leases: Leases) -> None:
+    def __init__(
+        self, connection: Connection, content: Content, leases: Leases, placement: Placement
+    ) -> None:
         self._connection = connection
         self._content = content
         self._leases = leases
+        self._placement = placement
 
     async def get(self, sub: str) -> Character | None:
         return _read(sub, await self._connection.command("HGETALL", _key(sub)))
@@ -188,7 +229,7 @@ class Characters:
         zone = zone or catalog.default_zone
         archetype = archetype or catalog.default_archetype
         fault, profile = "", b""
-        if zone not in catalog.zones:
+        if not await self._placement.exists(zone, catalog):
             fault = f"unknown zone {zone!r}"
         elif archetype not in catalog.archetypes:
             fault = f"unknown archetype {archetype!r}"
@@ -202,16 +243,28 @@ class Characters:
         session = character.session
         if name:
             character = await self._rename(character, name)
+        return Claim(await self._way_to(character, catalog), session)
 
-        zone = character.zone
-        if zone not in catalog.zones:
-            zone = catalog.default_zone
+    async def route(self, sub: str) -> str | None:
+        """The zone that a character's socket belongs in now, or None if it was deleted."""
+        catalog = await self._content.catalog()
+        if catalog is None:
+            raise StoreError("Redis has no content")
+        character = await self.get(sub)
+        return await self._way_to(character, catalog) if character else None
+
+    async def _way_to(self, character: Character, catalog: Catalog) -> str:
+        zone, exists = character.zone, self._placement.exists
+        if not await exists(zone, catalog):
+            # From an overflow copy that has closed it goes back to that zone.
+            zone = base_zone(zone)
+            if is_private(character.zone) or not await exists(zone, catalog):
+                zone = catalog.default_zone
             with suppress(Conflict):
-                await self.write_profile(sub, character.profile, zone, character.revision)
+                await self.write_profile(character.sub, character.profile, zone, character.revision)
         # A zone that still holds the character has to let go first, so it gets the socket.
-        if character.holder not in (None, zone) and (lease := await self.live_holder(character)):
-            zone = lease.zone
-        return Claim(zone, session)
+        holder = character.holder
+        return holder if holder and holder != zone and await self.is_held(character) else zone
 
     async def _rename(self, character: Character, name: str) -> Character:
         """Take a token's name, unless the admin API gave one. A lost race leaves it for later."""
@@ -223,10 +276,20 @@ class Characters:
         flat = await self._connection.run(_RENAME, [_key(character.sub)], *arguments)
         return _read(character.sub, flat) or character
 
+    async def is_held(self, character: Character) -> bool:
+        """Whether a zone that still exists has it, even if no server runs that zone just now."""
+        if character.holder is None:
+            return False
+        catalog = await self._content.catalog()
+        if catalog is None or await self._placement.exists(
+            character.holder, catalog, closing_too=True
+        ):
+            return True
+        return await self._leases.find(character.holder) is not None
+
     async def live_holder(self, character: Character) -> Lease | None:
-        """The lease of the zone that holds `character`, unless that run of the zone is over."""
-        lease = await self._leases.find(character.holder) if character.holder else None
-        return lease if lease and lease.epoch == character.holder_epoch else None
+        """The lease of the zone that holds `character`, if a server runs it."""
+        return await self._leases.find(character.holder) if character.holder else None
 
     async def write_profile(
         self, sub: str, profile: bytes, zone: str, expected_revision: int
@@ -253,26 +316,46 @@ class Characters:
 
     async def hold(self, seen: Character, lease: Lease) -> tuple[Hold, Character] | None:
         """Take the character for a zone. None if anybody has taken it since it was `seen`."""
-        hold = Hold(seen.sub, secrets.token_hex(8))
+        hold = Hold(seen.sub, secrets.token_hex(8), lease.epoch)
         arguments = (seen.fence, hold.id, lease.zone, lease.epoch)
         character = _read(seen.sub, await self._connection.run(_HOLD, [_key(seen.sub)], *arguments))
         return None if character is None else (hold, character)
 
-    async def save(self, hold: Hold, state: bytes | None, *, release: bool = False) -> int | None:
-        """Write the state, if given, and return the profile's revision.
+    async def inherit(self, hold: Hold) -> Character | None:
+        """Make a hold of the zone's last owner this one's, if it stands. Returns the record."""
+        flat = await self._connection.run(_INHERIT, [_key(hold.sub)], hold.id, hold.epoch)
+        return _read(hold.sub, flat)
+
+    async def put_back(self, seen: Character, hold: Hold) -> None:
+        """Write a held character's record again, as it was `seen`, if Redis has lost it."""
+        fields: dict[str, Argument] = {"format": FORMAT, "holder": seen.holder or ""}
+        fields |= {
+            name: getattr(seen, name) for name in ("profile", "revision", "zone", "token_name")
+        }
+        fields |= {"state": seen.state} if seen.state else {}
+        flat = [part for pair in fields.items() for part in pair]
+        arguments = (hold.id, seen.fence, seen.session, hold.epoch, *flat)
+        await self._connection.run(_PUT_BACK, [_key(hold.sub)], *arguments)
+
+    async def save(
+        self, hold: Hold, state: bytes | None, *, release: bool = False, zone: str | None = None
+    ) -> int | None:
+        """Write the state and the `zone` to go to, if given, and return the profile's revision.
 
         None means that the character was deleted or taken, and nothing was written.
         """
-        arguments = _next_save(hold, state, release)
+        arguments = _next_save(hold, state, release, zone)
         return int(await self._connection.run(_SAVE, [_key(hold.sub)], *arguments)) or None
 
     async def save_each(self, states: Sequence[tuple[Hold, bytes]]) -> list[int | None]:
         """`save` for many characters, in one round trip."""
-        calls = [(_key(hold.sub), *_next_save(hold, state, False)) for hold, state in states]
+        calls = [(_key(hold.sub), *_next_save(hold, state, False, None)) for hold, state in states]
         return [int(reply) or None for reply in await self._connection.run_each(_SAVE, calls)]
 
 
-def _next_save(hold: Hold, state: bytes | None, release: bool) -> tuple[str, int, bytes, int]:
+def _next_save(
+    hold: Hold, state: bytes | None, release: bool, zone: str | None
+) -> tuple[Argument, ...]:
     """Saves are numbered, so that one which arrives late can't undo a newer one."""
     hold.saves += 1
-    return hold.id, hold.saves, state or b"", int(release)
+    return hold.id, hold.epoch, hold.saves, state or b"", int(release), zone or ""

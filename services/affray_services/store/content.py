@@ -32,6 +32,7 @@ class Catalog(Struct, frozen=True):
     default_archetype: str
     zones: list[str]
     archetypes: list[str]
+    private_only: list[str] = []
 
 
 class ContentVersion(Struct, frozen=True):
@@ -71,12 +72,14 @@ class Content:
             return None
         return ContentVersion(version, record["pack"], int(record["published_ms"]))
 
-    async def publish(self, pack: bytes, catalog: Catalog, expected_version: int) -> int:
+    async def publish(
+        self, pack: bytes, catalog: Catalog, expected_version: int, above: int = 0
+    ) -> int:
         """Make `pack` live and return its version, or raise `Conflict` if another write came first.
 
-        An `expected_version` of 0 seeds an empty store.
+        An `expected_version` of 0 seeds an empty store. The new version is over `above`, too.
         """
-        version = expected_version + 1
+        version = max(expected_version, above) + 1
         written, number = await self._connection.run(
             _PUBLISH,
             [_HEAD, _key(version), _key(version - MAX_VERSIONS)],

@@ -7,11 +7,13 @@ from affray_combat.content.pack import Pack
 from affray_services.store import Catalog, Character, Store, StoreError
 
 
-async def publish_pack(store: Store, pack: Pack, expected_version: int) -> int:
+async def publish_pack(store: Store, pack: Pack, expected_version: int, above: int = 0) -> int:
     """Make a checked pack live and return its version. Raises `Conflict`; 0 seeds the store."""
     defaults = pack.defaults
-    catalog = Catalog(defaults.zone, defaults.archetype, list(pack.zones), list(pack.archetypes))
-    return await store.content.publish(pack.to_json(), catalog, expected_version)
+    private = [name for name, zone in pack.zones.items() if zone.private_only]
+    names = (list(pack.zones), list(pack.archetypes), private)
+    catalog = Catalog(defaults.zone, defaults.archetype, *names)
+    return await store.content.publish(pack.to_json(), catalog, expected_version, above)
 
 
 async def live_pack(store: Store) -> tuple[int, Pack] | None:

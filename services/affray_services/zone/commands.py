@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 
 import msgspec
 
@@ -88,10 +89,18 @@ class Commands:
         zone.replies[change.request] = answered = asyncio.get_running_loop().create_future()
         zone.inbox.put(change)
         reply = await answered
+        tick = zone.world.tick
         if reply is None:
             raise CallError("unavailable", f"zone {name!r} stopped before it made the change")
         if reply.refusal is not None:
             raise CallError(reply.refusal.kind, reply.refusal.message, reply.refusal.field)
+        with suppress(
+            StoreError
+        ):  # While Redis is away, the change is as safe as a degraded frame.
+            if not zone.journal.degraded:
+                await zone.journal.confirm()
+        if zone.journal.stored_tick < tick and zone.stopped:
+            raise CallError("unavailable", f"zone {name!r} stopped before it stored the change")
         return None if isinstance(change, Despawn | TakeEffect) else _describe(zone, reply.entity)
 
 

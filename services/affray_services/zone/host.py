@@ -2,18 +2,25 @@
 
 import asyncio
 import logging
-from collections import Counter
-from collections.abc import Callable
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from affray_combat.content.pack import Pack
+from affray_combat.inputs import SetContent
+from affray_combat.world import TICK_MS, Rules
 from affray_services.plugins import FailureLog
 from affray_services.settings import ZoneSettings
-from affray_services.store import Store, StoreError, typed
+from affray_services.store import Conflict, Store, StoreError, typed
 from affray_services.store.connection import MAX_CONNECTIONS
 from affray_services.zone import clock
 from affray_services.zone.seats import Peer
 
 REPORT_INTERVAL_MS = 10_000
+OVERLOADED_ABOVE = 0.85
+RECOVERED_BELOW = 0.7
+"""Shares of a tick's time, averaged over about the last second."""
 
 _log = logging.getLogger(__name__)
 
@@ -25,27 +32,41 @@ class LiveContent:
 
     def __init__(self, store: Store) -> None:
         self.version = 0
-        self.on_change: Callable[[bool], None] = lambda rewound: None
-        """Told whether the version failed to rise, as it does after Redis has lost writes."""
+        self.on_change: Callable[[], None] = lambda: None
         self._store = store
         self._stamp: bytes | None = b""
         self._loading = asyncio.Lock()
 
+    def as_input(self) -> SetContent:
+        return SetContent(self.version, self.pack.to_json())
+
     async def refresh(self) -> None:
+        """Follow the store or, if it has gone back in time, publish this pack again above it."""
         if await self._store.content.stamp() == self._stamp:
             return
         async with self._loading:
             stamp = await self._store.content.stamp()
-            if stamp == self._stamp or (live := await typed.live_pack(self._store)) is None:
+            if stamp == self._stamp:
                 return
-            self._stamp = stamp
-            version, pack = live
-            if version == self.version and pack.to_json() == self.pack.to_json():
+            version, pack = await typed.live_pack(self._store) or (0, None)
+            if pack and version > self.version:
+                self.pack = pack
+            elif not self.version or (
+                pack and version == self.version and pack.to_json() == self.pack.to_json()
+            ):
+                self._stamp = stamp
                 return
-            rewound = version <= self.version
-            self.version, self.pack = live
+            else:
+                try:
+                    version = await typed.publish_pack(
+                        self._store, self.pack, version, self.version
+                    )
+                except Conflict:
+                    return  # Another server was quicker.
+                _log.warning("Redis had lost the content, which is now back as version %d", version)
+            self._stamp, self.version = stamp, version
             _log.info("content version %d is live", version)
-            self.on_change(rewound)
+            self.on_change()
 
 
 class Host:
@@ -58,7 +79,34 @@ class Host:
         self.peers: dict[int, Peer] = {}
         # Characters get half of the pool, so that a crowd of joins can't make a lease lapse.
         self.store_turns = asyncio.Semaphore(MAX_CONNECTIONS // 2)
+        self.rules = Rules(early_ms=settings.early_ms, linger_ms=settings.linger_ms)
+        self.stage_seconds: dict[str, float] = defaultdict(float)
+        self.load = 0.0
+        self.overloaded = False
+        """While it is, far entities update less often and nobody new gets in."""
+        self._lap_s = 0.0
         self._quiet_until_ms = 0
+
+    def start_laps(self) -> float:
+        self._lap_s = time.perf_counter()
+        return self._lap_s
+
+    def lap(self, stage: str) -> None:
+        """Count the time since the last lap as this stage's."""
+        now_s = time.perf_counter()
+        self.stage_seconds[stage] += now_s - self._lap_s
+        self._lap_s = now_s
+
+    @contextmanager
+    def timed(self, stage: str) -> Iterator[None]:
+        self.start_laps()
+        yield
+        self.lap(stage)
+
+    def ticked(self, seconds: float) -> None:
+        # One long tick, such as a change of content, is no overload.
+        self.load += (min(seconds * 1000 / TICK_MS, 1.5) - self.load) / 20
+        self.overloaded = self.load > (RECOVERED_BELOW if self.overloaded else OVERLOADED_ABOVE)
 
     def report(self, error: StoreError) -> None:
         """Log a store failure, but not once for each player. The counters have them all."""

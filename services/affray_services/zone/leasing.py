@@ -1,43 +1,62 @@
-"""Decides which zones this server runs: takes free leases, renews them, and gives them up."""
+"""Decides which zones this server runs: takes its share of the free ones, and gives them up."""
 
 import asyncio
 import logging
 import secrets
+from collections.abc import Coroutine
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from affray.protocol import CloseCode
 from affray_combat.content.problems import suggest
-from affray_combat.inputs import SetContent
-from affray_services.store import StoreError
-from affray_services.zone import clock
+from affray_services.store import Acquired, Copy, Server, StoreError
+from affray_services.store.placement import base_zone, is_private
+from affray_services.zone import clock, endings, recovery
 from affray_services.zone.host import Host
-from affray_services.zone.zone import Zone
+from affray_services.zone.outbox import Outbox
+from affray_services.zone.zone import Fate, Zone
 
+STANDBY_PASS_S = 0.05
+"""How often a server looks at the leases that others hold. It bounds a handover's pause."""
 PASSES_PER_LEASE = 5
+COURTESY_MS = 300
+"""How long a free zone is left for a server that runs fewer."""
+EMPTY_COPY_MS = 60_000
 
 _log = logging.getLogger(__name__)
 
 
 class Leasing:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, outbox: Outbox) -> None:
         self.zones: dict[str, Zone] = {}
         self.address = ""
         self.settled = False
         """Whether there are zones to run, and each has a live owner, here or elsewhere."""
         self._host = host
-        self._leases = host.store.leases
+        self._store = host.store
+        self._outbox = outbox
         self._owner = secrets.token_hex(8)
-        self._retiring: dict[str, asyncio.Task[None]] = {}
-        self._content_changed = asyncio.Event()
-        self._closing = False
+        self._changes: dict[str, asyncio.Task[None]] = {}
+        self._others: list[Server] = []
+        self._copies: dict[str, Copy] = {}
+        self._epochs: dict[str, int] = {}
+        self._free_since_ms: dict[str, int] = {}
+        self._used_ms: dict[str, int] = {}
+        self._hands_off_until_ms = 0
         self._first_pass_ms: int | None = None
+        self._closing = False
+        self._look_now = asyncio.Event()
         host.content.on_change = self._apply_content
 
     def wanted(self) -> list[str]:
-        content, named = self._host.content, self._host.settings.zones
-        if self._closing or not content.version:
+        """The zones and copies that this server may run."""
+        content, me = self._host.content, self._me()
+        if not content.version:
             return []
-        return [zone for zone in content.pack.zones if not named or zone in named]
+        zones = content.pack.zones
+        public = [name for name, zone in zones.items() if not zone.private_only]
+        copies = [copy for copy in self._copies if base_zone(copy) in zones]
+        return [name for name in public + copies if me.may_run(name)]
 
     def unknown_zones(self) -> str:
         """Names those of the `zones` setting that the pack lacks. Empty if there are none."""
@@ -49,74 +68,169 @@ class Leasing:
         )
 
     async def run(self) -> NoReturn:
+        lease_ms = self._host.settings.lease_ms
         while True:
+            watching = not self._closing and not self.zones.keys() >= set(self.wanted())
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._host.settings.lease_ms / 1000 / PASSES_PER_LEASE):
-                    await self._content_changed.wait()
-            self._content_changed.clear()
+                async with asyncio.timeout(
+                    STANDBY_PASS_S if watching else lease_ms / 1000 / PASSES_PER_LEASE
+                ):
+                    await self._look_now.wait()
+            self._look_now.clear()
             try:
                 await self.reconcile()
             except StoreError as error:
-                # Zones play on without Redis. If another server took one, the next renewal says so.
+                # Zones play on without Redis. When it is back, their owners get time to say so.
                 self._host.report(error)
+                self._hands_off_until_ms = clock.monotonic_ms() + lease_ms
 
     async def reconcile(self) -> None:
-        lease_ms = self._host.settings.lease_ms
-        started_ms = clock.monotonic_ms()
+        lease_ms, started_ms = self._host.settings.lease_ms, clock.monotonic_ms()
+        self._others, self._copies = await self._store.placement.survey(self._owner, self._me())
+        if clock.monotonic_ms() - started_ms > lease_ms // 2:  # Redis stalled, and leases lapsed.
+            self._hands_off_until_ms = clock.monotonic_ms() + lease_ms
         for zone in list(self.zones.values()):
-            if zone.stopped or zone.id not in self.wanted():
-                self._retire(zone)
-            if not await self._leases.renew(zone.lease, lease_ms) and not zone.stopped:
-                _log.warning("zone %r was taken by another server", zone.id)
-                self._host.counters["leases_lost"] += 1
-                self._retire(zone)
-        for name in self.wanted():
-            if name in self.zones:
-                continue
-            lease = await self._leases.acquire(name, self._owner, self.address, lease_ms)
-            if lease is not None and name in self.wanted():
-                self.zones[name] = Zone(self._host, lease)
-                _log.info("running zone %r at epoch %d", name, lease.epoch)
-            elif lease is not None:
-                await self._leases.release(lease)
+            if not zone.stopped and await zone.journal.renew():
+                await self._review(zone)
+        if self._closing:
+            return
+        await self._take_share()
         wanted = self.wanted()
-        if wanted and self._first_pass_ms is None:
+        if self._host.content.version and self._first_pass_ms is None:
             self._first_pass_ms = clock.monotonic_ms()
-        # Another server's lease shows that it is alive only by outlasting a whole term.
-        outlasted = self._first_pass_ms is not None and started_ms > self._first_pass_ms + lease_ms
-        self.settled = bool(wanted) and (outlasted or self.zones.keys() >= set(wanted))
+        if self._first_pass_ms is not None:
+            # Another server's lease shows that it is alive only by outlasting a whole term.
+            outlasted = started_ms > self._first_pass_ms + lease_ms
+            self.settled = outlasted or self.zones.keys() >= set(wanted)
+
+    async def settle(self) -> None:
+        """Wait for the zones that are starting or stopping."""
+        while self._changes:
+            await asyncio.gather(*self._changes.values())
 
     async def close(self) -> None:
-        """Save everybody and free the leases. Keep `run` going meanwhile, to renew them."""
+        """Hand each zone over, or empty it if nobody is there to take it. Keep `run` going."""
         self._closing = True
-        for zone in self.zones.values():
-            self._retire(zone)
-        await asyncio.gather(*self._retiring.values())
-
-    def _apply_content(self, rewound: bool) -> None:
-        content = self._host.content
-        change = SetContent(content.version, content.pack.to_json())
-        for zone in self.zones.values():
-            if rewound:
-                # A world and its clients know a pack by its number, which can't have two meanings.
-                _log.warning("Redis has lost content that zone %r runs, so it restarts", zone.id)
-                self._retire(zone)
+        with suppress(StoreError):
+            self._others, _ = await self._store.placement.survey(self._owner, self._me())
+        await self.settle()
+        for zone in list(self.zones.values()):
+            if any(other.may_run(zone.id) for other in self._others) and not zone.journal.degraded:
+                self._end(zone, endings.hand_over(zone))
             else:
-                zone.inbox.put(change)
-        self._content_changed.set()
+                self._end(zone, endings.empty(zone, CloseCode.RESTARTING, erase=False))
+        await self.settle()
+
+    def _me(self) -> Server:
+        until_ms = 0 if self._closing else clock.wall_ms() + self._host.settings.lease_ms
+        return Server(
+            len(self.zones.keys() | self._changes.keys()), self._host.settings.zones, until_ms
+        )
+
+    def _fewest_elsewhere(self, zone: str) -> float:
+        counts = (other.running for other in self._others if other.may_run(zone))
+        return min(counts, default=float("inf"))
+
+    async def _review(self, zone: Zone) -> None:
+        """End a zone that has closed, and pass an empty one to a server that has too few."""
+        name, now_ms, placement = zone.id, clock.monotonic_ms(), self._store.placement
+        if name in self._changes or self._closing:
+            return
+        if zone.residents or name not in self._used_ms:
+            self._used_ms[name] = now_ms
+        definition, copy = (
+            self._host.content.pack.zones.get(base_zone(name)),
+            self._copies.get(name),
+        )
+        if definition is None or (
+            copy.closing if copy else "~" not in name and definition.private_only
+        ):
+            self._end(zone, endings.empty(zone, "redirect", erase=True))
+        elif "~" in name and copy is None:
+            await placement.open(name)  # A copy is only ever closed by name, so Redis has lost it.
+        elif copy and not is_private(name) and now_ms - self._used_ms[name] > EMPTY_COPY_MS:
+            await placement.close(name)
+        elif (
+            not (zone.residents or self._changes)
+            and len(self.zones) > self._fewest_elsewhere(name) + 1
+        ):
+            self._end(zone, endings.hand_over(zone))
+
+    async def _take_share(self) -> None:
+        leases, lease_ms = self._store.leases, self._host.settings.lease_ms
+        names = [
+            name for name in self.wanted() if name not in self.zones and name not in self._changes
+        ]
+        self._epochs = {
+            name: self._epochs.get(name, 0) for name in (*self.zones, *self._changes, *names)
+        }
+        epochs, now_ms = await leases.held_at(names), clock.monotonic_ms()
+        free = [name for name, epoch in zip(names, epochs, strict=True) if not epoch]
+        self._free_since_ms = {name: self._free_since_ms.get(name, now_ms) for name in free}
+        for name, epoch in zip(names, epochs, strict=True):
+            self._epochs[name] = max(self._epochs[name], epoch)
+        for name in free:
+            free_ms = now_ms - self._free_since_ms[name]
+            if self._me().running > self._fewest_elsewhere(name) and free_ms < COURTESY_MS:
+                continue
+            if now_ms < self._hands_off_until_ms and self._epochs[name]:
+                continue
+            if free_ms < lease_ms and await leases.last_epoch(name) < self._epochs[name]:
+                continue  # Redis has lost the lease. If its owner lives, it will put it back.
+            acquired = await leases.take(
+                name, self._owner, self.address, lease_ms, self._epochs[name]
+            )
+            if acquired:
+                self._epochs[name] = acquired.lease.epoch
+                self._changes[name] = asyncio.create_task(self._start(acquired))
+
+    async def _start(self, acquired: Acquired) -> None:
+        lease, host = acquired.lease, self._host
+        restoring = asyncio.create_task(recovery.recover(host, lease.zone, acquired.attempts))
+        try:
+            while not (await asyncio.wait([restoring], timeout=host.settings.lease_ms / 4000))[0]:
+                await self._store.leases.renew(lease, host.settings.lease_ms)
+            self.zones[lease.zone] = Zone(
+                host, self._outbox, acquired, restoring.result(), self._broken
+            )
+            _log.info("running zone %r at epoch %d", lease.zone, lease.epoch)
+        except StoreError as error:
+            host.report(error)
+        except Exception:
+            _log.exception("zone %r could not start", lease.zone)
+            host.counters["zone_failures"] += 1
+            with suppress(StoreError):
+                await self._store.leases.release(lease, failed=True)
+        finally:
+            restoring.cancel()
+            del self._changes[lease.zone]
+            self._look_now.set()
+
+    def _apply_content(self) -> None:
+        change = self._host.content.as_input()
+        for zone in self.zones.values():
+            zone.inbox.put(change)
+        self._look_now.set()
         if self.wanted() and (unknown := self.unknown_zones()):
             _log.warning("%s", unknown)
 
-    def _retire(self, zone: Zone) -> None:
+    def _broken(self, zone: Zone, fate: Fate) -> None:
+        if fate == "deposed" and zone.id not in self._changes:
+            _log.warning("zone %r was taken by another server", zone.id)
+            self._host.counters["leases_lost"] += 1
+        self._end(zone, endings.abandon(zone, failed=fate == "failed"))
+
+    def _end(self, zone: Zone, ending: Coroutine[Any, Any, None]) -> None:
         async def finish() -> None:
-            await zone.drain()
             try:
-                await self._leases.release(zone.lease)
-            except StoreError as error:
-                self._host.report(error)
-            del self.zones[zone.id], self._retiring[zone.id]
+                await ending
+            finally:
+                del self.zones[zone.id], self._changes[zone.id]
+                self._used_ms.pop(zone.id, None)
+                self._look_now.set()
             _log.info("stopped zone %r", zone.id)
 
-        if self.zones.get(zone.id) is zone and zone.id not in self._retiring:
-            zone.stop()
-            self._retiring[zone.id] = asyncio.create_task(finish())
+        if self.zones.get(zone.id) is zone and zone.id not in self._changes:
+            self._changes[zone.id] = asyncio.create_task(finish())
+        else:
+            ending.close()

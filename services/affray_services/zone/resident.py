@@ -1,8 +1,8 @@
 """One character's stay in a zone: load, join, take over, save, leave.
 
-Each character has one task, which makes its Redis calls one after another. So a socket
-that arrives during the save of a departure loads only after that save, and a tick never waits:
-it calls the plain methods here, which note what happened and wake the task.
+Each character has one task, which makes its Redis calls one after another. So a socket that
+arrives during the save of a departure loads only after that save, and a tick never waits: it
+calls the plain methods here, which note what happened and wake the task.
 """
 
 import asyncio
@@ -10,52 +10,74 @@ from typing import TYPE_CHECKING
 
 from affray.protocol import CloseCode
 from affray_combat import inputs, players
-from affray_combat.character import CharacterState, Profile
-from affray_services.store import Character, Hold, StoreError, typed
+from affray_combat.character import Profile
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_services.store import Hold, StoreError, typed
+from affray_services.zone.custody import ELSEWHERE, REPLACED, Custody, Farewell
+from affray_services.zone.records import Departure
 from affray_services.zone.seats import Seat
 
 if TYPE_CHECKING:
     from affray_services.zone.zone import Zone
 
 MAX_WAITING_SOCKETS = 8
-RETRY_S = 0.5
+RETRY_S = 0.2
 
-_Farewell = tuple[CloseCode, str]
-_REPLACED = (CloseCode.REPLACED, "replaced by a newer connection")
-_DELETED = (CloseCode.KICKED, "the character was deleted")
-_ELSEWHERE = (CloseCode.RESTARTING, "the character is in another zone")
-_RESTARTING = (CloseCode.RESTARTING, "the zone is restarting")
-_NO_STORE = (CloseCode.UNAVAILABLE, "the character can't be loaded now")
+_NO_STORE: Farewell = (CloseCode.UNAVAILABLE, "the character can't be loaded now")
 _JOIN_REFUSALS = {
     "zone_full": "the zone is full",
     "unknown_archetype": "the character's archetype no longer exists",
+    "failed": "the zone is unavailable",
 }
 
 
 class Resident:
-    def __init__(self, zone: "Zone", sub: str) -> None:
+    def __init__(self, zone: "Zone", sub: str, stay: str = "") -> None:
         self.sub = sub
         self.entity: int | None = None
         self.seat: Seat | None = None
         self.session = 0
-        self.profile: Profile | None = None
+        self.departure: Departure | None = None
+        """Set from when it leaves the world until that is saved."""
         self._zone = zone
         self._host = zone.host
-        self._characters = zone.host.store.characters
-        self._hold: Hold | None = None
-        self._revision = 0
-        # How the character stands while it is out of the world, on the wall clock.
-        self._state: CharacterState | None = None
+        self._custody = Custody(zone, sub, stay)
         self._offers: list[Seat] = []
         self._joining: Seat | None = None
+        self._refusal: str | None = None
         self._rereads: list[asyncio.Future[None]] = []
-        # Set once the stored record shows that this stay must end.
-        self._farewell: _Farewell | None = None
-        self._outdated = False
+        self._farewell: Farewell | None = None  # Set once this stay must end.
+        self._outdated = bool(stay)
         self._wake = asyncio.Event()
         self.task = asyncio.create_task(self._run())
 
-    # What the link and the admin API ask.
+    @classmethod
+    def of_player(cls, zone: "Zone", sub: str) -> "Resident":
+        """For a character that a restored world has in it."""
+        entity = zone.world.players[sub]
+        resident = cls(zone, sub, players.stay_of(zone.world, entity))
+        resident.entity = entity
+        return resident
+
+    @classmethod
+    def of_departure(cls, zone: "Zone", sub: str, departure: Departure) -> "Resident":
+        """For one that had left a restored world, and may not have been saved."""
+        resident = cls(zone, sub, departure.stay)
+        resident.departed(departure)
+        return resident
+
+    @property
+    def profile(self) -> Profile | None:
+        world = self._zone.world
+        return (
+            self._custody.profile if self.entity is None else players.profile_of(world, self.entity)
+        )
+
+    @property
+    def is_absent(self) -> bool:
+        return self.entity is not None and self.seat is None and self._joining is None
+
+    # What the link, the admin API and the zone ask.
 
     def offer(self, seat: Seat) -> None:
         seat.on_detach = self._detached
@@ -65,7 +87,7 @@ class Resident:
             lowest = min(self._offers[1:], key=lambda offer: offer.session)
             self._offers.remove(lowest)
             self._host.counters["attaches_dropped"] += 1
-            lowest.close(*_REPLACED)
+            lowest.send_away(*REPLACED)
         self._wake.set()
 
     async def reread(self) -> None:
@@ -74,6 +96,25 @@ class Resident:
         self._rereads.append(done)
         self._wake.set()
         await done
+
+    def send_away(self) -> None:
+        """The zone is closing."""
+        self._farewell = self._farewell or self._parting
+        self._wake.set()
+
+    def put_back(self) -> None:
+        """Redis has lost what it was given."""
+        self._custody.lost = self._outdated = True
+        self._wake.set()
+
+    def shut(self) -> None:
+        """The task has ended. Let go of whoever still waits."""
+        self._turn_away(self._parting)
+        self._dismiss()
+
+    @property
+    def _parting(self) -> Farewell:
+        return self._zone.closing or "redirect", "the zone is restarting"
 
     def _detached(self, seat: Seat) -> None:
         if seat is self.seat:
@@ -85,33 +126,42 @@ class Resident:
     # What a tick asks and tells.
 
     def join_input(self) -> inputs.Join | None:
-        if self._joining is None or not self._joining.open or self.profile is None:
+        seat, custody = self._joining, self._custody
+        if not (seat and seat.open and custody.hold and custody.profile) or self._farewell:
             return None
         # A takeover carries the state too, since the linger may end within this very step.
         if self.entity is not None:
-            return inputs.Join(self.profile, players.save(self._zone.world, self.entity))
-        state = self._state and self._state.shifted(-self._zone.wall_offset_ms)
-        return inputs.Join(self.profile, state)
+            state = players.save(self._zone.world, self.entity)
+            return inputs.Join(custody.profile, state, custody.hold.id, seat.told_ms)
+        saved = custody.state and custody.state.shifted(-self._zone.wall_offset_ms)
+        return inputs.Join(custody.profile, saved, custody.hold.id)
 
     def joined(self, entity: int) -> None:
         seat = self._joining
         assert seat is not None
         if self.seat is not None:
-            self.seat.close(*_REPLACED)
+            self.seat.send_away(*REPLACED)
         self._host.counters["takeovers" if entity == self.entity else "joins"] += 1
         self.entity, self.seat, self.session = entity, seat, seat.session
+        if self.departure and self.departure.to_zone:
+            self._farewell = None  # It came straight back in the step in which it left.
+        self.departure = None
         self._zone.replicator.watch(entity, seat.peer.number, seat.connection)
-        seat.control(entity)
+        seat.control(entity, self._zone.world.walking.last_seq.item(entity & SLOT_MASK))
 
     def join_refused(self, reason: str) -> None:
-        assert self._joining is not None
-        self._host.counters[f"joins_refused_{reason}"] += 1
-        self._joining.close(CloseCode.UNAVAILABLE, _JOIN_REFUSALS[reason])
+        self._refusal = reason
+        if self._joining is not None and reason != "zone_full":
+            self._refuse(self._joining, reason)
 
-    def departed(self, state: CharacterState | None) -> None:
-        """The entity is gone. Without a `state`, the last save stands."""
-        self._state = state and state.shifted(self._zone.wall_offset_ms)
-        self.entity = None
+    def _refuse(self, seat: Seat, reason: str) -> None:
+        self._host.counters[f"joins_refused_{reason}"] += 1
+        seat.send_away(CloseCode.UNAVAILABLE, _JOIN_REFUSALS[reason])
+
+    def departed(self, departure: Departure) -> None:
+        self.departure, self._custody.state, self.entity = departure, departure.state, None
+        if departure.to_zone:
+            self._farewell = self._farewell or ELSEWHERE
         if self.seat is not None:
             self.seat.entity = None
         self._wake.set()
@@ -119,169 +169,151 @@ class Resident:
     # What the periodic save asks and tells.
 
     def to_save(self) -> tuple[Hold, bytes] | None:
-        if self._hold is None or self.entity is None:
+        custody = self._custody
+        if custody.hold is None or custody.inherited or self.entity is None:
             return None
         state = players.save(self._zone.world, self.entity)
-        return self._hold, typed.encode(state.shifted(self._zone.wall_offset_ms))
+        return custody.hold, typed.encode(state.shifted(self._zone.wall_offset_ms))
 
     def saved(self, revision: int | None) -> None:
-        if revision != self._revision:
+        record = self._custody.record
+        if record and revision != record.revision:
             self._outdated = True
             self._wake.set()
 
     # The task.
 
     async def _run(self) -> None:
+        custody = self._custody
         try:
-            while self._hold or self._offers or self._rereads:
+            while custody.hold or self._offers or self._rereads:
                 self._wake.clear()
-                if self._hold and self.entity is None:
-                    await self._release()
+                if self._zone.stopped:
+                    await asyncio.Future()  # The zone's ending cancels this, and sends sockets on.
+                elif custody.hold and (self.entity is None or self._farewell):
+                    await self._leave()
                 elif self._offers:
                     await self._admit(self._offers[0])
-                    del self._offers[0]
-                elif self._rereads:
-                    await self._answer_rereads()
-                elif self._outdated:
+                    if not (self._zone.stopped and self._offers[0].open):
+                        del self._offers[0]
+                elif self._rereads or self._outdated:
                     await self._catch_up()
                 else:
                     await self._wake.wait()
+            del self._zone.residents[self.sub]
         except Exception as error:
             self._zone.fail(error)
-        finally:
-            self._turn_away(_RESTARTING)
-            self._dismiss()
-            del self._zone.residents[self.sub]
 
     async def _admit(self, seat: Seat) -> None:
         try:
-            async with self._host.store_turns:
-                refusal = await self._load(seat) if seat.open else None
-            if self._farewell is not None:
-                await self._leave()
-                async with self._host.store_turns:
-                    refusal = await self._load(seat)
-            if self.profile and self.profile.archetype not in self._host.content.pack.archetypes:
-                await self._host.content.refresh()
+            refusal = await self._load(seat) if seat.open else None
         except StoreError as error:
             self._host.report(error)
-            refusal = _NO_STORE
+            refusal = ELSEWHERE if seat.resumed else _NO_STORE
         if refusal is not None:
             self._host.counters["attaches_refused"] += 1
-            seat.close(*refusal)
+            seat.send_away(*refusal)
         elif seat.open:
-            self._joining = seat
+            self._joining, self._refusal = seat, None
             self._zone.joining.append(self)
             await self._zone.next_tick()
             self._joining = None
-            if self.seat is not seat:
-                seat.close(*_RESTARTING)
+            if self._refusal == "zone_full":
+                await self._overflow(seat)
+            elif self.seat is not seat and not self._zone.stopped:
+                seat.send_away(*self._parting)
 
-    async def _load(self, seat: Seat) -> _Farewell | None:
+    async def _load(self, seat: Seat) -> Farewell | None:
         """Hold the character and read its profile, or say why `seat` can't have it."""
-        if self._zone.stopped:
-            return _RESTARTING
-        record = await self._characters.get(self.sub)
-        if self._hold:
-            self._follow(record)
-        if record is None:
-            return _DELETED
-        if record.session > seat.session:
-            return _REPLACED
-        if record.zone != self._zone.id:
-            return _ELSEWHERE
-        if self._hold:
-            return None
-        if await self._characters.live_holder(record) not in (None, self._zone.lease):
-            return _ELSEWHERE
-        held = await self._characters.hold(record, self._zone.lease)
-        if held is None:
-            return _ELSEWHERE
-        self._hold, record = held
-        self._revision = record.revision
-        self.profile = typed.profile_of(record)
-        self._state = typed.state_of(record)
-        return None if record.zone == self._zone.id else _ELSEWHERE
-
-    def _follow(self, record: Character | None) -> None:
-        """Apply the record of a held character. Sets the farewell if it has to leave."""
-        assert self._hold is not None
-        if record is None:
-            self._farewell = _DELETED
-        elif record.hold != self._hold.id:
-            self._farewell = _REPLACED if record.hold else _DELETED
-        elif record.zone != self._zone.id:
-            self._farewell = _ELSEWHERE
-        elif record.revision != self._revision:
-            self.profile, self._revision = typed.profile_of(record), record.revision
-            self._zone.inbox.put(inputs.SetProfile(self.profile))
-
-    async def _reread(self) -> None:
-        if not self._hold:
-            return
-        async with self._host.store_turns:
-            # The profile may name a skill or an archetype published a moment ago.
-            await self._host.content.refresh()
-            self._follow(await self._characters.get(self.sub))
-        if self._farewell is None:
-            await self._zone.next_tick()
-        else:
+        custody = self._custody
+        # A socket that follows its zone to this server needs nothing that was not just read.
+        if custody.hold and not (seat.resumed and custody.record and self.seat is None):
+            await self._follow()
+        if custody.hold and self._farewell:
             await self._leave()
+        if self._zone.closing:
+            return self._parting
+        if custody.hold is None:
+            self._farewell = None
+            refusal = await custody.take(seat.session)
+        else:
+            newest = max(self.session, custody.record.session if custody.record else 0)
+            refusal = REPLACED if newest > seat.session else None
+        if custody.profile and custody.profile.archetype not in self._host.content.pack.archetypes:
+            await self._host.content.refresh()
+        return refusal
 
-    async def _answer_rereads(self) -> None:
-        asked = list(self._rereads)
-        failure = None
+    async def _overflow(self, seat: Seat) -> None:
         try:
-            await self._reread()
+            copy = await self._custody.overflow_zone()
+            if copy:
+                await self._custody.release(copy)
         except StoreError as error:
-            failure = error
+            self._host.report(error)
+            copy = None
+        if copy:
+            seat.send_away(*ELSEWHERE)
+        else:
+            self._refuse(seat, "zone_full")
+
+    async def _follow(self) -> None:
+        """Apply the record of a held character. Sets the farewell if it has to leave."""
+        self._outdated = False
+        farewell, profile = await self._custody.check(), self._custody.profile
+        self._farewell = self._farewell or farewell
+        if profile and self.entity is not None and profile != self.profile:
+            # It may name a skill or an archetype published a moment ago.
+            await self._host.content.refresh()
+            self._zone.inbox.put(inputs.SetProfile(profile))
+
+    async def _catch_up(self) -> None:
+        asked, failure = list(self._rereads), None
+        try:
+            if self._custody.hold:
+                await self._follow()
+                if self._farewell:
+                    await self._leave()
+                elif asked:
+                    await self._zone.next_tick()
+            else:
+                self._outdated = False
+        except StoreError as error:
+            self._host.report(failure := error)
         for done in asked:
             self._rereads.remove(done)
             _finish(done, failure)
-
-    async def _catch_up(self) -> None:
-        self._outdated = False
-        try:
-            await self._reread()
-        except StoreError as error:
-            self._host.report(error)
+        if failure and (self._custody.inherited or self._custody.lost):
+            self._outdated = True
+            await asyncio.sleep(RETRY_S)
 
     async def _leave(self) -> None:
+        """Save and let go, however long Redis takes. The socket goes on after the save."""
         if self.entity is not None:
-            self._zone.inbox.put(inputs.Leave(self.sub))
-            await self._zone.next_tick()
-        await self._release()
-
-    async def _release(self) -> None:
-        """Save and let go, however long Redis takes: this state exists nowhere else.
-
-        The socket closes after the save, so that a client that resumes at once finds it.
-        """
-        assert self._hold is not None
-        data = typed.encode(self._state) if self._state else None
+            self._zone.inbox.put_first(inputs.Leave(self.sub))
+            while self.entity is not None:
+                await self._zone.next_tick()
+                if self._zone.stopped:
+                    await asyncio.Future()
         while True:
             try:
-                async with self._host.store_turns:
-                    revision = await self._characters.save(self._hold, data, release=True)
+                await self._custody.release(self.departure.to_zone if self.departure else None)
                 break
             except StoreError as error:
                 self._host.counters["saves_failed"] += 1
                 self._host.report(error)
-                self._dismiss()
                 self._turn_away(_NO_STORE)
                 await asyncio.sleep(RETRY_S)
-        self._host.counters["saves" if revision else "saves_fenced"] += 1
         self._dismiss()
-        self._hold = self._state = self._farewell = None
+        self.departure = self._farewell = None
 
     def _dismiss(self) -> None:
         if self.seat is not None:
-            self.seat.close(*(self._farewell or _RESTARTING))
+            self.seat.send_away(*(self._farewell or self._parting))
             self.seat = None
 
-    def _turn_away(self, farewell: _Farewell) -> None:
+    def _turn_away(self, farewell: Farewell) -> None:
         for seat in self._offers:
-            seat.close(*farewell)
+            seat.send_away(*(ELSEWHERE if seat.resumed and farewell is _NO_STORE else farewell))
         for done in self._rereads:
             _finish(done, StoreError("the character can't be saved now"))
 

@@ -1,4 +1,7 @@
-"""Saves everybody now and then, in batches: a round trip each would cost more than the combat."""
+"""Saves everybody now and then, in batches: a round trip each would cost more than the combat.
+
+These saves count only if a zone's snapshot is lost, and let the admin API show a recent state.
+"""
 
 import asyncio
 import itertools
@@ -20,18 +23,21 @@ async def keep_saving(host: Host, zones: Mapping[str, Zone]) -> NoReturn:
     while True:
         await asyncio.sleep(host.settings.save_interval_ms / 1000 / BATCHES)
         batch = next(batches)
-        due = [
-            resident
-            for zone in zones.values()
-            for sub, resident in zone.residents.items()
-            if zlib.crc32(sub.encode()) % BATCHES == batch
-        ]
-        await _save(host, due)
+        for zone in list(zones.values()):
+            due = [
+                resident
+                for sub, resident in zone.residents.items()
+                if zlib.crc32(sub.encode()) % BATCHES == batch
+            ]
+            await _save(host, zone, due)
 
 
-async def _save(host: Host, residents: list[Resident]) -> None:
+async def _save(host: Host, zone: Zone, residents: list[Resident]) -> None:
     states = {resident: state for resident in residents if (state := resident.to_save())}
+    if not states or zone.stopped:
+        return
     try:
+        await zone.journal.confirm()
         revisions = await host.store.characters.save_each(list(states.values()))
     except StoreError as error:
         host.counters["saves_failed"] += len(states)

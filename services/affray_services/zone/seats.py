@@ -3,15 +3,26 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from operator import attrgetter
+from typing import Literal
 
-from affray.protocol import Cancel, CloseCode, Move, NormalAttack, SkillAttack
+from affray.protocol import Cancel, CloseCode, Move, NormalAttack, Ping, SkillAttack
 from affray_combat import inputs
+from affray_combat.actions import EXPIRES_MS
 from affray_services.link.channel import Link
-from affray_services.link.messages import PACKED_MOVE, Close, Forwarded, Inputs, Moves
+from affray_services.link.messages import (
+    PACKED_MOVE,
+    Attach,
+    Close,
+    Forwarded,
+    Inputs,
+    Moves,
+    Redirect,
+)
 from affray_services.zone import clock
 
 MAX_REQUESTS_PER_TICK = 100_000
-MAX_REQUESTS_BEFORE_WELCOME = 128
+MAX_REQUESTS_BEFORE_WELCOME = 512
+_CLOCK_SLACK_MS = 20
 
 _entity_of, _inbox_of = attrgetter("entity"), attrgetter("inbox")
 
@@ -28,6 +39,10 @@ class Inbox:
     def put(self, item: inputs.Input) -> None:
         """Queue one of the server's own inputs. These are never dropped."""
         self._inputs.append(item)
+
+    def put_first(self, item: inputs.Input) -> None:
+        """Likewise, ahead of all requests, so that none uses up its `seq` and then goes unanswered."""
+        self._inputs.insert(0, item)
 
     def moves(self, entities: list[int], packed: bytes) -> None:
         """Queue players' packed moves."""
@@ -76,35 +91,68 @@ class Inbox:
 
 
 class Seat:
-    """One socket. Its requests wait until it is given an entity."""
+    """One socket. Its requests wait until it is given an entity.
 
-    __slots__ = ("connection", "entity", "inbox", "on_detach", "peer", "session", "waiting")
+    Those that a `resumed` one sends again are skipped if they were seen. If it is `distrusted`,
+    the ones from before it was attached are not run either, but answered as expired.
+    """
 
-    def __init__(self, peer: "Peer", connection: int, session: int, inbox: Inbox) -> None:
+    __slots__ = (
+        "attached_ms",
+        "connection",
+        "distrusted",
+        "entity",
+        "inbox",
+        "on_detach",
+        "peer",
+        "resumed",
+        "seen_seq",
+        "session",
+        "told_ms",
+        "waiting",
+    )
+
+    def __init__(self, peer: "Peer", attach: Attach, inbox: Inbox) -> None:
         self.peer = peer
-        self.connection = connection
-        self.session = session
+        self.connection = attach.connection
+        self.session = attach.session
+        self.resumed = attach.resumed
+        self.told_ms = attach.told_ms
         self.inbox = inbox
+        self.attached_ms = clock.monotonic_ms()
+        self.distrusted = False
+        self.seen_seq = 0
         self.entity: int | None = None
         self.waiting: list[tuple[Forwarded, int]] = []
         self.on_detach: Callable[[Seat], None] = lambda seat: None
-        peer.seats[connection] = self
+        peer.seats[self.connection] = self
 
     @property
     def open(self) -> bool:
         return self.peer.seats.get(self.connection) is self
 
-    def control(self, entity: int) -> None:
-        self.entity = entity
+    def control(self, entity: int, last_seq: int) -> None:
+        self.entity, self.seen_seq = entity, last_seq if self.resumed else 0
         for request, arrived_ms in self.waiting:
-            self.inbox.request(entity, request, arrived_ms)
+            self.forward(entity, request, arrived_ms)
         self.waiting.clear()
 
-    def close(self, code: CloseCode, reason: str) -> None:
-        """Have the gateway close the socket, if it hasn't already."""
+    def forward(self, entity: int, request: Forwarded, arrived_ms: int) -> None:
+        if self.resumed and arrived_ms <= self.attached_ms + _CLOCK_SLACK_MS:
+            if not isinstance(request, Ping) and request.seq <= self.seen_seq:
+                return
+            if self.distrusted:
+                arrived_ms = min(arrived_ms, self.attached_ms - 2 * EXPIRES_MS)
+        self.inbox.request(entity, request, arrived_ms)
+
+    def send_away(self, how: CloseCode | Literal["redirect"], reason: str) -> None:
+        """Have the gateway close the socket or take it elsewhere, if it hasn't already."""
         if self.open:
             del self.peer.seats[self.connection]
-            self.peer.link.send(Close(self.connection, int(code), reason))
+            number = self.connection
+            self.peer.link.send(
+                Redirect(number) if how == "redirect" else Close(number, int(how), reason)
+            )
 
 
 class Peer:
@@ -147,7 +195,7 @@ class Peer:
             if seat is None:
                 continue  # Its `Close` is on the way to the gateway.
             if seat.entity is not None:
-                seat.inbox.request(seat.entity, request, arrived_ms + offset_ms)
+                seat.forward(seat.entity, request, arrived_ms + offset_ms)
             elif len(seat.waiting) < MAX_REQUESTS_BEFORE_WELCOME:
                 seat.waiting.append((request, arrived_ms + offset_ms))
             else:

@@ -10,12 +10,11 @@ from contextlib import AsyncExitStack
 from functools import partial
 from typing import NoReturn, Self
 
-from affray.protocol import CloseCode
 from affray_combat.world import TICK_MS
 from affray_services.aoi.warmup import compile_kernels
 from affray_services.errors import ShutdownError, StartupError
 from affray_services.link.channel import Link
-from affray_services.link.messages import Attach, Close, Detach, Inputs, ToZone
+from affray_services.link.messages import Attach, Detach, Inputs, Redirect, ToZone
 from affray_services.link.server import LinkServer
 from affray_services.metrics import Metrics
 from affray_services.ops import serve_ops
@@ -27,18 +26,39 @@ from affray_services.zone.calls import Call
 from affray_services.zone.commands import Commands
 from affray_services.zone.host import Host
 from affray_services.zone.leasing import Leasing
+from affray_services.zone.records import build_fingerprint
 from affray_services.zone.saving import keep_saving
 from affray_services.zone.seats import Peer
 from affray_services.zone.zone import Zone
 
 CONTENT_POLL_S = 0.2
+STALLED_AFTER_S = 5.0
+# These are exported from the start, since a rate over a series that has just appeared is empty.
+_ALERTING_COUNTERS = (
+    "degraded_ticks",
+    "frame_bytes",
+    "joins_shed",
+    "journal_ticks_lost",
+    "leases_lost",
+    "replay_mismatches",
+    "saves_failed",
+    "saves_lost",
+    "snapshots",
+    "store_errors",
+    "takeovers",
+    "ticks_late",
+    "ticks_skipped",
+    "worlds_lost",
+    "zone_failures",
+    "zones_restored",
+)
 _TICK_BUCKETS_S = (0.001, 0.002, 0.005, 0.01, 0.02, 0.035, 0.05, 0.1, 0.25, 1.0)
 
 _log = logging.getLogger(__name__)
 
 
 class ZoneServer:
-    """Runs while entered. Leaving saves every character and frees the leases.
+    """Runs while entered. Leaving hands its zones over or, with nobody to take them, empties them.
 
     It starts on an empty Redis too, and is `ready` once there is content and each zone that it
     may run has a live owner. A standby that holds none is ready after one lease term.
@@ -55,6 +75,8 @@ class ZoneServer:
         self._commands = Commands(self._host, self.zones)
         self._link_numbers = itertools.count()
         self._running = False
+        self._ticked_s = 0.0
+        self.metrics.counters.update(dict.fromkeys(_ALERTING_COUNTERS, 0))
         self._declare_metrics()
 
     @property
@@ -65,18 +87,30 @@ class ZoneServer:
     def ready(self) -> bool:
         return self._running and self._leasing.settled
 
+    @property
+    def alive(self) -> bool:
+        """False if the tick has stopped while the event loop goes on."""
+        return not self._running or time.perf_counter() - self._ticked_s < STALLED_AFTER_S
+
     async def __aenter__(self) -> Self:
         settings, counters = self.settings, self.metrics.counters
         load_plugins(settings.plugins)
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(self._host.store)
-            ops = serve_ops(settings.host, settings.ops_port, lambda: self.ready, self.metrics)
+            ops = serve_ops(
+                settings.host,
+                settings.ops_port,
+                lambda: self.ready,
+                self.metrics,
+                lambda: self.alive,
+            )
             self.ops_port = await stack.enter_async_context(ops)
             place = (settings.host, settings.port)
             links = LinkServer(*place, settings.link_secret, ToZone | Call, self._accept, counters)
             self.port = (await stack.enter_async_context(links)).port
             self._leasing.address = f"{_advertised_host(settings)}:{self.port}"
             await asyncio.to_thread(compile_kernels)
+            build_fingerprint()  # It reads every source file, so not in a tick.
 
             loops: list[asyncio.Task[NoReturn]] = []
             stack.push_async_callback(self._stop, loops)
@@ -84,7 +118,7 @@ class ZoneServer:
             saving = partial(keep_saving, self._host, self.zones)
             for loop in (self._run_ticks, self._poll_content, self._leasing.run, saving):
                 loops.append(asyncio.create_task(self._keep_running(loop)))
-            self._running = True
+            self._running, self._ticked_s = True, time.perf_counter()
             self._stack = stack.pop_all()
         _log.info("zone server listening on %s", self._leasing.address)
         return self
@@ -99,11 +133,15 @@ class ZoneServer:
         try:
             await self._host.content.refresh()
             await self._leasing.reconcile()
+            await self._leasing.settle()
+            await self._leasing.reconcile()
         except StoreError as error:
             raise StartupError(str(error)) from None
         if not self._host.content.version:
             _log.info("waiting for the admin API to publish content")
-        elif not self._leasing.wanted():
+        elif self.settings.zones and not set(self.settings.zones) & set(
+            self._host.content.pack.zones
+        ):
             raise StartupError(self._leasing.unknown_zones())
 
     async def _stop(self, loops: list[asyncio.Task[NoReturn]]) -> None:
@@ -113,6 +151,11 @@ class ZoneServer:
             task.cancel()
         await asyncio.gather(*loops, return_exceptions=True)
         await self._commands.close()
+        # What is queued for gateways, such as the last redirects, goes out before the links close.
+        links = [peer.link for peer in self._host.peers.values()]
+        for link in links:
+            link.close()
+        await asyncio.gather(*(link.wait_closed() for link in links))
 
     async def _keep_running(self, loop: Callable[[], Awaitable[NoReturn]]) -> NoReturn:
         while True:
@@ -139,7 +182,9 @@ class ZoneServer:
         due_wall_ms = clock.wall_ms() - (clock.monotonic_ms() - due_ms)
         for zone in self.zones.values():
             zone.tick(due_ms, due_wall_ms)
-        self._tick_seconds.observe(time.perf_counter() - started_s)
+        self._ticked_s = time.perf_counter()
+        self._tick_seconds.observe(self._ticked_s - started_s)
+        self._host.ticked(self._ticked_s - started_s)
 
     def _accept(self, link: Link) -> None:
         peer = Peer(next(self._link_numbers), link, self.metrics.counters)
@@ -173,13 +218,33 @@ class ZoneServer:
             zone.attach(peer, attach)
         else:
             self.metrics.counters["attaches_refused"] += 1
-            reason = "the zone is not running"
-            peer.link.send(Close(attach.connection, int(CloseCode.UNAVAILABLE), reason))
+            peer.link.send(Redirect(attach.connection))
 
     def _declare_metrics(self) -> None:
         metrics, zones = self.metrics, self.zones
         self._tick_seconds = metrics.histogram(
             "tick_seconds", "Time taken to step all of this server's zones", _TICK_BUCKETS_S
+        )
+        metrics.gauge("zones", "Zones and copies running here", lambda: len(zones))
+        metrics.gauge("load", "Share of each tick's time in use", lambda: self._host.load)
+        metrics.labelled(
+            "stage_seconds",
+            "Time spent in each stage of a tick",
+            ["stage"],
+            lambda: {(stage,): seconds for stage, seconds in self._host.stage_seconds.items()},
+            counter=True,
+        )
+        metrics.labelled(
+            "entities",
+            "Entities in the world",
+            ["zone"],
+            lambda: {(name,): zone.world.entity_count for name, zone in zones.items()},
+        )
+        metrics.labelled(
+            "degraded",
+            "1 while a zone's ticks are not being stored",
+            ["zone"],
+            lambda: {(name,): zone.journal.degraded for name, zone in zones.items()},
         )
         metrics.gauge("links", "Authenticated links", lambda: len(self._host.peers))
         metrics.gauge("content_version", "Newest version read", lambda: self._host.content.version)

@@ -2,59 +2,98 @@
 
 import asyncio
 import logging
-import secrets
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Literal
 
 from affray.protocol import CloseCode
-from affray_combat import notices, players
-from affray_combat.world import TICK_MS, Rules, World
+from affray_combat import inputs, notices
+from affray_combat.world import TICK_MS
 from affray_services.aoi.replicator import Replicator
-from affray_services.link.messages import Attach, Frames
-from affray_services.store import Lease
-from affray_services.zone import clock
+from affray_services.link.messages import Attach
+from affray_services.store import Acquired
+from affray_services.zone import clock, records
+from affray_services.zone.dispatch import Dispatch
 from affray_services.zone.host import Host
+from affray_services.zone.journal import Journal
+from affray_services.zone.outbox import MAX_WAITING, Outbox
+from affray_services.zone.recovery import Recovered
 from affray_services.zone.resident import Resident
 from affray_services.zone.seats import Inbox, Peer, Seat
 
 MAX_CHARACTERS_IN_TRANSIT = 10_000
-FINAL_SAVE_TIMEOUT_S = 10.0
+RESUME_GRACE_TICKS = 40
+"""After a takeover, a character whose socket hasn't come back by then counts as dropped."""
+DISTRUST_FROM_ATTEMPT = 2
+"""From then on, what gateways send again may be what brought the last owner down."""
+
+Fate = Literal["deposed", "failed"]
 
 _log = logging.getLogger(__name__)
 
 
 class Zone:
-    def __init__(self, host: Host, lease: Lease) -> None:
-        settings, content = host.settings, host.content
-        rules = Rules(early_ms=settings.early_ms, linger_ms=settings.linger_ms)
-        self.id = lease.zone
+    """It is stepped until it is `stopped`. `on_broken` is told if it stops by itself."""
+
+    def __init__(
+        self,
+        host: Host,
+        outbox: Outbox,
+        acquired: Acquired,
+        found: Recovered,
+        on_broken: Callable[["Zone", Fate], None],
+    ) -> None:
         self.host = host
-        self.lease = lease
-        self.world = World(self.id, content.pack, content.version, secrets.randbits(63), rules)
-        self.replicator = Replicator(self.world, settings.frame_budget_bytes)
+        self.lease = acquired.lease
+        self.id = self.lease.zone
+        self.world = world = found.world
+        self.replicator = Replicator(world, host.settings.frame_budget_bytes)
         self.inbox = Inbox(host.counters)
-        self.residents: dict[str, Resident] = {}
         self.joining: list[Resident] = []
         self.replies: dict[int, asyncio.Future[notices.Reply | None]] = {}
         self.stopped = False
-        self.wall_offset_ms = clock.wall_ms() - self.world.time_ms
+        self.closing: CloseCode | Literal["redirect"] | None = None
+        """Set while everybody is being sent away, to what their sockets are told."""
+        self.wall_offset_ms = clock.wall_ms() - world.time_ms
         """The wall clock minus the zone's. Stored deadlines are on the wall clock."""
-        self._ticked: asyncio.Event | None = None
+        self._outbox = outbox
+        self._unstored_deeds = deque((world.tick, *each) for each in found.notes.deeds)
+        self._on_broken = on_broken
+        self._first_tick = world.tick
+        self._distrusts = acquired.attempts >= DISTRUST_FROM_ATTEMPT
+        self._ticked = asyncio.Event()
+        self._dispatch = Dispatch(host, self.lease)
+        self.journal = Journal(
+            host, self.lease, world, self._notes, self._stored, lambda: self._break("deposed")
+        )
+        self.residents = {sub: Resident.of_player(self, sub) for sub in world.players}
+        for sub, departure in found.notes.departures.items():
+            if sub not in self.residents:
+                self.residents[sub] = Resident.of_departure(self, sub, departure)
+        if world.version != host.content.version:
+            self.inbox.put(host.content.as_input())
 
     def attach(self, peer: Peer, attach: Attach) -> None:
-        seat = Seat(peer, attach.connection, attach.session, self.inbox)
-        if self.stopped:
-            seat.close(CloseCode.RESTARTING, "the zone is restarting")
+        seat = Seat(peer, attach, self.inbox)
+        seat.distrusted = self._distrusts and attach.told_ms is not None
+        known = attach.sub in self.residents
+        if self.stopped or self.closing:
+            seat.send_away(self.closing or "redirect", "the zone is restarting")
         elif len(self.residents) - len(self.world.players) >= MAX_CHARACTERS_IN_TRANSIT:
             self.host.counters["attaches_dropped"] += 1
-            seat.close(CloseCode.UNAVAILABLE, "too many players are joining at once")
+            seat.send_away(CloseCode.UNAVAILABLE, "too many players are joining at once")
+        elif self.host.overloaded and not (known or attach.resumed):
+            self.host.counters["joins_shed"] += 1
+            seat.send_away(CloseCode.UNAVAILABLE, "the zone is overloaded")
         else:
-            if attach.sub not in self.residents:
+            if not known:
                 self.residents[attach.sub] = Resident(self, attach.sub)
             self.residents[attach.sub].offer(seat)
 
     async def next_tick(self) -> None:
         """Return once what is queued now has been applied, or the zone has stopped."""
         if not self.stopped:
-            self._ticked = self._ticked or asyncio.Event()
             await self._ticked.wait()
 
     def tick(self, due_ms: int, due_wall_ms: int) -> None:
@@ -67,24 +106,31 @@ class Zone:
         self._wake_waiters()
 
     def _step(self, due_ms: int, due_wall_ms: int) -> None:
-        world = self.world
+        world, host = self.world, self.host
         self.wall_offset_ms = due_wall_ms - (world.time_ms + TICK_MS)
         # Joins go last, so that a welcome's `last_seq` covers what the replaced socket sent.
-        inputs = self.inbox.take(due_ms)
-        inputs.extend(join for resident in self.joining if (join := resident.join_input()))
+        batch = self.inbox.take(due_ms)
+        batch.extend(join for resident in self.joining if (join := resident.join_input()))
+        if world.tick == self._first_tick + RESUME_GRACE_TICKS:
+            absent = (sub for sub, resident in self.residents.items() if resident.is_absent)
+            batch.extend(map(inputs.Disconnect, absent))
+
+        had_players, started_s = bool(world.players), host.start_laps()
+        output = world.step(batch, host.lap)
         self.joining.clear()
+        noticed = [item for item in output if isinstance(item, notices.Notice)]
+        step_s = time.perf_counter() - started_s
+        for notice in noticed:
+            self._notice(notice)
+        self.replicator.shedding = host.overloaded
+        self._dispatch.hold(world.tick, world.time_ms, self.replicator.build(output))
+        host.lap("frames")
+        self.journal.record(batch, self.wall_offset_ms, step_s, seen=had_players or bool(noticed))
+        if self.journal.degraded:
+            self._dispatch.release(world.tick, degraded=True)
+        host.lap("journal")
 
-        output = world.step(inputs)
-        for item in output:
-            if type(item) in _NOTICES:
-                self._notice(item)
-        for number, batch in self.replicator.build(output).items():
-            if peer := self.host.peers.get(number):
-                parts = (batch.connections, batch.ends, batch.data)
-                peer.link.send(Frames(self.id, self.lease.epoch, world.time_ms, *parts))
-                self.host.counters["frame_bytes"] += len(batch.data)
-
-    def _notice(self, notice: object) -> None:
+    def _notice(self, notice: notices.Notice) -> None:
         match notice:
             case notices.Joined():
                 self.residents[notice.sub].joined(notice.entity)
@@ -92,52 +138,58 @@ class Zone:
                 self.residents[notice.sub].join_refused(notice.reason)
             case notices.Departed():
                 self.host.counters["departures"] += 1
-                self.residents[notice.sub].departed(notice.state)
+                self.residents[notice.sub].departed(
+                    records.Departure.of(notice, self.wall_offset_ms)
+                )
             case notices.Reply():
                 if (reply := self.replies.pop(notice.request, None)) and not reply.done():
                     reply.set_result(notice)
+            case notices.Deed():
+                if len(self._unstored_deeds) < MAX_WAITING:
+                    unix_ms = notice.time_ms + self.wall_offset_ms
+                    self._unstored_deeds.append((self.world.tick, unix_ms, notice))
+                else:
+                    self.host.counters["deeds_dropped"] += 1
             case notices.PluginFailed():
                 self.host.plugin_failures.report(self.id, notice)
 
-    def fail(self, error: Exception) -> None:
-        """Stop after a bug. The world may be half stepped, so the last saves stand."""
-        _log.error("zone %r failed and will restart", self.id, exc_info=error)
-        self.host.counters["zone_failures"] += 1
-        self.stop(trust_world=False)
+    def _notes(self) -> records.Notes:
+        departures = {sub: left for sub, each in self.residents.items() if (left := each.departure)}
+        deeds = self._outbox.waiting(self.id) + [each[1:] for each in self._unstored_deeds]
+        return records.Notes(records.build_fingerprint(), self.wall_offset_ms, departures, deeds)
 
-    def stop(self, *, trust_world: bool = True) -> None:
-        """Step no more, and start to save everybody. Await `drain` next."""
-        if self.stopped:
-            return
+    def _stored(self, after_a_loss: bool) -> None:
+        if after_a_loss:
+            _log.warning("Redis had lost zone %r, which is putting its state back", self.id)
+            self.host.counters["zones_put_back"] += 1
+            for resident in self.residents.values():
+                resident.put_back()
+        self._dispatch.release(self.journal.stored_tick)
+        while self._unstored_deeds and self._unstored_deeds[0][0] <= self.journal.stored_tick:
+            _, unix_ms, deed = self._unstored_deeds.popleft()
+            self._outbox.add(self.id, [deed], unix_ms - deed.time_ms)
+
+    def fail(self, error: Exception) -> None:
+        """Stop after a bug. The world may be half stepped, so the journal's last tick stands."""
+        _log.error("zone %r failed and will be restored", self.id, exc_info=error)
+        self.host.counters["zone_failures"] += 1
+        for resident in self.joining:
+            resident.join_refused("failed")  # One of them may be the cause, and would come again.
+        self._break("failed")
+
+    def _break(self, fate: Fate) -> None:
+        self.stop()
+        self._dispatch.discard()
+        self._on_broken(self, fate)
+
+    def stop(self) -> None:
+        """Step no more."""
         self.stopped = True
-        for resident in self.residents.values():
-            if resident.entity is not None:
-                state = players.save(self.world, resident.entity) if trust_world else None
-                resident.departed(state)
         for reply in self.replies.values():
             if not reply.done():
                 reply.set_result(None)
         self._wake_waiters()
 
-    async def drain(self) -> None:
-        """Wait for the last saves, and give up on those that Redis doesn't take in time."""
-        tasks = [resident.task for resident in self.residents.values()]
-        if not tasks:
-            return
-        _, late = await asyncio.wait(tasks, timeout=FINAL_SAVE_TIMEOUT_S)
-        if late:
-            _log.error("zone %r could not save %d characters", self.id, len(late))
-            self.host.counters["saves_lost"] += len(late)
-            for task in late:
-                task.cancel()
-            await asyncio.wait(late)
-
     def _wake_waiters(self) -> None:
-        if self._ticked is not None:
-            self._ticked.set()
-            self._ticked = None
-
-
-_NOTICES = frozenset(
-    {notices.Joined, notices.JoinRefused, notices.Departed, notices.Reply, notices.PluginFailed}
-)
+        self._ticked.set()
+        self._ticked = asyncio.Event()

@@ -1,0 +1,127 @@
+"""Each zone's snapshot, and the journal of the ticks since. Only the lease's holder can write.
+
+A `line` is one unbroken run of a snapshot and its entries. A writer that starts over takes a
+higher number, so that a late copy of one of its earlier calls changes nothing.
+"""
+
+from typing import NamedTuple
+
+from affray_services.store.connection import Argument, Connection, Script, read_record
+from affray_services.store.leases import FENCE, Lease, fence_arguments, fence_keys, zone_key
+
+# KEYS: the lease, the ledger, the journal and the snapshot.
+_ON_LINE = """
+local line, tick = tonumber(ARGV[6]), tonumber(ARGV[7])
+local stored = redis.call('HMGET', KEYS[2], 'line', 'tick')
+local stored_line, stored_tick = tonumber(stored[1] or 0), tonumber(stored[2] or -1)
+"""
+
+_KEEP_SNAPSHOT = """
+redis.call('HSET', KEYS[4], 'format', format, 'tick', ARGV[7], 'world', ARGV[8], 'notes', ARGV[9])
+"""
+
+_APPEND = Script(f"""{FENCE}{_ON_LINE}
+if stored_line ~= line then return 0 end
+if stored_tick >= tick then return 1 end
+if stored_tick ~= tonumber(ARGV[8]) then return 0 end
+redis.call('XADD', KEYS[3], ARGV[7] .. '-1', 'format', format, 'ticks', ARGV[9])
+redis.call('HSET', KEYS[2], 'tick', ARGV[7])
+if ARGV[10] == '1' then redis.call('HSET', KEYS[2], 'attempts', 0) end
+return 1
+""")
+
+_START_OVER = Script(f"""{FENCE}{_ON_LINE}
+if stored_line >= line then return tonumber(redis.call('HGET', KEYS[2], 'intact') or 1) end
+local intact = 1
+if stored_line < tonumber(ARGV[10]) then intact = 0 end
+if stored_line == tonumber(ARGV[10]) and stored_tick < tonumber(ARGV[11]) then intact = 0 end
+{_KEEP_SNAPSHOT}
+redis.call('DEL', KEYS[3])
+redis.call('HSET', KEYS[2], 'line', ARGV[6], 'tick', ARGV[7], 'intact', intact)
+return intact
+""")
+
+_CHECKPOINT = Script(f"""{FENCE}{_ON_LINE}
+if stored_line ~= line then return 0 end
+if tonumber(redis.call('HGET', KEYS[4], 'tick') or -1) >= tick then return 1 end
+{_KEEP_SNAPSHOT}
+redis.call('XTRIM', KEYS[3], 'MINID', ARGV[7] .. '-2')
+if ARGV[10] == '1' then redis.call('HSET', KEYS[2], 'attempts', 0) end
+return 1
+""")
+
+_ERASE = Script(f"""{FENCE}
+redis.call('DEL', KEYS[3], KEYS[4])
+redis.call('HDEL', KEYS[2], 'line', 'tick')
+if ARGV[6] ~= '0' then redis.call('PEXPIRE', KEYS[2], ARGV[6]) end
+return 1
+""")
+
+
+class Deposed(Exception):
+    """Another server has the zone now, and nothing was written."""
+
+
+class Snapshot(NamedTuple):
+    """`notes` is what the zone server keeps beside the world."""
+
+    tick: int
+    world: bytes
+    notes: bytes
+
+
+class Journals:
+    """Methods that write also renew the lease, and raise `Deposed`."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def load(self, zone: str) -> tuple[Snapshot, list[bytes]] | None:
+        """The snapshot and the entries that may follow it. Hold the lease first."""
+        flat = await self._connection.command("HGETALL", zone_key(zone, "snapshot"))
+        record = read_record(flat, f"the snapshot of zone {zone!r}")
+        if not record:
+            return None
+        rows = await self._connection.command("XRANGE", zone_key(zone, "journal"), "-", "+")
+        entries = [read_record(row[1], f"the journal of zone {zone!r}")["ticks"] for row in rows]
+        return Snapshot(int(record["tick"]), record["world"], record["notes"]), entries
+
+    async def start_over(
+        self, lease: Lease, lease_ms: int, line: int, snapshot: Snapshot, last: tuple[int, int]
+    ) -> bool:
+        """Begin a line. False if Redis had lost the `last` line and tick known to be stored."""
+        return await self._write(_START_OVER, lease, lease_ms, line, *snapshot, *last)
+
+    async def append(
+        self,
+        lease: Lease,
+        lease_ms: int,
+        line: int,
+        after: int,
+        tick: int,
+        entry: bytes,
+        steady: bool,
+    ) -> bool:
+        """Add the ticks up to `tick`. False, with nothing added, unless the line ends at `after`.
+
+        `steady` says that the zone has run for long enough to forget its failed attempts.
+        """
+        return await self._write(_APPEND, lease, lease_ms, line, tick, after, entry, int(steady))
+
+    async def checkpoint(
+        self, lease: Lease, lease_ms: int, line: int, snapshot: Snapshot, steady: bool
+    ) -> bool:
+        """Replace the snapshot, and trim the entries that it covers. False if the line is gone."""
+        return await self._write(_CHECKPOINT, lease, lease_ms, line, *snapshot, int(steady))
+
+    async def erase(self, lease: Lease, lease_ms: int, forget_epoch_in_ms: int = 0) -> None:
+        """Forget a zone that has closed and, if its name won't come again, later its epoch too."""
+        await self._write(_ERASE, lease, lease_ms, forget_epoch_in_ms)
+
+    async def _write(self, script: Script, lease: Lease, lease_ms: int, *more: Argument) -> bool:
+        zone = lease.zone
+        keys = [*fence_keys(zone), zone_key(zone, "journal"), zone_key(zone, "snapshot")]
+        outcome = await self._connection.run(script, keys, *fence_arguments(lease, lease_ms), *more)
+        if outcome == -1:
+            raise Deposed(zone)
+        return bool(outcome)

@@ -1,0 +1,146 @@
+"""The copies of zones that are open, and the zone servers that are alive to run them.
+
+A copy's id is its zone's, a `~`, and a number if it takes the overflow or `p…` if it is private.
+"""
+
+import secrets
+import time
+
+import msgspec
+from msgspec import Struct
+
+from affray_services.store.connection import FORMAT, Connection, Script, read_record
+from affray_services.store.content import Catalog
+
+MAX_COPIES = 1000
+
+_COPIES = "affray:{placement}:copies"
+_SERVERS = "affray:{placement}:servers"
+_OPEN, _CLOSING = b"open", b"closing"
+
+# Fields are prefixed, so that no id can be taken for `format`.
+_ADD = Script("""
+local format, field, most = unpack(ARGV)
+local state = redis.call('HGET', KEYS[1], field)
+if state then return state == 'open' and 1 or 0 end
+if redis.call('HLEN', KEYS[1]) > tonumber(most) then return 0 end
+redis.call('HSET', KEYS[1], 'format', format, field, 'open')
+return 1
+""")
+
+_CLOSE = Script("""
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
+redis.call('HSET', KEYS[1], ARGV[1], 'closing')
+return 1
+""")
+
+_SURVEY = Script("""
+redis.call('HSET', KEYS[1], 'format', ARGV[1], ARGV[2], ARGV[3])
+return {redis.call('HGETALL', KEYS[1]), redis.call('HGETALL', KEYS[2])}
+""")
+
+
+class TooManyCopies(Exception):
+    """`MAX_COPIES` are open."""
+
+
+class Copy(Struct, frozen=True):
+    """One that is `closing` is being emptied by its server, and takes nobody in."""
+
+    private: bool
+    closing: bool = False
+
+
+class Server(Struct, frozen=True):
+    """A zone server. It may run `zones`, or any if that is empty, and counts until `until_ms`."""
+
+    running: int
+    zones: list[str]
+    until_ms: int
+
+    def may_run(self, zone: str) -> bool:
+        return not self.zones or base_zone(zone) in self.zones
+
+
+def base_zone(zone: str) -> str:
+    """The zone of the pack that `zone` is, or is a copy of."""
+    return zone.partition("~")[0]
+
+
+def is_private(zone: str) -> bool:
+    return zone.partition("~")[2].startswith("p")
+
+
+def next_overflow(zone: str) -> tuple[str, int]:
+    """The id and number of the copy that takes those whom a public `zone` has no room for."""
+    base, _, number = zone.partition("~")
+    following = int(number or 1) + 1
+    return f"{base}~{following}", following
+
+
+def _read_copies(flat: list[bytes]) -> dict[str, Copy]:
+    return {
+        field[1:]: Copy(is_private(field), state == _CLOSING)
+        for field, state in sorted(read_record(flat, "the list of copies").items())
+        if field != "format"
+    }
+
+
+class Placement:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def copies(self, *, closing_too: bool = False) -> dict[str, Copy]:
+        found = _read_copies(await self._connection.command("HGETALL", _COPIES))
+        return {zone: copy for zone, copy in found.items() if closing_too or not copy.closing}
+
+    async def running_zones(self, catalog: Catalog) -> list[str]:
+        """Every zone and open copy that some server should be running."""
+        public = [zone for zone in catalog.zones if zone not in catalog.private_only]
+        return public + [zone for zone in await self.copies() if base_zone(zone) in catalog.zones]
+
+    async def exists(self, zone: str, catalog: Catalog, *, closing_too: bool = False) -> bool:
+        """Whether `zone` is one of `running_zones`."""
+        if base_zone(zone) not in catalog.zones or zone in catalog.private_only:
+            return False
+        if "~" not in zone:
+            return True
+        state = await self._connection.command("HGET", _COPIES, f":{zone}")
+        return bool(state == _OPEN or (closing_too and state))
+
+    async def open_private(self, zone: str) -> str:
+        """Open a copy that only those who are sent to it enter. Raises `TooManyCopies`."""
+        copy = f"{zone}~p{secrets.token_hex(6)}"
+        if not await self.open(copy):
+            raise TooManyCopies(f"{MAX_COPIES} copies are open")
+        return copy
+
+    async def open(self, copy: str) -> bool:
+        """False if it is still closing, or there are too many."""
+        opened = await self._connection.run(_ADD, [_COPIES], FORMAT, f":{copy}", MAX_COPIES)
+        self._connection.counters["copies_refused"] += not opened
+        return bool(opened)
+
+    async def close(self, copy: str) -> bool:
+        """Have its server send everybody away and forget it. False if there is no such copy."""
+        return bool(await self._connection.run(_CLOSE, [_COPIES], f":{copy}"))
+
+    async def forget(self, copy: str) -> None:
+        await self._connection.command("HDEL", _COPIES, f":{copy}")
+
+    async def survey(self, owner: str, me: Server) -> tuple[list[Server], dict[str, Copy]]:
+        """Report a zone server. Returns the others that are alive, and all the copies."""
+        field, now_ms = f":{owner}", time.time_ns() // 1_000_000
+        reply = await self._connection.run(
+            _SURVEY, [_SERVERS, _COPIES], FORMAT, field, msgspec.json.encode(me)
+        )
+        others = {
+            name: msgspec.json.decode(record, type=Server)
+            for name, record in read_record(reply[0], "the list of zone servers").items()
+            if name not in ("format", field)
+        }
+        if gone := [name for name, server in others.items() if server.until_ms < now_ms]:
+            await self._connection.command("HDEL", _SERVERS, *gone)
+        return [server for name, server in others.items() if name not in gone], _read_copies(
+            reply[1]
+        )

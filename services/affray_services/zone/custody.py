@@ -1,0 +1,110 @@
+"""A zone's hold on one character's record in Redis: taking it, following it and giving it up."""
+
+from typing import TYPE_CHECKING, Literal
+
+from affray.protocol import CloseCode
+from affray_combat.character import CharacterState, Profile
+from affray_services.store import Character, Hold, typed
+from affray_services.store.placement import is_private, next_overflow
+
+if TYPE_CHECKING:
+    from affray_services.zone.zone import Zone
+
+Farewell = tuple[CloseCode | Literal["redirect"], str]
+"""What becomes of a socket, and why."""
+
+REPLACED: Farewell = (CloseCode.REPLACED, "replaced by a newer connection")
+DELETED: Farewell = (CloseCode.KICKED, "the character was deleted")
+ELSEWHERE: Farewell = ("redirect", "the character is in another zone")
+
+
+class Custody:
+    """Its methods raise `StoreError`, and must be called one after another.
+
+    `record` is the last that was read while it was held. `state` is how the character stands
+    while it is out of the world, with deadlines in Unix time.
+    """
+
+    def __init__(self, zone: "Zone", sub: str, stay: str = "") -> None:
+        self.hold = Hold(sub, stay, zone.lease.epoch) if stay else None
+        self.record: Character | None = None
+        self.profile: Profile | None = None
+        self.state: CharacterState | None = None
+        self.inherited = bool(stay)
+        """Whether the hold was taken by an earlier owner of the zone, and is not yet this one's."""
+        self.lost = False
+        """Whether Redis has lost the record, and it has to be put back."""
+        self._sub = sub
+        self._zone = zone
+        self._store = zone.host.store
+        self._turns = zone.host.store_turns
+
+    async def check(self) -> Farewell | None:
+        """Read the record of a held character. Says why, if it has to leave."""
+        assert self.hold is not None
+        async with self._turns:
+            await self._repair()
+            if self.inherited:
+                await self._zone.journal.confirm_lease()
+                record = await self._store.characters.inherit(self.hold)
+                self.inherited = False
+            else:
+                record = await self._store.characters.get(self._sub)
+        if record is None:
+            return DELETED
+        if record.hold != self.hold.id or record.holder is None:
+            return ELSEWHERE if record.hold else DELETED
+        if self.record is None or record.revision != self.record.revision:
+            self.profile = typed.profile_of(record)
+        self.record = record
+        return None if record.zone == self._zone.id else ELSEWHERE
+
+    async def take(self, session: int) -> Farewell | None:
+        """Hold the character for a socket, or say why not. It may be held all the same."""
+        characters, here = self._store.characters, self._zone.id
+        async with self._turns:
+            record = await characters.get(self._sub)
+            if record is None:
+                return DELETED
+            if record.session > session:
+                return REPLACED
+            # One that this zone holds and has forgotten, after a crash, is taken to be let go.
+            if record.holder != here and (record.zone != here or await characters.is_held(record)):
+                return ELSEWHERE
+            await self._zone.journal.confirm_lease()
+            held = await characters.hold(record, self._zone.lease)
+        if held is None:
+            return ELSEWHERE
+        self.hold, self.record = held
+        self.profile, self.state = typed.profile_of(self.record), typed.state_of(self.record)
+        return None if self.record.zone == here else ELSEWHERE
+
+    async def overflow_zone(self) -> str | None:
+        """Open the copy that takes those whom this zone has no room for, if its content allows."""
+        if is_private(self._zone.id):
+            return None
+        copy, number = next_overflow(self._zone.id)
+        allowed = number <= self._zone.world.zone.copies
+        return copy if allowed and await self._store.placement.open(copy) else None
+
+    async def release(self, to_zone: str | None) -> None:
+        """Save `state` and let go, once the journal has the departure."""
+        assert self.hold is not None
+        await self._zone.journal.confirm()
+        data = typed.encode(self.state) if self.state else None
+        async with self._turns:
+            await self._repair()
+            if self.inherited:
+                await self._store.characters.inherit(self.hold)
+            revision = await self._store.characters.save(
+                self.hold, data, release=True, zone=to_zone
+            )
+        self._zone.host.counters["saves" if revision else "saves_fenced"] += 1
+        self.hold = self.record = self.state = None
+        self.inherited = False
+
+    async def _repair(self) -> None:
+        if self.lost and self.hold and self.record:
+            await self._zone.journal.confirm_lease()
+            await self._store.characters.put_back(self.record, self.hold)
+        self.lost = False

@@ -1,0 +1,50 @@
+"""Frames on their way out. A tick's leave once it is stored or, if Redis is away, marked degraded."""
+
+from collections import deque
+
+import numpy as np
+
+from affray.protocol import layout
+from affray_services.aoi.replicator import Batch
+from affray_services.link.messages import Frames
+from affray_services.store import Lease
+from affray_services.zone.host import Host
+
+
+class Dispatch:
+    """It holds a few ticks at most, since a journal that is further behind is degraded."""
+
+    def __init__(self, host: Host, lease: Lease) -> None:
+        self._host = host
+        self._lease = lease
+        self._held: deque[tuple[int, int, dict[int, Batch]]] = deque()
+
+    def hold(self, tick: int, time_ms: int, batches: dict[int, Batch]) -> None:
+        if batches:
+            self._held.append((tick, time_ms, batches))
+
+    def release(self, up_to_tick: int, *, degraded: bool = False) -> None:
+        host, lease = self._host, self._lease
+        while self._held and self._held[0][0] <= up_to_tick:
+            _, time_ms, batches = self._held.popleft()
+            host.counters["degraded_ticks"] += degraded
+            for number, batch in batches.items():
+                if peer := host.peers.get(number):
+                    parts = (
+                        batch.connections,
+                        batch.ends,
+                        _marked(batch) if degraded else batch.data,
+                    )
+                    peer.link.send(Frames(lease.zone, lease.epoch, time_ms, *parts, degraded))
+                    host.counters["frame_bytes"] += len(batch.data)
+
+    def discard(self) -> None:
+        self._held.clear()
+
+
+def _marked(batch: Batch) -> bytes:
+    data = np.frombuffer(batch.data, np.uint8).copy()
+    ends = np.frombuffer(batch.ends, "<u4").astype(np.int64)
+    starts = ends - np.diff(ends, prepend=0)
+    data[starts[data[starts] == layout.FRAME_TAG] + 1] |= layout.DEGRADED
+    return data.tobytes()

@@ -1,0 +1,219 @@
+"""Stores a zone's ticks, so that another server can go on from any that a player was told of."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+import msgspec
+
+from affray_combat import snapshot
+from affray_combat.inputs import Input
+from affray_combat.world import World
+from affray_services.store import Deposed, Lease, Snapshot, StoreError
+from affray_services.zone import clock, records
+from affray_services.zone.host import Host
+
+MAX_REPLAY_S = 0.7
+MAX_ENTRIES = 2400
+"""A snapshot is taken when replaying would take that long, or the journal has this many ticks."""
+MAX_UNSTORED_TICKS = 200
+"""Past this the entries are dropped, and a snapshot takes their place when Redis is back."""
+DEGRADED_AFTER_TICKS = 6
+DEGRADED_AFTER_MS = 300
+CHECKSUM_EVERY_TICKS = 100
+STEADY_AFTER_TICKS = 60
+RETRY_S = 0.1
+CONFIRM_TIMEOUT_S = 2.0
+
+_LINES_PER_EPOCH = 1 << 20
+
+
+class Journal:
+    """Call `record` after each step. `stored_tick` follows, and `on_stored` is told.
+
+    `on_stored` gets True if Redis turned out to have lost what it had been given.
+    """
+
+    def __init__(
+        self,
+        host: Host,
+        lease: Lease,
+        world: World,
+        notes: Callable[[], records.Notes],
+        on_stored: Callable[[bool], None],
+        on_deposed: Callable[[], None],
+    ) -> None:
+        self.stored_tick = world.tick - 1
+        self._host = host
+        self._lease = lease
+        self._world = world
+        self._notes = notes
+        self._on_stored = on_stored
+        self._on_deposed = on_deposed
+        self._first_tick = world.tick
+        self._lines = lease.epoch * _LINES_PER_EPOCH
+        self._last = (0, 0)  # The line and the tick that Redis last took.
+        self._broken = True  # Nothing can be appended until a snapshot starts a new line.
+        self._unstored: list[records.Tick] = []
+        self._sending = False
+        self._replay_s = 0.0
+        self._entries = 0
+        self._stored_ms = clock.monotonic_ms()
+        self._leased_until_ms = 0
+        self._work, self._checkpoint_due = asyncio.Event(), asyncio.Event()
+        self._progress = asyncio.Event()
+        self._work.set()
+        self._tasks = [asyncio.create_task(self._write()), asyncio.create_task(self._checkpoint())]
+
+    @property
+    def degraded(self) -> bool:
+        """Whether players have waited long enough for Redis."""
+        behind = self._world.tick - self.stored_tick > DEGRADED_AFTER_TICKS
+        return behind and clock.monotonic_ms() - self._stored_ms > DEGRADED_AFTER_MS
+
+    def record(
+        self, inputs: list[Input], wall_offset_ms: int, step_s: float, *, seen: bool
+    ) -> None:
+        """A step that had no inputs, and that was `seen` by nobody, needs no entry."""
+        world = self._world
+        self._replay_s += step_s
+        if self._replay_s > MAX_REPLAY_S or self._entries > MAX_ENTRIES:
+            self._checkpoint_due.set()
+        if self._broken:
+            return
+        needed = (inputs or seen) and self._host.settings.journal
+        if not (needed or self._unstored or self._sending):
+            self._advance(world.tick)
+            return
+        if len(self._unstored) >= MAX_UNSTORED_TICKS:
+            self._host.counters["journal_overflows"] += 1
+            self._break()
+            return
+        check = None if world.tick % CHECKSUM_EVERY_TICKS else records.checksum(world)
+        encoded = msgspec.Raw(msgspec.msgpack.encode(inputs))
+        self._unstored.append(records.Tick(world.tick, wall_offset_ms, encoded, check))
+        self._entries += 1
+        self._work.set()
+
+    async def confirm(self) -> None:
+        """Return once the world as it is now is stored, by the zone's rightful owner.
+
+        Call it before writing anything that follows from the world. Raises `StoreError`.
+        """
+        tick = self._world.tick
+        try:
+            async with asyncio.timeout(CONFIRM_TIMEOUT_S):
+                while self.stored_tick < tick:
+                    await self._progress.wait()
+        except TimeoutError:
+            raise StoreError(
+                f"the journal of zone {self._lease.zone!r} is not being stored"
+            ) from None
+        await self.confirm_lease()
+
+    async def confirm_lease(self) -> None:
+        """Raises `StoreError` unless the lease holds. A process may have been frozen for long."""
+        if clock.monotonic_ms() >= self._leased_until_ms and not await self.renew():
+            raise StoreError(f"zone {self._lease.zone!r} was taken by another server")
+
+    async def renew(self) -> bool:
+        """False if the zone was taken, which `on_deposed` has then been told."""
+        asked_ms, lease_ms = clock.monotonic_ms(), self._host.settings.lease_ms
+        if asked_ms < self._leased_until_ms - lease_ms * 5 // 6:
+            return True  # A write has only just renewed it.
+        if not await self._host.store.leases.renew(self._lease, lease_ms):
+            self._on_deposed()
+            return False
+        self._leased_until_ms = asked_ms + lease_ms
+        return True
+
+    async def seal(self) -> None:
+        """End on a snapshot, of a world that is stepped no more. Raises `StoreError`."""
+        await self.close()
+        try:
+            await self._start_over()
+        except Deposed:
+            raise StoreError(f"zone {self._lease.zone!r} was taken by another server") from None
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _write(self) -> None:
+        while True:
+            await self._work.wait()
+            self._work.clear()
+            try:
+                if self._broken:
+                    await self._host.store.ping()  # A snapshot costs too much to waste.
+                    await self._start_over()
+                elif self._unstored:
+                    await self._append()
+            except Deposed:
+                self._on_deposed()
+                return
+            except StoreError as error:
+                self._host.report(error)
+                self._break()
+                await asyncio.sleep(RETRY_S)
+            finally:
+                self._sending = False
+
+    async def _append(self) -> None:
+        ticks, self._unstored, self._sending = self._unstored, [], True
+        (line, after), tick, lease_ms = self._last, ticks[-1].tick, self._host.settings.lease_ms
+        asked_ms, entry = clock.monotonic_ms(), msgspec.msgpack.encode(ticks)
+        journals = self._host.store.journals
+        if await journals.append(self._lease, lease_ms, line, after, tick, entry, self._steady):
+            self._last, self._leased_until_ms = (line, tick), asked_ms + lease_ms
+            self._advance(tick)
+        else:
+            self._break()
+
+    async def _start_over(self) -> None:
+        self._lines += 1
+        self._unstored, self._broken, self._sending = [], False, True
+        taken, lease_ms, asked_ms = self._take(), self._host.settings.lease_ms, clock.monotonic_ms()
+        journals = self._host.store.journals
+        intact = await journals.start_over(self._lease, lease_ms, self._lines, taken, self._last)
+        lost = not intact and self._last != (0, 0)
+        self._last, self._leased_until_ms = (self._lines, taken.tick), asked_ms + lease_ms
+        self._advance(taken.tick, lost=lost)
+
+    async def _checkpoint(self) -> NoReturn:
+        """Apart from `_write`, so that frames don't wait while a large snapshot is on its way."""
+        journals, lease_ms = self._host.store.journals, self._host.settings.lease_ms
+        while True:
+            await self._checkpoint_due.wait()
+            # If it fails, `_write` finds that out too, and starts over.
+            with suppress(Deposed, StoreError):
+                if not self._broken and self._last[0] == self._lines:
+                    line, taken = self._lines, self._take()
+                    if not await journals.checkpoint(
+                        self._lease, lease_ms, line, taken, self._steady
+                    ):
+                        self._break()
+            self._checkpoint_due.clear()
+
+    @property
+    def _steady(self) -> bool:
+        return self._world.tick - self._first_tick >= STEADY_AFTER_TICKS
+
+    def _take(self) -> Snapshot:
+        self._replay_s, self._entries = 0.0, 0
+        self._host.counters["snapshots"] += 1
+        with self._host.timed("snapshot"):
+            notes = msgspec.msgpack.encode(self._notes())
+            return Snapshot(self._world.tick, snapshot.dump(self._world), notes)
+
+    def _break(self) -> None:
+        self._broken, self._unstored = True, []
+        self._work.set()
+
+    def _advance(self, tick: int, *, lost: bool = False) -> None:
+        self.stored_tick, self._stored_ms = max(tick, self.stored_tick), clock.monotonic_ms()
+        self._on_stored(lost)
+        self._progress.set()
+        self._progress = asyncio.Event()

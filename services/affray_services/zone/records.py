@@ -1,0 +1,73 @@
+"""What a zone server writes beside a world: journal entries, and the notes of a snapshot."""
+
+import hashlib
+import inspect
+import platform
+import zlib
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from msgspec import Raw, Struct
+
+import affray_combat
+from affray_combat.character import CharacterState
+from affray_combat.content import registry
+from affray_combat.notices import Deed, Departed
+from affray_combat.state import State
+
+
+class Tick(Struct, array_like=True):
+    """One step. Those that are left out had no inputs. `checksum` is the world's, now and then."""
+
+    tick: int
+    wall_offset_ms: int
+    inputs: Raw
+    checksum: int | None = None
+
+
+class Departure(Struct):
+    """A character that has left the world, and may not be saved. Its deadlines are Unix time."""
+
+    stay: str
+    state: CharacterState
+    to_zone: str | None = None
+
+    @classmethod
+    def of(cls, notice: Departed, wall_offset_ms: int) -> "Departure":
+        return cls(notice.stay, notice.state.shifted(wall_offset_ms), notice.to_zone)
+
+
+class Notes(Struct):
+    """What had been stepped, but not yet done in Redis. `deeds` have their Unix time."""
+
+    build: str
+    wall_offset_ms: int
+    departures: dict[str, Departure] = {}
+    deeds: list[tuple[int, Deed]] = []
+
+
+@cache
+def build_fingerprint() -> str:
+    """Equal for two processes only if they step a world alike. Call it after plug-ins load."""
+    kinds = (*registry.SKILL_CLASSES.values(), *registry.STEP_TYPES.values())
+    plugins = {inspect.getsourcefile(kind) or "" for kind in kinds} - {""}
+    sources = [*Path(affray_combat.__file__).parent.rglob("*.py"), *map(Path, plugins)]
+    tools = (
+        platform.python_version_tuple()[:2],
+        platform.machine(),
+        version("numba"),
+        version("numpy"),
+    )
+    digests = sorted(
+        hashlib.sha256(path.read_bytes()).digest() for path in sources if path.is_file()
+    )
+    return hashlib.sha256(repr((tools, digests)).encode()).hexdigest()[:16]
+
+
+def checksum(world: State) -> int:
+    """Cheap enough for a tick, and any real difference soon reaches what it covers."""
+    value = zlib.crc32(repr((world.serial, world.generator.item(0))).encode())
+    for column in (world.bodies.x, world.bodies.z, world.vitals.health, world.vitals.mana):
+        value = zlib.crc32(column[: world.slot_count].data, value)
+    return value
