@@ -1,6 +1,15 @@
 """The checks that span more than one field. A pack that passes them never makes a step raise."""
 
-from affray_combat.content.checks import cycles, names, numbers, plugins, targets, zones
+from affray_combat.content.checks import (
+    cycles,
+    encounters,
+    monsters,
+    names,
+    numbers,
+    plugins,
+    targets,
+    zones,
+)
 from affray_combat.content.checks.numbers import attribute_problem
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.pack import Pack
@@ -15,9 +24,16 @@ _OF_ANY_PART = (
     targets.check,
     cycles.check,
     zones.check,
+    monsters.check,
+    encounters.check,
 )
 # These find fault with what is absent, so they would blame the wrong entry in part of a pack.
-_OF_THE_WHOLE = (names.check_tags, numbers.check_follow_ups, targets.check_inherited)
+_OF_THE_WHOLE = (
+    names.check_tags,
+    numbers.check_follow_ups,
+    targets.check_inherited,
+    encounters.check_goals,
+)
 
 
 def check_references(pack: Pack, *, is_whole: bool = True) -> list[Problem]:

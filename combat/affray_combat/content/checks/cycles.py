@@ -1,4 +1,4 @@
-"""Effects, projectiles and areas that make each other without end.
+"""Effects, projectiles, areas and summons that make each other without end.
 
 A link counts if nothing in the pack can stop it. Chance, a trigger that waits for a hit or a
 death, and a condition on tags all can; the rules cap such chains as they run.
@@ -9,6 +9,8 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, Final
 
 from affray_combat.content import steps
+from affray_combat.content.archetypes import ComboStep
+from affray_combat.content.behaviour import Phase
 from affray_combat.content.checks.walk import Parts, StepList
 from affray_combat.content.effects import EffectDef, Trigger
 from affray_combat.content.pack import Pack
@@ -44,6 +46,10 @@ def _links(parts: Parts) -> Iterator[tuple[Path, Path]]:
         for index, held in enumerate(area.effects):
             if held in pack.effects and not _conditions(pack.effects[held]):
                 yield ("areas", name, "effects", index), ("effects", held)
+    for name, archetype in pack.archetypes.items():
+        for index, held in enumerate(archetype.passives):
+            if held in pack.effects and not _conditions(pack.effects[held]):
+                yield ("archetypes", name, "passives", index), ("effects", held)
     for step_list in parts.step_lists:
         for index, step in enumerate(_sure_steps(step_list)):
             if made := _made_by(step, step_list, pack):
@@ -53,6 +59,8 @@ def _links(parts: Parts) -> Iterator[tuple[Path, Path]]:
 def _sure_steps(step_list: StepList) -> Iterator[Any]:
     """The steps that can keep a cycle going, in their places, with None for the others."""
     path, owner, its_steps = step_list
+    if isinstance(owner, ComboStep | Phase):
+        return  # These wait for a fight.
     if isinstance(owner, Trigger):
         if owner.when in ("expiry", "removal") and owner.chance == 1 and not owner.cooldown_ms:
             yield from its_steps
@@ -75,6 +83,8 @@ def _made_by(step: Any, step_list: StepList, pack: Pack) -> Path | None:
         return "projectiles", step.projectile
     if isinstance(step, steps.PlaceArea):
         return "areas", step.area
+    if isinstance(step, steps.Summon):
+        return "archetypes", step.archetype
     if not isinstance(step, steps.ApplyEffect) or step.effect not in pack.effects:
         return None
     effect = pack.effects[step.effect]

@@ -7,12 +7,17 @@ from affray_combat.content import steps
 from affray_combat.content.archetypes import Archetype, ComboStep
 from affray_combat.content.areas import AreaDef
 from affray_combat.content.attributes import BUILT_IN, AttributeDef
+from affray_combat.content.behaviour import Phase
 from affray_combat.content.checks import plugins
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.effects import EffectDef, School
+from affray_combat.content.encounters import Stage
+from affray_combat.content.gauges import GaugeDef
+from affray_combat.content.maps import TileDef
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path, Problem, Problems, suggest
 from affray_combat.content.skills import Channel, SkillDef
+from affray_combat.content.weather import WeatherDef
 
 _LASTING: Final = (
     *("grants", "immune_to", "modifiers", "skill_changes", "shield", "aura", "diminishing"),
@@ -54,6 +59,8 @@ def _attribute(path: Path, attribute: AttributeDef, pack: Pack) -> Problems:
         yield Problem(path, f"{name!r} is built in, and can't be declared again")
     elif school != name and school in pack.schools:
         yield Problem(path, f"the school {school!r} makes it, so it can't be declared again")
+    elif name.endswith("_rate") and (gauge := name.removesuffix("_rate")) in pack.gauges:
+        yield Problem(path, f"the gauge {gauge!r} makes it, so it can't be declared again")
     if not attribute.min <= attribute.default <= attribute.max:
         yield Problem((*path, "default"), "must be between `min` and `max`")
 
@@ -68,6 +75,7 @@ def _archetype(path: Path, archetype: Archetype, pack: Pack) -> Problems:
         if problem := attribute_problem(pack, name, value):
             yield Problem((*path, "attributes", name), problem)
     yield from _listed_once((*path, "skills"), archetype.skills)
+    yield from _listed_once((*path, "gauges"), archetype.gauges)
     yield from _held((*path, "passives"), archetype.passives, pack, "a passive lasts for ever")
 
 
@@ -107,8 +115,9 @@ def _effect(path: Path, effect: EffectDef, pack: Pack) -> Problems:
                 message = "an effect with no `duration_ms` never expires; use `removal`"
                 yield Problem((*path, "triggers", index, "when"), message)
     for index, modifier in enumerate(effect.modifiers):
-        if (modifier.attribute, modifier.op) == ("move_speed", "percent") and modifier.value < 0:
-            message = "slows that are summed add up to a standstill; use `compound`"
+        is_summed = (modifier.attribute, modifier.op) == ("move_speed", "percent")
+        if is_summed and modifier.value < 0 and not modifier.group:
+            message = "slows that are summed add up to a standstill; use `compound` or a `group`"
             yield Problem((*path, "modifiers", index, "op"), message)
 
 
@@ -117,6 +126,26 @@ def _area(path: Path, area: AreaDef, pack: Pack) -> Problems:
     yield from _held((*path, "effects"), area.effects, pack, reason)
     if area.on_stay:
         yield from _period(path, area.period_ms, "duration_ms", area.duration_ms)
+
+
+def _holder(reason: str) -> Callable[[Path, Any, Pack], Problems]:
+    return lambda path, model, pack: _held((*path, "effects"), model.effects, pack, reason)
+
+
+def _gauge(path: Path, gauge: GaugeDef, pack: Pack) -> Problems:
+    if gauge.start > gauge.max:
+        yield Problem((*path, "start"), f"must be at most `max` ({gauge.max:g})")
+    for index, threshold in enumerate(gauge.thresholds):
+        at, effect = (*path, "thresholds", index), pack.effects.get(threshold.effect)
+        if threshold.above > gauge.max:
+            yield Problem((*at, "above"), f"is over `max` ({gauge.max:g}), so it is never reached")
+        if threshold.until_below is not None and threshold.until_below > threshold.above:
+            yield Problem((*at, "until_below"), f"must be at most `above` ({threshold.above:g})")
+        if effect and effect.duration_ms is not None:
+            reason = "a threshold holds it until the gauge falls"
+            yield Problem(
+                (*at, "effect"), f"{threshold.effect!r} has a `duration_ms`, but {reason}"
+            )
 
 
 def _filter(path: Path, step: steps.OnTargets, pack: Pack) -> Problems:
@@ -188,6 +217,11 @@ _RULES: Final[dict[type, Callable[[Path, Any, Pack], Problems]]] = {
     Channel: _channel,
     EffectDef: _effect,
     AreaDef: _area,
+    GaugeDef: _gauge,
+    TileDef: _holder("a tile holds it until the carrier steps off"),
+    WeatherDef: _holder("the weather holds it until it changes"),
+    Stage: _holder("a stage holds it until it ends"),
+    Phase: _holder("a phase holds it until it ends"),
     steps.OnTargets: _filter,
     steps.Travel: _travel,
     steps.Displace: _displace,

@@ -6,6 +6,7 @@ from typing import Any
 
 from affray_combat.content import steps
 from affray_combat.content.archetypes import ComboStep
+from affray_combat.content.behaviour import Phase
 from affray_combat.content.checks import names, plugins
 from affray_combat.content.checks.walk import Parts, StepList
 from affray_combat.content.effects import EffectDef, Trigger
@@ -15,6 +16,7 @@ from affray_combat.content.projectiles import ProjectileDef
 from affray_combat.content.skills import Channel, SkillDef
 
 _PICKERS = (steps.Pick, steps.Custom)
+_OF_A_CASTER = ("dash", "leap", "blink", "open", "summon", "taunt")
 _NO_POINT = "needs a skill whose `aim.kind` is `point`"
 _NO_CASTER = "needs a caster, and an area that is only a zone's trigger has none"
 
@@ -58,7 +60,7 @@ def _setting(pack: Pack, step_list: StepList) -> _Setting:
     if isinstance(owner, ComboStep):
         hits = owner.shape is not None
         return _Setting(hits, False, hits, no_target="needs a swing with a `shape`")
-    if isinstance(owner, EffectDef | Trigger):
+    if isinstance(owner, EffectDef | Trigger | Phase):
         return _Setting(point=False)
     if isinstance(owner, ProjectileDef) and path[-1] == "on_impact":
         advice = "put a `pick` step before it, add a `splash`, or move it to `on_hit`"
@@ -104,7 +106,7 @@ def check_inherited(parts: Parts) -> Problems:
             roles = {getattr(step, field, None): field for field in ("to", "at", "toward")}
             if "point" in roles and not _may_have_point(parts.pack, entry, makers):
                 yield Problem((*path, roles["point"]), _NO_POINT)
-            if only_fixed and ("self" in roles or step.do in ("dash", "leap", "blink", "open")):
+            if only_fixed and ("self" in roles or step.do in _OF_A_CASTER):
                 yield Problem(path, _NO_CASTER)
 
 

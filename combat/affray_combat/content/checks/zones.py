@@ -1,12 +1,14 @@
 """A zone's map, and the places in it. Rows and columns count from 1, as they are written."""
 
 import math
+from collections.abc import Iterator
 
 from affray_combat.content.checks.walk import Parts
+from affray_combat.content.encounters import Place
 from affray_combat.content.maps import BUILT_IN_LEGEND, MAX_TILE_KINDS, MAX_TILES_PER_SIDE, TileMap
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path, Problem, Problems
-from affray_combat.content.zones import ZoneDef
+from affray_combat.content.zones import SpawnPoint, ZoneDef
 
 
 def check(parts: Parts) -> Problems:
@@ -15,13 +17,24 @@ def check(parts: Parts) -> Problems:
         message = f"there are {kinds} kinds with `ground` and `wall`; the most is {MAX_TILE_KINDS}"
         yield Problem(("tiles",), message)
     for path, zone in parts.each(ZoneDef):
-        for field in ("spawn_points", "triggers"):
-            for index, place in enumerate(getattr(zone, field)):
+        triggers = [((*path, "triggers", index), at) for index, at in enumerate(zone.triggers)]
+        for places in (_standing_places(path, zone), triggers):
+            for at, place in places:
                 if place.x > zone.width or place.z > zone.depth:
-                    yield Problem((*path, field, index), "is outside the zone")
+                    yield Problem(at, "is outside the zone")
         if zone.map:
             problems = list(_check_drawing((*path, "map"), zone.map, zone))
             yield from problems or _check_room(path, zone.map, zone, pack)
+
+
+def _standing_places(path: Path, zone: ZoneDef) -> Iterator[tuple[Path, SpawnPoint | Place]]:
+    """Where bodies appear, or walk to."""
+    for index, point in enumerate(zone.spawn_points):
+        yield (*path, "spawn_points", index), point
+    for name, spawner in zone.spawners.items():
+        for field in ("at", "march_to"):
+            if place := getattr(spawner, field):
+                yield (*path, "spawners", name, field), place
 
 
 def _check_drawing(path: Path, tile_map: TileMap, zone: ZoneDef) -> Problems:
@@ -73,9 +86,9 @@ def _check_room(path: Path, tile_map: TileMap, zone: ZoneDef, pack: Pack) -> Pro
     if set("".join(lines)) <= walls:
         yield Problem((*path, "map", "rows"), "has no open tile to stand on")
         return
-    for index, point in enumerate(zone.spawn_points):
+    for at, point in _standing_places(path, zone):
         column = min(int(point.x / tile_map.tile_size), len(lines[0]) - 1)
         row = max(len(lines) - 1 - int(point.z / tile_map.tile_size), 0)
         if point.x <= zone.width and point.z <= zone.depth and lines[row][column] in walls:
             message = f"is in the wall at row {row + 1}, column {column + 1} of the map"
-            yield Problem((*path, "spawn_points", index), message)
+            yield Problem(at, message)

@@ -1,0 +1,90 @@
+"""Spawners and encounters that could never do what they say."""
+
+from collections.abc import Iterable
+
+from affray_combat.content.checks import plugins
+from affray_combat.content.checks.walk import Parts
+from affray_combat.content.encounters import Encounter, Spawner, Stage
+from affray_combat.content.problems import Path, Problem, Problems, suggest
+from affray_combat.content.steps import Summon
+from affray_combat.content.zones import ZoneDef
+
+
+def check(parts: Parts) -> Problems:
+    for path, spawner in parts.each(Spawner):
+        if spawner.radius and spawner.at is None:
+            yield Problem((*path, "radius"), "does nothing without `at`")
+    for path, zone in parts.each(ZoneDef):
+        if zone.encounter:
+            yield from _encounter((*path, "encounter"), zone.encounter, zone)
+
+
+def _encounter(path: Path, encounter: Encounter, zone: ZoneDef) -> Problems:
+    if encounter.min_players > zone.max_players:
+        message = f"is over the zone's `max_players` ({zone.max_players}), so it never starts"
+        yield Problem((*path, "min_players"), message)
+    yield from _spawners(path, encounter.spawners, zone)
+    seen = set()
+    for index, stage in enumerate(encounter.stages):
+        at = (*path, "stages", index)
+        if stage.id in seen:
+            yield Problem((*at, "id"), f"an earlier stage is called {stage.id!r} too")
+        seen.add(stage.id)
+        yield from _spawners(at, stage.spawners, zone)
+        yield from _ending(at, stage)
+
+
+def _spawners(path: Path, names: tuple[str, ...], zone: ZoneDef) -> Problems:
+    for index, name in enumerate(names):
+        if name not in zone.spawners:
+            message = f"unknown spawner {name!r}{suggest(name, zone.spawners)}"
+            yield Problem((*path, "spawners", index), message)
+
+
+def _ending(path: Path, stage: Stage) -> Problems:
+    until, limit_ms = stage.until, stage.time_limit_ms
+    if not (until.kills or until.ms or until.boss):
+        yield Problem((*path, "until"), "needs `kills`, `ms` or `boss`, or the stage never ends")
+    elif until.ms and limit_ms and limit_ms < until.ms and not (until.kills or until.boss):
+        message = f"is under `until.ms` ({until.ms}), so the stage is always lost"
+        yield Problem((*path, "time_limit_ms"), message)
+
+
+def check_goals(parts: Parts) -> Problems:
+    """What is to be killed or protected has to be there by then."""
+    if plugins.are_used(parts):
+        return
+    for path, zone in parts.each(ZoneDef):
+        if zone.encounter:
+            yield from _goals((*path, "encounter"), zone.encounter, zone, parts)
+
+
+def _goals(path: Path, encounter: Encounter, zone: ZoneDef, parts: Parts) -> Problems:
+    archetypes = parts.pack.archetypes
+    switched = {*encounter.spawners}.union(*(stage.spawners for stage in encounter.stages))
+    if not switched <= zone.spawners.keys():
+        return  # A misspelt spawner has been reported, and may be the one that is missed.
+    summoned = {step.archetype for _, step in parts.each(Summon)}
+    residents = summoned | _made_by(zone.spawners.keys() - switched, zone, parts)
+    made = _made_by(encounter.spawners, zone, parts)
+    for index, stage in enumerate(encounter.stages):
+        at, boss = (*path, "stages", index, "until"), stage.until.boss
+        made |= _made_by(stage.spawners, zone, parts)
+        if boss in archetypes and boss not in made | residents:
+            yield Problem((*at, "boss"), f"no spawner has made {boss!r} by this stage")
+        elif boss and boss == encounter.protect:
+            yield Problem((*at, "boss"), f"{boss!r} is protected, so its death is a defeat")
+        if stage.until.kills and not any(
+            name not in archetypes or archetypes[name].behaviour for name in made
+        ):
+            message = "none of the encounter's spawners has made a monster by this stage"
+            yield Problem((*at, "kills"), message)
+    if encounter.protect in archetypes and encounter.protect not in made | residents:
+        yield Problem((*path, "protect"), f"no spawner makes {encounter.protect!r}")
+
+
+def _made_by(spawners: Iterable[str], zone: ZoneDef, parts: Parts) -> set[str]:
+    """The members of these spawners, and their followers."""
+    members = {member for name in spawners for member in zone.spawners[name].members}
+    leaders = (parts.pack.archetypes.get(member) for member in members)
+    return members.union(*(kind.behaviour.followers for kind in leaders if kind and kind.behaviour))

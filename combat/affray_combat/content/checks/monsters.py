@@ -1,0 +1,30 @@
+"""Tactics and phases that could never be used."""
+
+from itertools import pairwise
+
+from affray_combat.content.behaviour import Behaviour, Phase, Tactic
+from affray_combat.content.checks.walk import Parts
+from affray_combat.content.problems import Problem, Problems
+
+_SIDES = {
+    "victim": "enemies",
+    "random_enemy": "enemies",
+    "self": "allies",
+    "weakest_ally": "allies",
+}
+
+
+def check(parts: Parts) -> Problems:
+    for path, model in (*parts.each(Tactic), *parts.each(Phase)):
+        if model.below_health == 0:
+            yield Problem((*path, "below_health"), "must be above 0: only the dead have no health")
+    for path, tactic in parts.each(Tactic):
+        skill = parts.pack.skills.get(tactic.skill)
+        if skill and skill.aim.kind == "entity" and skill.aim.who not in ("any", _SIDES[tactic.at]):
+            message = f"is `{tactic.at}`, but {tactic.skill!r} can only be aimed at {skill.aim.who}"
+            yield Problem((*path, "at"), message)
+    for path, behaviour in parts.each(Behaviour):
+        for index, (before, phase) in enumerate(pairwise(behaviour.phases), 1):
+            if phase.below_health >= before.below_health:
+                message = f"must be under that of the phase before ({before.below_health:g})"
+                yield Problem((*path, "phases", index, "below_health"), message)
