@@ -14,6 +14,7 @@ from affray_services.errors import StartupError
 from affray_services.store.characters import Character, Characters, Claim, ClaimRefused, Hold
 from affray_services.store.connection import Conflict, Connection, StoreError
 from affray_services.store.content import Catalog, Content, ContentVersion
+from affray_services.store.deeds import DeedEntry, Deeds, Leader
 from affray_services.store.leases import Lease, Leases
 
 __all__ = [
@@ -23,7 +24,9 @@ __all__ = [
     "ClaimRefused",
     "Conflict",
     "ContentVersion",
+    "DeedEntry",
     "Hold",
+    "Leader",
     "Lease",
     "Store",
     "StoreError",
@@ -36,6 +39,7 @@ class Store:
     def __init__(self, url: str, counters: Counter[str] | None = None) -> None:
         self._connection = Connection(url, Counter() if counters is None else counters)
         self.content = Content(self._connection)
+        self.deeds = Deeds(self._connection)
         self.leases = Leases(self._connection)
         self.characters = Characters(self._connection, self.content, self.leases)
 
