@@ -43,6 +43,7 @@ tiles:
   parapet:
     description: It stops bodies and sight, but a lobbed pot clears it.
     wall_height: 1.2
+    colour: "#6b655c"
   shallows:
     description: Open ground, which clients can draw as water.
 

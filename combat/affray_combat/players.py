@@ -6,7 +6,7 @@ from affray_combat.effects import saving, shields
 from affray_combat.inputs import Disconnect, Join, Leave, RoundTrip, SetProfile
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import Departed, Joined, JoinRefused
-from affray_combat.records import Gauge, Player
+from affray_combat.records import Player
 from affray_combat.state import State
 
 SEQ_RESTARTS_FROM = 2**32 - 2**28
@@ -75,6 +75,7 @@ def save(world: State, entity: int) -> CharacterState:
         effects=saving.save(world, entity),
         diminished=dict(actor.diminished),
         gauges=gauges.values(world, entity),
+        thresholds=gauges.passed(world, entity),
     )
 
 
@@ -109,7 +110,7 @@ def _create(world: State, profile: Profile, state: CharacterState | None) -> int
         x, z = state.x, state.z
     else:
         team = profile.team or teams.usual_team(world.pack.archetypes[profile.archetype])
-        x, z = entities.spawn_place(world, team)
+        x, z = entities.spawn_place(world, team or world.zone.player_team)
     entity = entities.spawn(world, profile.archetype, x, z, state.yaw if state else 0.0)
     if entity is None:
         return None
@@ -138,6 +139,6 @@ def _restore(world: State, entity: int, state: CharacterState) -> None:
     for skill, times in state.recharges.items():
         actor.recharges[skill] = [at for at in times if at > world.now_ms]
     actor.diminished = {key: row for key, row in state.diminished.items() if row[1] > world.now_ms}
-    actor.gauges = {name: Gauge(value, world.now_ms, 0) for name, value in state.gauges.items()}
+    gauges.restore(world, entity, state)
     if state.health <= 0:
         damage.mark_dead(world, entity, max(state.respawn_at_ms or 0, world.now_ms))

@@ -16,7 +16,8 @@ KEEP = {"enemies": overlap.ENEMIES, "allies": overlap.ALLIES, "any": overlap.LIV
 
 def team_of(world: State, entity: int) -> str | None:
     actor = world.actors.get(entity)
-    return (actor.team if actor else None) or usual_team(world.archetype(entity))
+    team = (actor.team if actor else None) or usual_team(world.archetype(entity))
+    return team or (world.zone.player_team if actor and actor.player else None)
 
 
 def usual_team(archetype: Archetype) -> str | None:

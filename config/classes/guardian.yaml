@@ -9,11 +9,21 @@ archetypes:
       mana_regen: 4
       armour: 25
       move_speed: 5.5
+      # Monsters mind its blows twice as much.
+      threat_scale: 2
     body: {radius: 0.6, height: 2}
+    gauges: [heat]
     global_cooldown_ms: 750
     passives: [spiked_plate, standard_bearer]
     skills:
-      [reaping_arc, shield_rush, rising_strike, earthshaker, grappling_chain, red_thirst, unbroken]
+      - reaping_arc
+      - shield_rush
+      - rising_strike
+      - earthshaker
+      - grappling_chain
+      - red_thirst
+      - unbroken
+      - ringing_challenge
     combo:
       # With `edge`, touching a body is enough.
       - animation: cut
@@ -106,6 +116,16 @@ skills:
     aim: {kind: self}
     steps:
       - {do: apply, effect: unbroken}
+
+  ringing_challenge:
+    description: Monsters within 8 m attack the guardian, and nobody else for 4 s.
+    cost_mana: 10
+    cooldown_ms: 12000
+    on_global_cooldown: false
+    aim: {kind: self}
+    steps:
+      - {do: pick, shape: {kind: circle, radius: 8}}
+      - {do: taunt, ms: 4000}
 
 effects:
   spiked_plate:

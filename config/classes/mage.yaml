@@ -10,6 +10,7 @@ archetypes:
       move_speed: 5
       # Each school in rules.yaml has a resistance.
       fire_resistance: 0.2
+    gauges: [heat]
     global_cooldown_ms: 1000
     passives: [attunement]
     skills:
@@ -42,6 +43,7 @@ skills:
       - {do: remove, effect: smoulder}
       - {do: pick, at: target, shape: {kind: circle, radius: 3}}
       - {do: damage, amount: 36, school: fire}
+      - {do: terrain, at: target, shape: {kind: circle, radius: 3}, change: {snow: slush}}
 
   forked_lightning:
     description: Deals 24 and silences an enemy, then jumps to 3 more, a quarter weaker each time.
@@ -114,6 +116,8 @@ projectiles:
     damage: {amount: 28, school: fire}
     on_hit:
       - {do: apply, effect: smoulder}
+    on_impact:
+      - {do: terrain, shape: {kind: circle, radius: 2}, change: {snow: slush}}
 
 effects:
   attunement:

@@ -13,6 +13,7 @@ archetypes:
       crit_chance: 0.1
       crit_multiplier: 1.5
     body: {radius: 0.45, height: 1.9}
+    gauges: [heat]
     global_cooldown_ms: 750
     skills:
       [bodkin_shot, snap_shot, tar_bomb, counter_volley, back_flip, field_dressing, eagle_eye]

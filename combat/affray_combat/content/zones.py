@@ -67,6 +67,8 @@ class ZoneDef(Entry):
     """A fight in stages."""
     free_for_all: Flag = False
     """Whether a player's teammates are enemies too."""
+    player_team: Label | None = None
+    """The team of a player who has none, and whose archetype has none. It makes them allies."""
     view_radius: Annotated[float, Field(strict=True, gt=0, le=1000)] = 40
     """An entity enters a player's view at this distance."""
     view_margin: Distance = 4

@@ -108,6 +108,17 @@ def test_grappling_chain():
     bout.use("frost_ring", by=mage)
 
 
+def test_ringing_challenge():
+    bout = Bout("guardian")
+    friend = bout.join(100, 107, archetype="mage", team="red")
+    raider = bout.spawn(100, 106, "raider")
+    bout.advance(1500)
+    assert len(bout.hits(friend)) == 1
+    bout.use("ringing_challenge", 3900)
+    assert len(bout.hits(friend)) == 1
+    assert bout.events(Damage, source=raider, target=bout.hero)
+
+
 def test_red_thirst():
     bout = Bout("guardian")
     foe = bout.foe(2)

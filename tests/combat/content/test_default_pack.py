@@ -68,7 +68,7 @@ def test_every_choice_is_used(model, field):
         (steps.Interrupt, "lockout_ms"),
         (steps.Travel, "curve height"),
         (steps.Pick, "max_targets"),
-        (ZoneDef, "map triggers"),
+        (ZoneDef, "map triggers weather encounter player_team"),
     ],
 )
 def test_every_option_is_used(model, fields):
