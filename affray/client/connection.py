@@ -17,7 +17,7 @@ from affray import protocol
 from affray.client.errors import Disconnected, RequestError
 from affray.client.session import Numbered, Session, check
 from affray.client.tiles import Tiles
-from affray.protocol.events import AreaShown, Event, Result
+from affray.protocol.events import AreaShown, EncounterChanged, Event, Result
 from affray.protocol.messages import Entity, Error, Frame, Message, OwnState, SkillInfo, Welcome
 from affray.protocol.requests import Cancel, Hello, Move, NormalAttack, Ping, Request, SkillAttack
 
@@ -122,6 +122,21 @@ class Client:
     def map(self) -> Tiles | None:
         """The zone's tiles, if it has any. They arrive just after the player does."""
         return self._session.mirror.map
+
+    @property
+    def weather(self) -> str | None:
+        """The id of the zone's weather, or None while it is clear."""
+        return self._session.mirror.weather
+
+    @property
+    def encounter(self) -> EncounterChanged | None:
+        """How the zone's encounter stands, if it has one."""
+        return self._session.mirror.encounter
+
+    @property
+    def gauges(self) -> Mapping[str, float]:
+        """The value that each of the player's gauges has now."""
+        return self._session.mirror.gauges(self.time_ms)
 
     @property
     def skills(self) -> Mapping[str, SkillInfo]:

@@ -5,8 +5,14 @@ from copy import copy
 from msgspec import Struct
 
 from affray.client.tiles import Tiles
-from affray.protocol.events import AreaGone, AreaShown
-from affray.protocol.messages import Entity, Frame, Map, Message, OwnState, Welcome
+from affray.protocol.events import (
+    AreaGone,
+    AreaShown,
+    EncounterChanged,
+    TilesChanged,
+    WeatherChanged,
+)
+from affray.protocol.messages import Entity, Frame, GaugeInfo, Map, Message, OwnState, Welcome
 
 
 class Mirror:
@@ -17,6 +23,16 @@ class Mirror:
         self.entities: dict[int, Entity] = {}
         self.areas: dict[int, AreaShown] = {}
         self.map: Tiles | None = None
+        self.weather: str | None = None
+        self.encounter: EncounterChanged | None = None
+
+    def gauges(self, now_ms: int) -> dict[str, float]:
+        """The player's gauges at a time on the zone's clock."""
+        return {
+            name: _level(gauge, now_ms)
+            for name, gauge in (self.self.gauges or {}).items()
+            if gauge.max
+        }
 
     def apply(self, message: Message) -> None:
         """Raises ValueError on an update to an entity that never entered: a frame was lost."""
@@ -24,7 +40,7 @@ class Mirror:
             self.self = OwnState()
             self.entities.clear()
             self.areas.clear()
-            self.map = None
+            self.map = self.weather = self.encounter = None
             _merge(self.self, message.self, partial_tables=True)
         elif isinstance(message, Frame):
             self._apply_frame(message)
@@ -47,6 +63,18 @@ class Mirror:
                 self.areas[event.id] = event
             elif isinstance(event, AreaGone):
                 self.areas.pop(event.id, None)
+            elif isinstance(event, TilesChanged) and self.map is not None:
+                self.map.apply(event)
+            elif isinstance(event, WeatherChanged):
+                self.weather = event.weather
+            elif isinstance(event, EncounterChanged):
+                self.encounter = event if event.stage_count else None
+
+
+def _level(gauge: GaugeInfo, now_ms: int) -> float:
+    # An estimate of the clock can be a little behind the reading.
+    value = gauge.value + gauge.rate * max(now_ms - gauge.at_ms, 0) / 1000
+    return min(max(value, 0.0), gauge.max)
 
 
 def _merge(state: Struct, change: Struct, *, partial_tables: bool) -> None:

@@ -1,5 +1,8 @@
 """A zone's map, unpacked for looking things up."""
 
+from collections.abc import Iterable
+
+from affray.protocol.events import TilesChanged
 from affray.protocol.messages import Map, TileInfo
 
 
@@ -10,6 +13,7 @@ class Tiles:
         self.tile_size = message.tile_size
         self.columns = message.columns
         self.rows = message.rows
+        self._kinds = message.kinds
         self._tiles: list[TileInfo] = []
         for count, kind in zip(message.runs[::2], message.runs[1::2], strict=True):
             self._tiles += [message.kinds[kind]] * count
@@ -22,3 +26,14 @@ class Tiles:
         # The far edges are in the zone, and belong to the last tiles.
         column, row = min(int(column), self.columns - 1), min(int(row), self.rows - 1)
         return self._tiles[row * self.columns + column]
+
+    def speed_at(self, x: float, z: float, names: Iterable[str] = ()) -> float:
+        """What walking speed is multiplied by, for a walker's archetype and that one's tags."""
+        tile = self.at(x, z)
+        if tile is None:
+            return 1.0
+        return max((tile.speeds[name] for name in names if name in tile.speeds), default=tile.speed)
+
+    def apply(self, change: TilesChanged) -> None:
+        for tile, kind in zip(change.tiles, change.kinds, strict=True):
+            self._tiles[tile] = self._kinds[kind]
