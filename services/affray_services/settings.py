@@ -82,6 +82,7 @@ class ZoneSettings(ServiceSettings):
     linger_ms: int = Field(default=10_000, ge=0, le=3_600_000)
     frame_budget_bytes: Annotated[int, AfterValidator(_usable_budget)] = 1600
     save_interval_ms: int = Field(default=10_000, ge=100)
+    event_stream_length: int = Field(default=100_000, ge=100, le=10**9)
     lease_ms: int = Field(default=5000, ge=1000)
 
 

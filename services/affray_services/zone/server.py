@@ -27,6 +27,7 @@ from affray_services.zone.calls import Call
 from affray_services.zone.commands import Commands
 from affray_services.zone.host import Host
 from affray_services.zone.leasing import Leasing
+from affray_services.zone.outbox import Outbox
 from affray_services.zone.saving import keep_saving
 from affray_services.zone.seats import Peer
 from affray_services.zone.zone import Zone
@@ -52,6 +53,7 @@ class ZoneServer:
         counters = self.metrics.counters
         self._host = Host(settings, Store(settings.redis_url, counters), counters)
         self._leasing = Leasing(self._host)
+        self._outbox = Outbox(self._host)
         self._commands = Commands(self._host, self.zones)
         self._link_numbers = itertools.count()
         self._running = False
@@ -84,6 +86,7 @@ class ZoneServer:
             saving = partial(keep_saving, self._host, self.zones)
             for loop in (self._run_ticks, self._poll_content, self._leasing.run, saving):
                 loops.append(asyncio.create_task(self._keep_running(loop)))
+            loops.append(asyncio.create_task(self._keep_running(self._outbox.run)))
             self._running = True
             self._stack = stack.pop_all()
         _log.info("zone server listening on %s", self._leasing.address)
@@ -113,6 +116,7 @@ class ZoneServer:
             task.cancel()
         await asyncio.gather(*loops, return_exceptions=True)
         await self._commands.close()
+        await self._outbox.close()
 
     async def _keep_running(self, loop: Callable[[], Awaitable[NoReturn]]) -> NoReturn:
         while True:
@@ -139,6 +143,8 @@ class ZoneServer:
         due_wall_ms = clock.wall_ms() - (clock.monotonic_ms() - due_ms)
         for zone in self.zones.values():
             zone.tick(due_ms, due_wall_ms)
+            self._outbox.add(zone.id, zone.deeds, zone.wall_offset_ms)
+            zone.deeds.clear()
         self._tick_seconds.observe(time.perf_counter() - started_s)
 
     def _accept(self, link: Link) -> None:
@@ -182,6 +188,7 @@ class ZoneServer:
             "tick_seconds", "Time taken to step all of this server's zones", _TICK_BUCKETS_S
         )
         metrics.gauge("links", "Authenticated links", lambda: len(self._host.peers))
+        metrics.gauge("deeds_waiting", "Not yet in the event stream", lambda: len(self._outbox))
         metrics.gauge("content_version", "Newest version read", lambda: self._host.content.version)
         metrics.labelled(
             "players",

@@ -34,6 +34,8 @@ class Zone:
         self.residents: dict[str, Resident] = {}
         self.joining: list[Resident] = []
         self.replies: dict[int, asyncio.Future[notices.Reply | None]] = {}
+        self.deeds: list[notices.Deed] = []
+        """Those of the last tick, until the server moves them to its outbox."""
         self.stopped = False
         self.wall_offset_ms = clock.wall_ms() - self.world.time_ms
         """The wall clock minus the zone's. Stored deadlines are on the wall clock."""
@@ -78,6 +80,8 @@ class Zone:
         for item in output:
             if type(item) in _NOTICES:
                 self._notice(item)
+            elif type(item) is notices.Deed:
+                self.deeds.append(item)
         for number, batch in self.replicator.build(output).items():
             if peer := self.host.peers.get(number):
                 parts = (batch.connections, batch.ends, batch.data)

@@ -1,0 +1,102 @@
+"""Carries deeds from ticks to the event stream, so that a tick never waits for Redis."""
+
+import asyncio
+import itertools
+import logging
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple, NoReturn
+
+import msgspec
+
+from affray_combat.notices import Deed
+from affray_services.store import DeedEntry, StoreError
+from affray_services.zone.host import Host
+
+MAX_WAITING = 100_000
+BATCH_SIZE = 256
+RETRY_S = 0.5
+FLUSH_TIMEOUT_S = 10.0
+
+_log = logging.getLogger(__name__)
+
+
+class _Waiting(NamedTuple):
+    zone: str
+    deed: Deed
+    unix_ms: int
+
+
+class Outbox:
+    """Keep `run` going as a task. At a stop, cancel that and await `close`."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._waiting: deque[_Waiting] = deque()
+        self._wake = asyncio.Event()
+        self._sending = asyncio.Lock()
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def add(self, zone: str, deeds: Sequence[Deed], wall_offset_ms: int) -> None:
+        """Queue deeds in the order of their numbers. Those that don't fit are dropped."""
+        room = MAX_WAITING - len(self._waiting)
+        for deed in deeds[:room]:
+            self._waiting.append(_Waiting(zone, deed, deed.time_ms + wall_offset_ms))
+            self._wake.set()
+        if len(deeds) > room:
+            self._host.counters["deeds_dropped"] += len(deeds) - room
+
+    async def run(self) -> NoReturn:
+        while True:
+            self._wake.clear()
+            await self.flush()
+            await self._wake.wait()
+
+    async def flush(self) -> None:
+        """Return once nothing is waiting, however long Redis takes."""
+        async with self._sending:
+            while self._waiting:
+                try:
+                    await self._send_batch()
+                except StoreError as error:
+                    self._host.counters["deed_retries"] += 1
+                    self._host.report(error)
+                    await asyncio.sleep(RETRY_S)
+
+    async def close(self) -> None:
+        """Send what is left, and give up on what Redis doesn't take in time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FLUSH_TIMEOUT_S):
+                await self.flush()
+        if self._waiting:
+            _log.error("Redis did not take %d entries of the event stream", len(self._waiting))
+            self._host.counters["deeds_lost"] += len(self._waiting)
+            self._waiting.clear()
+
+    async def _send_batch(self) -> None:
+        batch = list(itertools.islice(self._waiting, BATCH_SIZE))
+        runs: dict[tuple[str, str], list[DeedEntry]] = defaultdict(list)
+        for zone, deed, unix_ms in batch:
+            runs[zone, deed.run].append(_entry(deed, unix_ms))
+        for (zone, run), entries in runs.items():
+            length = self._host.settings.event_stream_length
+            await self._host.store.deeds.publish(zone, run, entries, length)
+        # Only now, so that a failure or a cancellation leaves the batch to be sent again.
+        for _ in batch:
+            self._waiting.popleft()
+        self._host.counters["deeds_sent"] += len(batch)
+
+
+def _entry(deed: Deed, unix_ms: int) -> DeedEntry:
+    details = msgspec.to_builtins(deed)
+    for field in ("run", "number", "kind", "time_ms"):
+        del details[field]
+    if deed.kind == "encounter":
+        details.setdefault("players", [])
+    data = msgspec.json.encode({"unix_ms": unix_ms} | details)
+    if deed.kind == "kill" and deed.player and deed.player.sub:
+        return DeedEntry(deed.number, deed.kind, data, deed.player.sub, deed.player.name or "")
+    return DeedEntry(deed.number, deed.kind, data)
