@@ -141,9 +141,12 @@ async def patch_character(
 
 @router.delete("/{sub:path}", status_code=204)
 async def delete_character(sub: Sub, backend: WithBackend) -> None:
-    """Forget a character, and close its socket with 4004. Safe to repeat."""
+    """Forget a character and its kills, and close its socket with 4004. Safe to repeat."""
     if (character := await backend.store.characters.delete(sub)) is not None:
         await _tell_zone(backend, character)
+    catalog = await backend.store.content.catalog()
+    for zone in catalog.zones if catalog else ():
+        await backend.store.deeds.forget(zone, sub)
 
 
 def _check(patch: CharacterPatch, profile: Profile, pack: Pack) -> Iterator[Problem]:

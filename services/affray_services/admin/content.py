@@ -24,6 +24,9 @@ SECTIONS = {
     "effects": "effect",
     "projectiles": "projectile",
     "areas": "area",
+    "tiles": "tile",
+    "weathers": "weather",
+    "gauges": "gauge",
 }
 
 IfMatch = Annotated[str | None, Header(description="Write only if this is still the ETag.")]

@@ -32,7 +32,7 @@ _SHAPES: dict[str | None, type[queries.AreaQuery]] = {
 _ANYWHERE = 10 * MAX_METRES
 _READ_ONLY = {"id", "dead", "team", "sub", "name"}
 # These change as time passes, so what was read a moment ago can't be held against them.
-_IGNORED = {"effects", "tags"}
+_IGNORED = {"effects", "tags", "gauges", "victim"}
 
 Zone = Annotated[str, Depends(known_zone)]
 EntityId = Annotated[int, Path(ge=0, lt=2**63)]
@@ -54,7 +54,7 @@ class ActiveEffect(BaseModel):
 
 
 class Entity(BaseModel):
-    """Current values. `sub` and `name` are those of a player's character."""
+    """Current values. `sub` and `name` are a player's, and `victim` is whom a monster fights."""
 
     model_config = ConfigDict(from_attributes=True)
 
@@ -72,6 +72,8 @@ class Entity(BaseModel):
     name: str | None
     effects: list[ActiveEffect]
     tags: list[str]
+    gauges: dict[str, float]
+    victim: int | None
 
 
 class EntityList(BaseModel):
@@ -131,6 +133,10 @@ class EntityPatch(Model):
     """Ignored, so that what GET returns can be sent back."""
     tags: list[str] | None = None
     """Ignored, so that what GET returns can be sent back."""
+    gauges: dict[str, float] | None = None
+    """Ignored, so that what GET returns can be sent back."""
+    victim: int | None = None
+    """Ignored, so that what GET returns can be sent back."""
 
 
 class NewEffect(Model):
@@ -151,7 +157,7 @@ async def find_entities(
 
 @router.post("", status_code=201, openapi_extra=takes(NewEntity))
 async def spawn_entity(zone: Zone, body: JsonObject, backend: WithBackend) -> Entity:
-    """Create an entity that no player controls."""
+    """Create an entity that no player controls, with its followers. 409 if the zone is full."""
     return _show(await backend.calls.spawn(zone, **dict(parse_model(NewEntity, body))))
 
 

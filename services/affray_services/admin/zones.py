@@ -1,8 +1,9 @@
-"""What runs where, and who is on."""
+"""What runs where, who is on, and who leads."""
 
 import asyncio
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from msgspec import structs
 from pydantic import BaseModel
 
@@ -10,6 +11,8 @@ from affray_combat.content.problems import suggest
 from affray_services.admin.backend import WithBackend
 from affray_services.admin.errors import ApiError
 from affray_services.zone.calls import CallError
+
+MAX_LEADERS_SHOWN = 1000
 
 router = APIRouter(tags=["zones"])
 
@@ -51,6 +54,18 @@ class SessionList(BaseModel):
     unavailable_zones: list[str]
 
 
+class Leader(BaseModel):
+    """`name` is the one that the player had at its last kill."""
+
+    sub: str
+    name: str
+    kills: int
+
+
+class Leaderboard(BaseModel):
+    entries: list[Leader]
+
+
 @router.get("/zones")
 async def list_zones(backend: WithBackend) -> ZoneList:
     """Every zone of the live pack. One that is not `running` has a `reason`."""
@@ -63,6 +78,15 @@ async def list_zones(backend: WithBackend) -> ZoneList:
         return Zone(id=zone, running=True, **structs.asdict(status))
 
     return ZoneList(zones=await asyncio.gather(*map(ask, (await backend.catalog()).zones)))
+
+
+@router.get("/zones/{zone}/leaderboard")
+async def get_leaderboard(
+    zone: str, backend: WithBackend, limit: Annotated[int, Query(ge=1, le=MAX_LEADERS_SHOWN)] = 100
+) -> Leaderboard:
+    """The players with the most kills, the highest first. The zone need not be running."""
+    leaders = await backend.store.deeds.leaderboard(await known_zone(zone, backend), limit)
+    return Leaderboard(entries=[Leader(**structs.asdict(leader)) for leader in leaders])
 
 
 @router.get("/sessions")
