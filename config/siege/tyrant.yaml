@@ -5,7 +5,7 @@ archetypes:
     tags: [fireborn]
     immune_to: [displacement, stunned, rooted]
     attributes:
-      max_health: 6500
+      max_health: 6800
       armour: 10
       move_speed: 4.2
       attack_speed: 0.5

@@ -71,7 +71,7 @@ zones:
         march_to: *beacon
         waves: {when_below: 1, warning_ms: 6000}
       north_raid:
-        members: {raider: 5, slinger: 3}
+        members: {raider: 6, slinger: 4}
         at: &north {x: 41, z: 58}
         radius: 4
         march_to: *beacon
@@ -83,7 +83,7 @@ zones:
         march_to: *beacon
         waves: {when_below: 4, warning_ms: 3000}
       warband:
-        members: {war_captain: 1, bombardier: 1}
+        members: {war_captain: 2, bombardier: 1}
         at: *north
         radius: 4
         march_to: *beacon
@@ -104,7 +104,7 @@ zones:
           until: {ms: 10000}
         - id: first_assault
           description: Wolves from the west, and raiders from the north.
-          until: {kills: 30}
+          until: {kills: 50}
           spawners: [west_pack, north_raid]
           weather: snowfall
         - id: firestorm
@@ -119,7 +119,7 @@ zones:
           effects: [second_wind]
         - id: warband
           description: Kill the shaman first.
-          until: {kills: 24}
+          until: {kills: 45}
           spawners: [warband, west_pack]
         - id: tyrant
           description: Those who fall now stay down.
@@ -133,7 +133,7 @@ archetypes:
   beacon:
     description: The siege is lost if it falls. It can be healed and shielded.
     team: defenders
-    attributes: {max_health: 3000, health_regen: 3}
+    attributes: {max_health: 2000, health_regen: 3}
     body: {radius: 1, height: 4}
     immune_to: [displacement]
 

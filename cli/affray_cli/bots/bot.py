@@ -1,4 +1,8 @@
-"""One bot: walks in a circle, attacks once a second, and casts a skill whenever it is ready."""
+"""One bot's socket.
+
+A class that has a playbook is played by a `Fighter`. Any other costs next to nothing: it walks in
+a circle, attacks once a second, and casts a skill whenever it is ready.
+"""
 
 import asyncio
 import math
@@ -25,6 +29,8 @@ from affray.protocol import (
     Welcome,
     encode_request,
 )
+from affray_cli.bots.fighter import Fighter
+from affray_cli.bots.playbooks import PLAYBOOKS
 from affray_cli.bots.report import MAX_LATENCY_MS, Tally
 
 STEP_S = 0.1
@@ -63,7 +69,8 @@ class Bot(WSListener):
         self._crowd = crowd
         self._token = token
         self._random = random
-        decoder = Decoder()
+        self._fighter: Fighter | None = None
+        self._decoder = decoder = Decoder()
         self._read = decoder.decode if decode_all else decoder.skim
         self._in_view: set[int] | None = set() if decode_all else None
         self._ended = False
@@ -76,6 +83,9 @@ class Bot(WSListener):
 
     def step(self, now: float) -> None:
         """Send a move, and an attack or a cast if one is due."""
+        if self._fighter:
+            self._play(self._fighter, now)
+            return
         tally = self._crowd.tally
         self._yaw = yaw = (self._yaw + self._turn) % 360
         self._seq += 1
@@ -132,9 +142,22 @@ class Bot(WSListener):
             self._learn(message)
         elif isinstance(message, Error):
             tally.errors[message.code] += 1
+        if self._fighter:
+            self._fighter.receive(message)
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._end(WSCloseCode.ABNORMAL_CLOSURE.value, "the connection was lost")
+
+    def _play(self, fighter: Fighter, now: float) -> None:
+        tally = self._crowd.tally
+        for request in fighter.decide():
+            if isinstance(request, Move):
+                self._send(request)
+                tally.moves += 1
+            else:
+                self._act(request, now)
+                tally.attacks += isinstance(request, NormalAttack)
+                tally.casts += isinstance(request, SkillAttack)
 
     def _send(self, request: Request) -> None:
         data = encode_request(request)
@@ -155,6 +178,8 @@ class Bot(WSListener):
         self._tick = 0
         if self._in_view:
             self._in_view.clear()
+        if not self._fighter and (playbook := PLAYBOOKS.get(welcome.self.archetype or "")):
+            self._fighter, self._read = Fighter(playbook), self._decoder.decode
         self._learn(welcome)
         now = perf_counter()
         self._attack_at = now + self._random.uniform(0, _ATTACK_INTERVAL_S)

@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ from rich.console import Console
 
 from affray.protocol import PATH
 from affray.tokens import TokenError, sign_token
+from affray_cli.bots.playbooks import PARTY
 from affray_cli.bots.report import Report, as_table
 from affray_cli.bots.swarm import Swarm
 from affray_cli.errors import CommandError
@@ -19,7 +21,7 @@ from affray_cli.secrets import read_dev_secrets
 from affray_gateway.file_limit import raise_file_limit
 from affray_services.runtime import run, stop_signals
 
-_ARCHETYPES = {"field": "sparrer"}
+_ARCHETYPES = {"field": ("sparrer",), "siege": PARTY}
 _SPARE_FILES = 64
 
 
@@ -31,7 +33,8 @@ def bots(
         float, typer.Option(min=0, help="How long to fight once all have joined; 0 until stopped.")
     ] = 60,
     archetype: Annotated[
-        str | None, typer.Option(help="Default: sparrer in field, else the pack's default.")
+        str | None,
+        typer.Option(help="Default: sparrer in field, a mix in siege, else the pack's default."),
     ] = None,
     observers: Annotated[
         int, typer.Option(min=0, help="How many bots decode whole frames; the rest skim.")
@@ -78,13 +81,15 @@ def bot_tokens(
     secret: str, count: int, zone: str | None, archetype: str | None = None, prefix: str = "bot"
 ) -> list[str]:
     """A token for each bot. The same arguments name the same characters, so reruns add none."""
-    archetype = archetype or _ARCHETYPES.get(zone or "")
+    classes = (archetype,) if archetype else _ARCHETYPES.get(zone or "", (None,))
     # A character that exists ignores the zone and archetype claims, so both are part of its id.
-    family = f"{prefix}:{zone or ''}:{archetype or ''}"
+    family = f"{prefix}:{zone or ''}"
     try:
         return [
-            sign_token(secret, f"{family}:{n}", name=f"Bot {n}", archetype=archetype, zone=zone)
-            for n in range(1, count + 1)
+            sign_token(
+                secret, f"{family}:{kind or ''}:{n}", name=f"Bot {n}", archetype=kind, zone=zone
+            )
+            for n, kind in zip(range(1, count + 1), cycle(classes))
         ]
     except TokenError as error:
         raise CommandError(f"Can't make the bots' tokens: {error}") from None

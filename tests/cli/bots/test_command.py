@@ -78,3 +78,12 @@ def test_characters_differ_by_zone_and_archetype():
     claims = [verify_token(SECRET, token) for run in runs for token in bot_tokens(SECRET, 2, *run)]
     assert len({claim.sub for claim in claims}) == 8
     assert [claim.archetype for claim in claims[::2]] == ["sparrer", None, None, "recruit"]
+
+
+def test_siege_bots_are_a_mix_of_classes_unless_one_is_named():
+    def classes(*named):
+        tokens = bot_tokens(SECRET, 7, "siege", *named)
+        return {verify_token(SECRET, token).archetype for token in tokens}
+
+    assert classes() == {"guardian", "mage", "ranger"}
+    assert classes("mage") == {"mage"}

@@ -1,0 +1,62 @@
+import math
+
+import pytest
+
+from affray_cli.bots.playbooks import PLAYBOOKS
+from affray_combat.events import Damage, Heal
+from tests.support.fight import default_pack
+from tests.support.party import Party
+
+YARD = """
+..........
+..######..
+.......#..
+.......#..
+..######..
+..........
+"""
+
+
+def yard(archetype, rows=YARD):
+    """One bot, which appears at (13, 6), at the closed end of the walls."""
+    zone = {
+        "width": 20,
+        "depth": 12,
+        "player_team": "blue",
+        "map": {"tile_size": 2, "rows": rows},
+        "spawn_points": [{"x": 13, "z": 6}],
+    }
+    party = Party(zone="yard", zones={"yard": zone})
+    return party, party.enlist(archetype)
+
+
+def test_playbooks_name_only_skills_that_their_class_knows():
+    for name, playbook in PLAYBOOKS.items():
+        known = default_pack().archetypes[name].skills
+        assert {play.skill for play in playbook.plays} <= set(known)
+
+
+@pytest.mark.parametrize("archetype", PLAYBOOKS)
+def test_it_gets_round_a_wall_to_its_victim(archetype):
+    party, bot = yard(archetype)
+    dummy = party.spawn(18, 6)
+    party.advance(12_000)
+    assert party.events(Damage, source=bot, target=dummy)
+
+
+def test_a_ranger_backs_away_to_its_range():
+    party, bot = yard("ranger", YARD.replace("#", "."))
+    dummy = party.spawn(15, 6)
+    party.advance(3000)
+    assert math.dist(party.world.position(bot), (15, 6)) >= 5
+    assert party.events(Damage, source=bot, target=dummy)
+
+
+def test_a_ranger_heals_the_ally_who_is_worst_hurt():
+    party, bot = yard("ranger")
+    scratched, dying = party.join(11, 6), party.join(9, 6)
+    party.edit(dying, health=10)
+    party.edit(scratched, health=60)
+    party.advance(2000)
+    assert [heal.target for heal in party.events(Heal, source=bot)] == [dying]
+    assert not party.events(Damage)
