@@ -14,9 +14,9 @@ from bench.processes import BenchError
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of: {', '.join(CASES)}")
-    parser.add_argument("--bots", type=int, default=1000, help="players (default 1000)")
+    parser.add_argument("--bots", type=int, default=1000, help="overhead's players (default 1000)")
     parser.add_argument("--seconds", type=float, default=6, help="each window (default 6)")
-    parser.add_argument("--rounds", type=int, default=5, help="windows per server (default 5)")
+    parser.add_argument("--rounds", type=int, default=5, help="windows to measure (default 5)")
     options = parser.parse_args()
     if unknown := [name for name in options.cases if name not in CASES]:
         parser.error(f"no case is named {unknown[0]}; choose from {', '.join(CASES)}")
@@ -28,10 +28,9 @@ def main() -> int:
     print(f"{platform.platform()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
     failed = False
     for name in options.cases or CASES:
-        rounds = f"{options.rounds} rounds of {options.seconds:g} s"
-        print(f"\n{name}: {options.bots:,} bots, {rounds}", flush=True)
+        print(f"\n{name}: ", end="")
         try:
-            problems = CASES[name](options.bots, options.seconds, options.rounds)
+            problems = CASES[name](options)
         except BenchError as error:
             problems = [str(error)]
         print("\n".join(f"FAILED: {problem}" for problem in problems) or "Passed.")

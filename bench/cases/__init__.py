@@ -1,7 +1,11 @@
-"""A case takes numbers of bots, seconds and rounds, prints its figures and returns what failed."""
+"""A case takes the command's options, prints its figures and returns what failed."""
 
+from argparse import Namespace
 from collections.abc import Callable
 
-from bench.cases import overhead
+from bench.cases import horde, overhead
 
-CASES: dict[str, Callable[[int, float, int], list[str]]] = {"overhead": overhead.run}
+CASES: dict[str, Callable[[Namespace], list[str]]] = {
+    "overhead": lambda options: overhead.run(options.bots, options.seconds, options.rounds),
+    "horde": lambda options: horde.run(options.seconds * options.rounds),
+}

@@ -22,6 +22,7 @@ _TICKS_PER_S = 20
 
 
 def run(count: int, seconds: float, rounds: int) -> list[str]:
+    print(f"{count:,} bots, {rounds} rounds of {seconds:g} s", flush=True)
     # A machine's speed drifts, so the servers take turns. Each round starts its own processes,
     # so that neither is measured while the other runs.
     reals: list[Load] = []

@@ -1,0 +1,77 @@
+"""The horde workload: a pack, and what its players do. A scale of 1 is the full size."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from affray_combat import inputs
+from affray_combat.character import Profile
+from affray_combat.content.loader import load_pack
+from affray_combat.content.pack import Pack
+from affray_combat.content.parse import parse_pack
+
+ZONE = "horde"
+PLAYERS = 500
+MONSTERS = 50_000
+FIGHTING = 5000
+PROJECTILES = 10_000
+WARM_UP_TICKS = 300
+"""How long after the players join the fights and the projectiles have built up."""
+
+_TILES_PER_SIDE = 500
+_TILE_SIZE = 2
+_TILES_PER_WALL = 150
+_WALL_TILES = 4
+_RADIANS_PER_TICK = 0.004
+# A few more than are needed, since the dead take a moment to be replaced.
+_POPULATION = {"brute": 35_300, "archer": 15_200}
+
+
+def pack(scale: float = 1) -> Pack:
+    """The ground shrinks with the population, so that the density is the same at any scale."""
+    tiles = round(_TILES_PER_SIDE * math.sqrt(scale))
+    members = {name: round(count * scale) for name, count in _POPULATION.items()}
+    content = load_pack(Path(__file__).with_name("horde_pack")).model_dump(mode="json")
+    content["zones"][ZONE] |= {
+        "width": tiles * _TILE_SIZE,
+        "depth": tiles * _TILE_SIZE,
+        "map": {"tile_size": _TILE_SIZE, "rows": _draw(tiles)},
+        "spawners": {"horde": {"members": members, "respawn_ms": 2000}},
+    }
+    return parse_pack(content)
+
+
+def _draw(side: int) -> str:
+    random, rows = Random(1), [["."] * side for _ in range(side)]
+    for _ in range(side * side // _TILES_PER_WALL):
+        column, row = (random.randrange(side - _WALL_TILES) for _ in range(2))
+        across, down = random.choice(((1, 0), (0, 1)))
+        for step in range(_WALL_TILES):
+            rows[row + step * down][column + step * across] = "#"
+    return "\n".join(map("".join, rows))
+
+
+def joins(scale: float = 1) -> list[inputs.Input]:
+    names = (f"player{number}" for number in range(round(PLAYERS * scale)))
+    return [inputs.Join(Profile(name, name, "veteran")) for name in names]
+
+
+def requests(players: Sequence[int], tick: int) -> list[inputs.Input]:
+    """Each makes 10 moves a second, attacks every second and casts every 5.
+
+    It backs round a wide circle, facing those who chase it. So it meets new monsters as fast as
+    others die or reach their leash, and the load stays level.
+    """
+    batch: list[inputs.Input] = []
+    seq = tick * 3
+    for number, entity in enumerate(players):
+        beat, angle = tick + number, number + tick * _RADIANS_PER_TICK
+        if beat % 2 == 0:
+            yaw = (math.degrees(angle) + 180) % 360
+            batch.append(inputs.Move(entity, seq + 1, math.sin(angle), math.cos(angle), yaw))
+        if beat % 20 == 0:
+            batch.append(inputs.Attack(entity, seq + 2, age_ms=20))
+        if beat % 100 == 0:
+            batch.append(inputs.UseSkill(entity, seq + 3, "whirlwind", age_ms=20))
+    return batch
