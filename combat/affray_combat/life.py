@@ -17,12 +17,14 @@ from affray_combat.content.effects import ROOTED, SILENCED, STUNNED
 from affray_combat.effects import lifecycle, shields, status
 from affray_combat.events import Respawn
 from affray_combat.kernels.columns import SLOT_MASK
-from affray_combat.monsters import bands, threat
+from affray_combat.kernels.minds import CHASING
+from affray_combat.monsters import bands, tactics, threat
 from affray_combat.records import Changed
 from affray_combat.skills import casts
 from affray_combat.state import State
 
 _BARRED_RETRY_MS = 500
+_ORPHAN_RETRY_MS = 5000
 
 
 @timers.handles("died")
@@ -32,9 +34,11 @@ def _died(world: State, entity: int, depth: int) -> None:
     motion.stop(world, entity)
     areas.exit_all(world, entity)
     threat.forget(world, entity)
-    bands.bereave(world, entity)
     actor = world.actor(entity)
-    actor.phase = 0
+    if actor.player or actor.respawn_at_ms is None:
+        bands.bereave(world, entity)
+    if actor.phase:
+        tactics.set_phase(world, entity, 0)
     if actor.respawn_at_ms is None:
         spawners.lose(world, entity)
     if actor.gauges:
@@ -56,7 +60,7 @@ def _controlled(world: State, entity: int, _: None) -> None:
 
 @timers.handles("rest_over")
 def _rest_over(world: State, entity: int, death: int) -> None:
-    actor = world.actor(entity)
+    actor, slot, minds = world.actor(entity), entity & SLOT_MASK, world.minds
     if actor.death != death:
         return
     if actor.respawn_at_ms is None:
@@ -67,6 +71,8 @@ def _rest_over(world: State, entity: int, death: int) -> None:
         return
     if actor.player:
         entities.put(world, entity, *entities.spawn_place(world, teams.team_of(world, entity)))
+    elif minds.state.item(slot) and not minds.marches.item(slot):
+        entities.put(world, entity, minds.home_x.item(slot), minds.home_z.item(slot))
     entities.fill(world, entity)
     revive(world, entity)
 
@@ -77,6 +83,8 @@ def revive(world: State, entity: int) -> None:
     actor.death = 0
     actor.respawn_at_ms = None
     world.bodies.alive[entity & SLOT_MASK] = True
+    if world.slots.footing[entity & SLOT_MASK]:
+        world.slots.footing[entity & SLOT_MASK] = -1  # Death took its tile's effects: look again.
     shields.renew(world, entity)
     world.touch(entity, Changed.LIFE)
     if actor.gauges:
@@ -84,6 +92,15 @@ def revive(world: State, entity: int) -> None:
     if actor.player:
         timers.follow_up(world, "dress", entity)
     world.output.append(Respawn(world.now_ms, entity))
+
+
+@timers.handles("orphaned")
+def _orphaned(world: State, follower: int, _: int) -> None:
+    """Its leader's replacement brings new followers, so it goes, though not in mid-fight."""
+    if world.minds.state.item(follower & SLOT_MASK) == CHASING:
+        timers.schedule(world, world.now_ms + _ORPHAN_RETRY_MS, "orphaned", follower)
+    else:
+        remove(world, follower)
 
 
 @timers.handles("dismiss")
