@@ -14,6 +14,7 @@ from affray_services.errors import StartupError
 from affray_services.store.characters import Character, Characters, Claim, ClaimRefused, Hold
 from affray_services.store.connection import Conflict, Connection, StoreError
 from affray_services.store.content import Catalog, Content, ContentVersion
+from affray_services.store.deeds import DeedEntry, Deeds, Leader
 from affray_services.store.journal import Deposed, Journals, Snapshot
 from affray_services.store.leases import Acquired, Lease, Leases
 from affray_services.store.placement import Copy, Placement, Server, TooManyCopies
@@ -27,8 +28,10 @@ __all__ = [
     "Conflict",
     "ContentVersion",
     "Copy",
+    "DeedEntry",
     "Deposed",
     "Hold",
+    "Leader",
     "Lease",
     "Server",
     "Snapshot",
@@ -44,6 +47,7 @@ class Store:
     def __init__(self, url: str, counters: Counter[str] | None = None) -> None:
         self._connection = Connection(url, Counter() if counters is None else counters)
         self.content = Content(self._connection)
+        self.deeds = Deeds(self._connection)
         self.leases = Leases(self._connection)
         self.journals = Journals(self._connection)
         self.placement = Placement(self._connection)

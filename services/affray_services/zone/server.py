@@ -27,6 +27,7 @@ from affray_services.zone.commands import Commands
 from affray_services.zone.host import Host
 from affray_services.zone.leasing import Leasing
 from affray_services.zone.records import build_fingerprint
+from affray_services.zone.outbox import Outbox
 from affray_services.zone.saving import keep_saving
 from affray_services.zone.seats import Peer
 from affray_services.zone.zone import Zone
@@ -71,7 +72,8 @@ class ZoneServer:
         self.metrics = Metrics("zone")
         counters = self.metrics.counters
         self._host = Host(settings, Store(settings.redis_url, counters), counters)
-        self._leasing = Leasing(self._host)
+        self._outbox = Outbox(self._host)
+        self._leasing = Leasing(self._host, self._outbox)
         self._commands = Commands(self._host, self.zones)
         self._link_numbers = itertools.count()
         self._running = False
@@ -116,7 +118,7 @@ class ZoneServer:
             stack.push_async_callback(self._stop, loops)
             await self._take_first_zones()
             saving = partial(keep_saving, self._host, self.zones)
-            for loop in (self._run_ticks, self._poll_content, self._leasing.run, saving):
+            for loop in (self._run_ticks, self._poll_content, self._leasing.run, saving, self._outbox.run):
                 loops.append(asyncio.create_task(self._keep_running(loop)))
             self._running, self._ticked_s = True, time.perf_counter()
             self._stack = stack.pop_all()
@@ -156,6 +158,7 @@ class ZoneServer:
         for link in links:
             link.close()
         await asyncio.gather(*(link.wait_closed() for link in links))
+        await self._outbox.close()
 
     async def _keep_running(self, loop: Callable[[], Awaitable[NoReturn]]) -> NoReturn:
         while True:
@@ -185,6 +188,9 @@ class ZoneServer:
         self._ticked_s = time.perf_counter()
         self._tick_seconds.observe(self._ticked_s - started_s)
         self._host.ticked(self._ticked_s - started_s)
+            self._outbox.add(zone.id, zone.deeds, zone.wall_offset_ms)
+            zone.deeds.clear()
+        self._tick_seconds.observe(time.perf_counter() - started_s)
 
     def _accept(self, link: Link) -> None:
         peer = Peer(next(self._link_numbers), link, self.metrics.counters)
@@ -247,6 +253,7 @@ class ZoneServer:
             lambda: {(name,): zone.journal.degraded for name, zone in zones.items()},
         )
         metrics.gauge("links", "Authenticated links", lambda: len(self._host.peers))
+        metrics.gauge("deeds_waiting", "Not yet in the event stream", lambda: len(self._outbox))
         metrics.gauge("content_version", "Newest version read", lambda: self._host.content.version)
         metrics.labelled(
             "players",
