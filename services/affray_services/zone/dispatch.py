@@ -1,4 +1,4 @@
-"""Frames on their way out. A tick's leave once it is stored or, if Redis is away, marked degraded."""
+"""Frames on their way out. A tick's leave once it is stored, or else marked degraded."""
 
 from collections import deque
 

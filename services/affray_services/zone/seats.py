@@ -41,7 +41,7 @@ class Inbox:
         self._inputs.append(item)
 
     def put_first(self, item: inputs.Input) -> None:
-        """Likewise, ahead of all requests, so that none uses up its `seq` and then goes unanswered."""
+        """Likewise, ahead of all requests, so that none uses up its `seq` and goes unanswered."""
         self._inputs.insert(0, item)
 
     def moves(self, entities: list[int], packed: bytes) -> None:

@@ -118,7 +118,13 @@ class ZoneServer:
             stack.push_async_callback(self._stop, loops)
             await self._take_first_zones()
             saving = partial(keep_saving, self._host, self.zones)
-            for loop in (self._run_ticks, self._poll_content, self._leasing.run, saving, self._outbox.run):
+            for loop in (
+                self._run_ticks,
+                self._poll_content,
+                self._leasing.run,
+                saving,
+                self._outbox.run,
+            ):
                 loops.append(asyncio.create_task(self._keep_running(loop)))
             self._running, self._ticked_s = True, time.perf_counter()
             self._stack = stack.pop_all()
@@ -188,8 +194,6 @@ class ZoneServer:
         self._ticked_s = time.perf_counter()
         self._tick_seconds.observe(self._ticked_s - started_s)
         self._host.ticked(self._ticked_s - started_s)
-            self._outbox.add(zone.id, zone.deeds, zone.wall_offset_ms)
-            zone.deeds.clear()
         self._tick_seconds.observe(time.perf_counter() - started_s)
 
     def _accept(self, link: Link) -> None:

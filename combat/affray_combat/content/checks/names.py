@@ -60,6 +60,7 @@ NAMES: Final[dict[type, dict[str, str]]] = {
     steps.PlaceArea: {"area": "area"},
     steps.OpenWindow: {"skill": "skill"},
     steps.ChangeGauge: {"gauge": "gauge"},
+    steps.ChangeZone: {"zone": "zone"},
     steps.Summon: {"archetype": "archetype"},
     steps.ChangeTerrain: {"change": "tile"},
 }
