@@ -9,6 +9,29 @@ from prometheus_client.registry import Collector
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
+# Shown as 0 from the start, for alerts and the dashboard: Prometheus sees no increase in a
+# counter that first appears as 1.
+WATCHED = {
+    "admin": ("store_errors",),
+    "gateway": ("join_timeouts", "joins", "socket_overflows", "store_errors"),
+    "zone": (
+        "degraded_ticks",
+        "frame_bytes",
+        "joins_shed",
+        "journal_ticks_lost",
+        "leases_lost",
+        "replay_mismatches",
+        "requests",
+        "saves_lost",
+        "snapshots",
+        "store_errors",
+        "ticks_late",
+        "worlds_lost",
+        "zone_failures",
+        "zones_restored",
+    ),
+}
+
 
 class Metrics(Collector):
     """One service's metrics, named `affray_<service>_...`.
@@ -20,6 +43,7 @@ class Metrics(Collector):
     def __init__(self, service: str) -> None:
         self.counters: Counter[str] = Counter()
         self._prefix = f"affray_{service}_"
+        self._zeroes = dict.fromkeys(WATCHED.get(service, ()), 0)
         self._readers: list[Callable[[], Metric]] = []
         self._registry = CollectorRegistry()
         self._registry.register(self)
@@ -53,7 +77,7 @@ class Metrics(Collector):
         return Histogram(self._prefix + name, meaning, buckets=buckets, registry=self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        for name, count in sorted(self.counters.items()):
+        for name, count in sorted({**self._zeroes, **self.counters}.items()):
             yield CounterMetricFamily(self._prefix + name, name.replace("_", " "), value=count)
         for read in self._readers:
             yield read()

@@ -1,0 +1,92 @@
+# Affray on one machine, with a standby zone server. docs/operations.md shows how to make the
+# .env file with the four secrets.
+name: affray
+
+x-locked-down: &locked-down
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  stop_grace_period: 30s
+  logging:
+    driver: local
+
+x-affray: &affray
+  <<: *locked-down
+  # With no name, each service builds its own tag from the same cached layers.
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  tmpfs: [/tmp]
+  depends_on:
+    redis: {condition: service_healthy}
+  healthcheck:
+    test:
+      - CMD
+      - python3
+      - -c
+      - >-
+        import http.client, os;
+        ops = http.client.HTTPConnection("127.0.0.1", os.environ["AFFRAY_OPS_PORT"]);
+        ops.request("GET", "/readyz");
+        raise SystemExit(ops.getresponse().status != 200)
+    interval: 10s
+    timeout: 5s
+    # A zone server's first start compiles its kernels.
+    start_period: 10m
+
+x-environment: &environment
+  AFFRAY_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379/0
+  AFFRAY_LINK_SECRET: ${AFFRAY_LINK_SECRET:?set it in deploy/.env}
+
+services:
+  gateway:
+    <<: *affray
+    command: [gateway]
+    environment:
+      <<: *environment
+      AFFRAY_TOKEN_SECRET: ${AFFRAY_TOKEN_SECRET:?set it in deploy/.env}
+    ports: ["${GAME_ADDRESS:-127.0.0.1:8001}:8001"]
+    ulimits:
+      nofile: 65536
+
+  zone:
+    <<: *affray
+    command: [zone]
+    environment: *environment
+    volumes: ["kernels:/var/cache/affray"]
+    deploy:
+      replicas: 2
+
+  admin:
+    <<: *affray
+    command: [admin]
+    environment:
+      <<: *environment
+      AFFRAY_TOKEN_SECRET: ${AFFRAY_TOKEN_SECRET:?set it in deploy/.env}
+      AFFRAY_ADMIN_TOKEN: ${AFFRAY_ADMIN_TOKEN:?set it in deploy/.env}
+    ports: ["${ADMIN_ADDRESS:-127.0.0.1:8000}:8000"]
+
+  redis:
+    <<: *locked-down
+    image: redis:7.4-bookworm
+    user: "999:999"
+    command:
+      - redis-server
+      - --requirepass
+      - ${REDIS_PASSWORD:?set it in deploy/.env}
+      - --appendonly
+      - "yes"
+      - --maxmemory-policy
+      - noeviction
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in deploy/.env}
+    volumes: ["redis:/data"]
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 2s
+      start_period: 2m
+
+volumes:
+  kernels:
+  redis:

@@ -1,0 +1,81 @@
+# Prometheus rules. docs/operations.md says what to do about each alert.
+# Those that can't name a namespace from their own series match any; the chart narrows them.
+groups:
+  - name: affray
+    rules:
+      - alert: AffrayNoGateway
+        expr: absent(affray_gateway_sockets{namespace=~".*"})
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: No gateway is running}
+
+      - alert: AffrayNoZoneRunning
+        expr: absent(affray_zone_zones{namespace=~".*"} > 0)
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: No zone is running}
+
+      # Copies, with a ~ in their names, come and go.
+      - alert: AffrayZoneDown
+        expr: |
+          count by (namespace, zone) (last_over_time(affray_zone_players{namespace=~".*", zone!~".*~.*"}[1h]))
+          unless count by (namespace, zone) (affray_zone_players)
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "No server runs zone {{ $labels.zone }}"}
+
+      - alert: AffrayZoneDegraded
+        expr: max by (namespace, zone) (affray_zone_degraded{namespace=~".*"}) > 0
+        for: 30s
+        labels: {severity: critical}
+        annotations: {summary: "Zone {{ $labels.zone }} can't store its journal"}
+
+      - alert: AffrayPlayLost
+        expr: |
+          sum by (namespace) (increase(affray_zone_journal_ticks_lost_total{namespace=~".*"}[10m])) > 0
+          or sum by (namespace) (increase(affray_zone_replay_mismatches_total{namespace=~".*"}[10m])) > 0
+          or sum by (namespace) (increase(affray_zone_saves_lost_total{namespace=~".*"}[10m])) > 0
+          or sum by (namespace) (increase(affray_zone_worlds_lost_total{namespace=~".*"}[10m])) > 0
+        labels: {severity: critical}
+        annotations: {summary: Some play could not be replayed or saved}
+
+      - alert: AffrayZoneCrashed
+        expr: sum by (namespace) (increase(affray_zone_zone_failures_total{namespace=~".*"}[10m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: A zone's tick raised an error}
+
+      - alert: AffrayNoStandby
+        expr: count by (namespace) (affray_zone_zones{namespace=~".*"}) < 2
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: There is no second zone server to take over}
+
+      - alert: AffrayLeasesFlapping
+        expr: sum by (namespace) (increase(affray_zone_leases_lost_total{namespace=~".*"}[15m])) > 3
+        labels: {severity: warning}
+        annotations: {summary: Running zone servers keep losing their zones}
+
+      - alert: AffrayTicksSlow
+        expr: |
+          histogram_quantile(0.99, rate(affray_zone_tick_seconds_bucket{namespace=~".*"}[5m])) > 0.05
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "Over 1% of ticks on {{ $labels.instance }} take more than 50 ms"}
+
+      - alert: AffrayJoinsRefused
+        expr: |
+          sum by (namespace) (rate(affray_zone_joins_shed_total{namespace=~".*"}[5m])) > 0
+          or sum by (namespace) (rate(affray_gateway_socket_overflows_total{namespace=~".*"}[5m])) > 0
+          or sum by (namespace) (rate(affray_gateway_join_timeouts_total{namespace=~".*"}[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: Players are being turned away}
+
+      - alert: AffrayRedisErrors
+        expr: |
+          sum by (namespace) (rate(affray_zone_store_errors_total{namespace=~".*"}[2m])) > 0
+          or sum by (namespace) (rate(affray_gateway_store_errors_total{namespace=~".*"}[2m])) > 0
+          or sum by (namespace) (rate(affray_admin_store_errors_total{namespace=~".*"}[2m])) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: Calls to Redis keep failing}

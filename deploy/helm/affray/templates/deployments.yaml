@@ -1,0 +1,96 @@
+{{- range $role := list "gateway" "zone" "admin" }}
+{{- $own := get $.Values $role }}
+{{- $it := list $ $role }}
+{{- $volumes := include "affray.volumes" $it | fromYaml }}
+{{- if eq (int $own.port) (int $own.opsPort) }}
+{{- fail (printf "%s.port and %s.opsPort must differ" $role $role) }}
+{{- end }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "affray.metadata" $it | nindent 2 }}
+spec:
+  {{- if not $own.autoscaling.enabled }}
+  replicas: {{ $own.replicas }}
+  {{- end }}
+  # A new pod is ready before an old one is stopped, so a zone always has a standby to go to.
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: {maxUnavailable: 0, maxSurge: {{ toJson $own.maxSurge }}}
+  minReadySeconds: 5
+  {{- if eq $role "zone" }}
+  progressDeadlineSeconds: {{ add $own.startupSeconds 300 }}
+  {{- end }}
+  selector:
+    matchLabels:
+      {{- include "affray.selector" $it | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- merge (include "affray.selector" $it | fromYaml) $own.podLabels | toYaml | nindent 8 }}
+      annotations:
+        {{- $scrape := dict "prometheus.io/scrape" (not $.Values.monitoring.podMonitor | toString) "prometheus.io/port" (toString $own.opsPort) }}
+        {{- mergeOverwrite $scrape $own.podAnnotations | toYaml | nindent 8 }}
+    spec:
+      {{- include "affray.pod" (list $ $own 10001) | nindent 6 }}
+      terminationGracePeriodSeconds: 45
+      # A standby on its owner's node would die with it.
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "affray.selector" $it | nindent 14 }}
+      containers:
+        - name: {{ $role }}
+          image: {{ include "affray.image" $ | quote }}
+          imagePullPolicy: {{ $.Values.image.pullPolicy }}
+          command: [affray]
+          args: [{{ $role }}]
+          workingDir: /plugins
+          env:
+            {{- include "affray.environment" $it | nindent 12 }}
+          ports:
+            - {name: main, containerPort: {{ $own.port }}}
+            - {name: ops, containerPort: {{ $own.opsPort }}}
+          startupProbe:
+            {{- if eq $role "zone" }}
+            httpGet: {path: /readyz, port: ops}
+            failureThreshold: {{ div $own.startupSeconds 2 }}
+            {{- else }}
+            httpGet: {path: /healthz, port: ops}
+            failureThreshold: 60
+            {{- end }}
+            periodSeconds: 2
+            timeoutSeconds: 2
+          readinessProbe:
+            httpGet: {path: /readyz, port: ops}
+            periodSeconds: 2
+            timeoutSeconds: 2
+          livenessProbe:
+            httpGet: {path: /healthz, port: ops}
+            periodSeconds: 5
+            timeoutSeconds: 3
+          {{- if ne $role "zone" }}
+          # Proxies learn of a pod's end after it does. Clients sent away must not be sent back.
+          lifecycle:
+            preStop:
+              exec: {command: [sleep, "5"]}
+          {{- end }}
+          resources:
+            {{- toYaml $own.resources | nindent 12 }}
+          securityContext:
+            {{- include "affray.containerSecurity" $ | nindent 12 }}
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            {{- range $name, $volume := $volumes }}
+            - {name: {{ $name }}, mountPath: {{ $volume.path }}, readOnly: {{ $volume.readOnly | default false }}}
+            {{- end }}
+      volumes:
+        {{- range $name, $volume := $volumes }}
+        - name: {{ $name }}
+          {{- toYaml $volume.source | nindent 10 }}
+        {{- end }}
+{{- end }}

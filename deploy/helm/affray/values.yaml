@@ -1,0 +1,166 @@
+# docs/operations.md explains these. values.schema.json refuses a name that it doesn't know.
+
+image:
+  # Build deploy/Dockerfile, and push it to a registry of your own.
+  repository: affray
+  # The chart's appVersion if empty. A digest wins over a tag.
+  tag: ""
+  digest: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# A Secret that you make. The chart holds no secret, and neither does Helm's record of a release.
+secret:
+  name: affray
+  keys:
+    tokenSecret: token-secret
+    linkSecret: link-secret
+    adminToken: admin-token
+    # For the bundled Redis. It becomes part of a URL, so use only letters and digits.
+    redisPassword: redis-password
+    # For your own Redis: the whole of AFFRAY_REDIS_URL.
+    redisUrl: redis-url
+
+logLevel: info
+logFormat: json
+# "::" where pods have IPv6 addresses.
+listenHost: 0.0.0.0
+
+# The pack that seeds an empty Redis. With neither of these, it is the default pack.
+content:
+  # Any source of a volume, such as {configMap: {name: my-pack}}.
+  volume: {}
+  # A folder within that volume, or without one, an absolute path in your image.
+  path: ""
+
+# Python skills, for zone servers and the admin API.
+plugins:
+  modules: []
+  # Where those modules are, unless they are in your image.
+  volume: {}
+
+gateway:
+  replicas: 2
+  port: 8001
+  opsPort: 9090
+  service: {type: ClusterIP, annotations: {}}
+  resources:
+    requests: {cpu: "1", memory: 256Mi}
+    limits: {memory: 1Gi}
+  autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 10, cpuPercent: 60}
+  disruptionBudget: {enabled: true, maxUnavailable: 1}
+  maxSurge: 1
+  # More variables, as in a container's `env`. docs/settings.md lists them.
+  env: []
+  podAnnotations: {}
+  podLabels: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+
+zone:
+  # One for each busy zone, and one more as a standby.
+  replicas: 3
+  port: 8002
+  opsPort: 9090
+  # How long a new pod may take to compile its kernels and find content.
+  startupSeconds: 600
+  # No CPU limit: being throttled for part of each 100 ms would make ticks late.
+  resources:
+    requests: {cpu: "1", memory: 1Gi}
+    limits: {memory: 2Gi}
+  autoscaling: {enabled: false, minReplicas: 3, maxReplicas: 10, cpuPercent: 40}
+  disruptionBudget: {enabled: true, maxUnavailable: 1}
+  maxSurge: 1
+  env: []
+  podAnnotations: {}
+  podLabels: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+
+admin:
+  replicas: 2
+  port: 8000
+  opsPort: 9090
+  service: {type: ClusterIP, annotations: {}}
+  # Whether POST /v1/tokens signs player tokens.
+  issueTokens: false
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+    limits: {memory: 1Gi}
+  autoscaling: {enabled: false, minReplicas: 2, maxReplicas: 4, cpuPercent: 80}
+  disruptionBudget: {enabled: true, maxUnavailable: 1}
+  maxSurge: 1
+  env: []
+  podAnnotations: {}
+  podLabels: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+
+# Players' websockets, at /v1/play and no other path.
+ingress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""
+  annotations: {}
+
+# The admin token gives full control, so this one needs tlsSecret. With NetworkPolicies, it also
+# needs the ingress controller in networkPolicy.adminFrom.
+adminIngress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""
+  annotations: {}
+
+redis:
+  # One Redis with a volume, and no replica. If false, the Secret's redis-url names yours.
+  bundled: true
+  image: redis:7.4-bookworm
+  port: 6379
+  # Half of the memory limit, since rewriting the append-only file forks the process.
+  maxMemory: 1gb
+  persistence: {enabled: true, size: 8Gi, storageClass: ""}
+  resources:
+    requests: {cpu: 500m, memory: 1Gi}
+    limits: {memory: 2Gi}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+  external:
+    # A Secret with the certificates that the URL names, mounted at /etc/affray/redis.
+    tlsSecret: ""
+    # What the NetworkPolicies let the services reach. With no peers, any address.
+    ports: [6379, 6380, 26379]
+    peers: []
+
+networkPolicy:
+  enabled: true
+  # Who may reach the gateway's port for players. With none, anybody.
+  playersFrom: []
+  # Who may reach the admin API. With none, nobody.
+  adminFrom:
+    - podSelector:
+        matchLabels: {affray/admin-client: "true"}
+  # Who may reach the ops ports. With none, nobody.
+  metricsFrom:
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: monitoring}
+  # More egress rules for the three services.
+  extraEgress: []
+
+monitoring:
+  # These two need the Prometheus Operator.
+  podMonitor: false
+  rules: false
+  # A ConfigMap that Grafana's sidecar picks up.
+  dashboard: false
+  # What your Prometheus selects monitors and rules by.
+  labels: {}

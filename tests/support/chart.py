@@ -1,0 +1,54 @@
+"""The Helm chart, rendered by the real `helm`."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+CHART = DEPLOY / "helm" / "affray"
+ROLES = ("gateway", "zone", "admin")
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def run(name, *arguments, stdin="", **variables):
+    """With no cluster, proxy or settings of the person running the tests."""
+    return subprocess.run(
+        [program(name), *map(str, arguments)],
+        input=stdin,
+        env={"PATH": os.environ["PATH"], "KUBECONFIG": os.devnull} | variables,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+
+
+def output(done):
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def template(values=None, release="affray"):
+    flags = ("--namespace", "game", "--values", "-")
+    return run("helm", "template", release, CHART, *flags, stdin=json.dumps(values or {}))
+
+
+def render(values=None):
+    """The objects by kind and component, such as `("Deployment", "zone")`."""
+    return {
+        (found["kind"], found["metadata"]["labels"]["app.kubernetes.io/component"]): found
+        for found in YAML(typ="safe").load_all(output(template(values)))
+        if found
+    }
+
+
+def pod(objects, component):
+    kind = "StatefulSet" if component == "redis" else "Deployment"
+    return objects[kind, component]["spec"]["template"]["spec"]
