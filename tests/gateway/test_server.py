@@ -1,9 +1,11 @@
+import asyncio
 import subprocess
 import sys
 
 import httpx
 import pytest
 
+from affray import protocol as p
 from affray_gateway import server
 from affray_gateway.limits import Limits
 from affray_gateway.server import Gateway
@@ -24,6 +26,22 @@ async def test_stopping_closes_1012_and_waits_for_nobody(edge):
     await deaf.hung_up()
     await never_upgraded.hung_up()
     await until(lambda: len(edge.zone.heard(Detach)) == 2)
+
+
+async def test_stopping_goes_unready_first_and_plays_on_for_the_delay(edge):
+    edge.settings["ops_port"] = 0
+    await edge.start(shutdown_delay_ms=600_000)
+    player = await edge.join()
+    stopping = asyncio.create_task(edge.gateway.__aexit__(None, None, None))
+    async with httpx.AsyncClient(trust_env=False) as http:
+        ready = await http.get(f"http://127.0.0.1:{edge.gateway.ops_port}/readyz")
+    assert ready.status_code == 503
+    await edge.join("latecomer")
+    await player.send(p.Ping(1))
+    assert (await player.receive()).t == 1
+    stopping.cancel()
+    assert (await player.closed()).code == 1012
+    await asyncio.wait([stopping])
 
 
 async def test_the_ops_port_reports(edge):

@@ -3,7 +3,7 @@ import pytest
 from affray import protocol as p
 from affray_gateway import uplink
 from affray_services.link.messages import Close, Detach, Inputs
-from tests.support.gateway import BINARY, ScriptedZone, frame, until
+from tests.support.gateway import BINARY, frame, until
 
 
 async def test_each_binary_client_gets_its_own_bytes_untouched(edge):
@@ -34,27 +34,6 @@ async def test_the_zone_closes_a_socket_after_its_last_frame(edge, code):
     assert (close.code, close.reason) == (code, "why")
     await edge.join("bob")
     assert not edge.zone.heard(Detach)
-
-
-async def test_a_lost_link_closes_1013_and_the_next_join_opens_another(edge):
-    warned, unwarned = await edge.join("ada"), await edge.join("bob")
-    edge.zone.links[0].send(Close(warned.number, 1012, "restarting"))
-    edge.zone.links[0].close()
-    assert (await warned.closed()).code == 1012
-    assert (await unwarned.closed()).code == 1013
-    await edge.join("bob")
-    assert len(edge.zone.links) == 2
-
-
-async def test_players_of_a_deposed_server_are_sent_to_the_new_one(edge):
-    ada = await edge.join("ada")
-    heir = ScriptedZone()
-    await edge.stack.enter_async_context(heir.server)
-    await edge.store.leases.release(edge.lease)
-    await edge.store.leases.acquire("training", "heir", f"127.0.0.1:{heir.server.port}", 600_000)
-    await edge.join("bob")
-    assert (await ada.closed()).code == 1012
-    assert len(heir.links) == 1
 
 
 async def test_moves_travel_packed_unless_they_would_overtake_a_request(edge, monkeypatch):

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import struct
+import uuid
 from collections import Counter
 from contextlib import AsyncExitStack
 
@@ -55,7 +56,10 @@ def frame(tick, *events, size=0):
 class ScriptedZone:
     """Records what gateways say. It welcomes whoever attaches, unless told not to."""
 
-    def __init__(self):
+    def __init__(self, name="training"):
+        self.name = name
+        self.lease = None
+        self.redirecting = False
         self.welcoming = True
         self.last_seq = 0
         self.links = []
@@ -67,17 +71,24 @@ class ScriptedZone:
     def heard(self, kind):
         return [message for message in self.messages if isinstance(message, kind)]
 
-    def send(self, *pairs, time_ms=0, epoch=1):
+    def send(self, *pairs, time_ms=0, epoch=None, degraded=False):
         """Send (connection, binary message) pairs as one tick."""
         numbers, ends, data = b"", b"", b""
         for number, message in pairs:
             data += message
             numbers += struct.pack("<I", number)
             ends += struct.pack("<I", len(data))
-        self.links[-1].send(link.Frames("training", epoch, time_ms, numbers, ends, data))
+        epoch = epoch or self.lease.epoch
+        self.links[-1].send(link.Frames(self.name, epoch, time_ms, numbers, ends, data, degraded))
+
+    def redirect(self, number):
+        self.links[-1].send(link.Redirect(number))
+
+    async def die(self):
+        await self.server.__aexit__()
 
     def welcome(self, number, **tick):
-        self.send((number, p.encode_message(welcome(number, last_seq=self.last_seq))), **tick)
+        self.send((number, p.encode_message(welcome(number, self.name, self.last_seq))), **tick)
 
     def _on_link(self, accepted):
         self.links.append(accepted)
@@ -90,6 +101,8 @@ class ScriptedZone:
             for number, request in moves + [(n, request) for n, _, request in message.requests]:
                 self.requests.append(request)
                 self.on_request(number, request)
+        elif isinstance(message, link.Attach) and self.redirecting:
+            self.redirect(message.connection)
         elif isinstance(message, link.Attach) and self.welcoming:
             self.welcome(message.connection)
 
@@ -167,14 +180,28 @@ class RawClient:
 
 
 class Edge:
-    def __init__(self, stack, redis_url, store, zone, lease):
-        self.stack, self.store, self.zone, self.lease = stack, store, zone, lease
+    def __init__(self, stack, redis_url, store):
+        self.stack, self.store = stack, store
         self.settings = {
             "redis_url": redis_url,
             "token_secret": f"{SECRET},{OLD_SECRET}",
             "link_secret": LINK_SECRET,
             "port": 0,
         }
+
+    async def serve(self, name="training", *, zone=None, **script):
+        """Give the zone `name` to a scripted server, taking it from whoever has it."""
+        if zone is None:
+            zone = ScriptedZone(name)
+            await self.stack.enter_async_context(zone.server)
+        vars(zone).update(script)
+        zone.lease = await self.lease_to(f"127.0.0.1:{zone.server.port}", name)
+        return zone
+
+    async def lease_to(self, address, name="training"):
+        if held := await self.store.leases.find(name):
+            await self.store.leases.release(held)
+        return await self.store.leases.acquire(name, uuid.uuid4().hex, address, 600_000)
 
     async def start(self, **limits):
         """Start a gateway. Later clients connect to it."""
@@ -219,10 +246,7 @@ async def edge(redis_url):
         store = await stack.enter_async_context(Store(redis_url))
         catalog = Catalog("training", "recruit", ["training", "field"], ["recruit", "sparrer"])
         await store.content.publish(b"{}", catalog, 0)
-        zone = ScriptedZone()
-        await stack.enter_async_context(zone.server)
-        address = f"127.0.0.1:{zone.server.port}"
-        lease = await store.leases.acquire("training", "scripted", address, 600_000)
-        made = Edge(stack, redis_url, store, zone, lease)
+        made = Edge(stack, redis_url, store)
+        made.zone = await made.serve()
         await made.start()
         yield made

@@ -1,0 +1,155 @@
+"""What a socket's next zone server is sent."""
+
+from collections import Counter
+
+from affray import protocol as p
+from affray_gateway import connection, feed, sent, uplink
+from affray_gateway.feed import Feed
+from affray_gateway.sent import SentRequests
+from affray_services.link.messages import Attach, Frames, Inputs
+from affray_services.store import Lease
+from tests.support.gateway import until
+
+FIGHT = [
+    p.Move(1, 1, 0, 90),
+    p.NormalAttack(2, 0),
+    p.Move(3, 0, 1, 0, 77),
+    p.SkillAttack(4, "вихрь", target=9, point=(1.0, 2.0)),
+    p.Cancel(5),
+]
+
+
+def arrivals(zone):
+    timed = (entry for batch in zone.heard(Inputs) for entry in batch.requests)
+    return {request.seq: at for _, at, request in timed if isinstance(request, p.SkillAttack)}
+
+
+def kept_bytes(edge):
+    text = edge.gateway.metrics.render().decode()
+    return float(text.split("\naffray_gateway_kept_bytes ")[1].split()[0])
+
+
+async def handled(client, t=0):
+    """Returns once the gateway has read all that the client has sent."""
+    await client.send(p.Ping(t))
+    return await client.receive()
+
+
+async def lose_zone(edge, zone):
+    lost = edge.counters["links_lost"]
+    await zone.die()
+    await until(lambda: edge.counters["links_lost"] > lost)
+
+
+async def test_the_heir_gets_the_kept_requests_then_those_of_the_pause(edge):
+    ada = await edge.join()
+    await ada.send(*FIGHT)
+    await handled(ada)
+    await until(lambda: any(batch.round_trips for batch in edge.zone.heard(Inputs)))
+    await lose_zone(edge, edge.zone)
+    pause = [p.Move(6, 1, 1, 0), p.NormalAttack(7, 1), p.Move(8, 0, 0, 0), p.Cancel(9)]
+    await ada.send(*pause)
+    heir = await edge.serve(welcoming=False)
+    await until(lambda: heir.heard(Attach))
+    await handled(ada)
+    assert not heir.heard(Inputs)
+
+    heir.welcome(1)
+    await until(lambda: p.Cancel(9) in heir.requests)
+    assert heir.requests == FIGHT[1:] + pause[1:]
+    assert arrivals(heir) == arrivals(edge.zone) != {}
+    assert 1 in heir.heard(Inputs)[0].round_trips
+    assert edge.counters["requests_resent"] == 4
+
+
+async def test_each_socket_gets_its_own_requests_through_two_failures(edge):
+    ada, bob = await edge.join("ada"), await edge.join("bob")
+    await ada.send(p.Cancel(1))
+    await bob.send(p.Cancel(50))
+    await until(lambda: len(edge.zone.requests) == 2)
+    await lose_zone(edge, edge.zone)
+    never_ready = await edge.serve(welcoming=False)
+    await until(lambda: len(never_ready.heard(Attach)) == 2)
+    await lose_zone(edge, never_ready)
+    brief = await edge.serve()
+    await until(lambda: len(brief.requests) == 2)
+    await lose_zone(edge, brief)
+
+    heard = []
+    heir = await edge.serve(on_request=lambda *pair: heard.append(pair))
+    await until(lambda: len(heard) >= 2)
+    subs = {attach.connection: attach.sub for attach in heir.heard(Attach)}
+    assert [(subs[number], request.seq) for number, request in heard] == [("ada", 1), ("bob", 50)]
+
+
+async def test_requests_that_had_not_left_yet_are_not_lost(edge, monkeypatch):
+    monkeypatch.setattr(uplink, "FLUSH_INTERVAL_S", 60)
+    ada = await edge.join()
+    await ada.send(p.Cancel(1))
+    await handled(ada)
+    await lose_zone(edge, edge.zone)
+    monkeypatch.undo()
+    heir = await edge.serve()
+    assert await until(lambda: heir.requests) == [p.Cancel(1)]
+
+
+async def test_only_frames_that_are_stored_let_requests_go(edge, monkeypatch):
+    monkeypatch.setattr(uplink, "RESEND_MARGIN_S", 0.05)
+    ada, times = await edge.join(), iter(range(50, 10**9, 50))
+    await ada.send(p.Move(1, 1, 0, 90), p.Cancel(2))
+    await until(lambda: kept_bytes(edge))
+    await until(lambda: edge.zone.send(time_ms=next(times)) or not kept_bytes(edge))
+    await ada.send(p.Cancel(3))
+    last_ms = next(times) + 5000
+    await until(
+        lambda: edge.zone.send(time_ms=(now := next(times)), degraded=True) or now > last_ms
+    )
+    heir = await edge.serve()
+    assert await until(lambda: heir.requests) == [p.Move(1, 1, 0, 90), p.Cancel(3)]
+
+
+async def test_the_clock_stands_still_in_a_pause(edge):
+    ada = await edge.join()
+    edge.zone.send(time_ms=10_000)
+    await lose_zone(edge, edge.zone)
+    first = await handled(ada, 1)
+    await until(lambda: edge.counters["links_failed"] > 1)
+    assert await handled(ada, 2) == p.Pong(2, first.time_ms)
+    assert 10_000 <= first.time_ms <= 10_050
+
+
+async def test_a_pause_holds_only_so_many_requests_but_always_the_last_move(edge, monkeypatch):
+    monkeypatch.setattr(connection, "MAX_HELD_REQUESTS", 2)
+    ada = await edge.join()
+    await lose_zone(edge, edge.zone)
+    await ada.send(p.Cancel(1), p.Cancel(2), p.Cancel(3), p.Move(4, 1, 0, 0), p.Move(5, 0, 0, 0))
+    error = await ada.receive()
+    assert (error.code, error.seq) == ("not_ready", 3)
+    await handled(ada)
+    heir = await edge.serve()
+    assert await until(lambda: heir.requests) == [p.Cancel(1), p.Cancel(2), p.Move(5, 0, 0, 0)]
+
+
+def test_kept_batches_are_bounded_in_time_and_in_bytes(monkeypatch):
+    counters = Counter()
+    kept = SentRequests(counters)
+
+    def keep(sent_s, seq):
+        kept.keep(sent_s, {1}, [(1, 0, p.Cancel(seq))])
+        return [request.seq for _, request in kept.recall({1})[1]]
+
+    assert [keep(0, 1), keep(20, 2), keep(31, 3)] == [[1], [1, 2], [2, 3]]
+    monkeypatch.setattr(sent, "MAX_KEPT_BYTES", kept.size_bytes)
+    assert keep(32, 4) == [3, 4]
+    assert counters["kept_batches_dropped"] == 2
+
+
+def test_frames_read_after_a_stall_confirm_no_more_than_the_zone_played(monkeypatch):
+    monkeypatch.setattr(feed, "monotonic", lambda: 100)
+    heard = Feed(Lease("training", 1, "owner", "address"))
+    heard.hear(Frames("training", 1, 0, b"", b"", b""))
+    monkeypatch.setattr(feed, "monotonic", lambda: 105)
+    heard.hear(Frames("training", 1, 50, b"", b"", b""))
+    assert heard.confirmed_s < 101
+    heard.hear(Frames("training", 1, 5000, b"", b"", b""))
+    assert heard.confirmed_s == 105
