@@ -38,6 +38,7 @@ zones:
       - {x: 30, z: 37, radius: 2}
     triggers:
       - {area: arena_spring, x: 30, z: 21}
+      - {area: portal_to_siege, x: 3.5, z: 38.5}
 
 tiles:
   parapet:
@@ -48,6 +49,13 @@ tiles:
     description: Open ground, which clients can draw as water.
 
 areas:
+  portal_to_siege:
+    description: In the north-west corner. Whoever steps in joins the siege, on the same socket.
+    shape: {kind: circle, radius: 1.2}
+    who: any
+    on_enter:
+      - {do: travel, zone: siege}
+
   arena_spring:
     description: Puts out flames, heals 4 a second, and leaves those who step out dripping for 3 s.
     shape: {kind: circle, radius: 3}

@@ -264,7 +264,7 @@ class ChangeTerrain(Model):
 
 
 class ChangeZone(OnTargets):
-    """Send living players to a zone, on the same socket. In a trigger's `on_enter` it is a portal."""
+    """Send living players to a zone, on the same socket. In a trigger, this is a portal."""
 
     do: Literal["travel"]
     zone: Id

@@ -26,8 +26,8 @@ from affray_services.zone.calls import Call
 from affray_services.zone.commands import Commands
 from affray_services.zone.host import Host
 from affray_services.zone.leasing import Leasing
-from affray_services.zone.records import build_fingerprint
 from affray_services.zone.outbox import Outbox
+from affray_services.zone.records import build_fingerprint
 from affray_services.zone.saving import keep_saving
 from affray_services.zone.seats import Peer
 from affray_services.zone.zone import Zone

@@ -12,7 +12,7 @@ from affray.protocol import Decoder, Frame, SkillAttack, Welcome
 from affray_combat.content.loader import default_pack_dir, load_pack
 from affray_combat.content.pack import Pack
 from affray_services.link.client import connect
-from affray_services.link.messages import Attach, Close, Detach, Inputs, ToGateway
+from affray_services.link.messages import Attach, Close, Detach, Inputs, Redirect, ToGateway
 from affray_services.settings import ZoneSettings
 from affray_services.store import Store, typed
 from affray_services.zone import clock
@@ -81,6 +81,9 @@ class Gateway:
         self.numbers = itertools.count(1)
 
     def on_message(self, message):
+        if isinstance(message, Redirect):
+            self.sockets[message.connection].close_code = "redirect"
+            return
         if isinstance(message, Close):
             self.sockets[message.connection].close_code = message.code
             return
@@ -89,15 +92,25 @@ class Gateway:
         for number, span in zip(struct.unpack(layout, message.connections), spans, strict=True):
             self.sockets[number].unread.append(message.data[slice(*span)])
 
-    def attach(self, sub, zone, session):
+    def attach(self, sub, zone, session, **resuming):
         socket = Socket(self.link, next(self.numbers))
+        socket.sub, socket.session = sub, session
         self.sockets[socket.connection] = socket
-        self.link.send(Attach(socket.connection, zone, sub, session))
+        self.link.send(Attach(socket.connection, zone, sub, session, **resuming))
         return socket
 
     async def hello(self, sub, **claims):
         claim = await self.store.characters.claim(sub, **claims)
         return self.attach(sub, claim.zone, claim.session)
+
+    async def resume(self, old, told_ms=None):
+        """Attach a socket that was somewhere else, for as long as it is redirected."""
+        while True:
+            zone = await self.store.characters.route(old.sub)
+            socket = self.attach(old.sub, zone, old.session, resumed=True, told_ms=told_ms)
+            await until(lambda new=socket: new.close_code or new.messages(Welcome))
+            if socket.close_code != "redirect":
+                return await socket.welcomed()
 
     async def join(self, sub, **claims):
         return await (await self.hello(sub, **claims)).welcomed()
