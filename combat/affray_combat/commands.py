@@ -1,6 +1,6 @@
 """An operator's commands. Each is checked whole, and then applied whole or not at all."""
 
-from affray_combat import attributes, contexts, damage, entities, life, terrain
+from affray_combat import attributes, contexts, damage, entities, life, terrain, timers
 from affray_combat.content.problems import suggest
 from affray_combat.content.references import attribute_problem
 from affray_combat.effects import lifecycle
@@ -137,5 +137,6 @@ def _apply_edit(world: State, command: Edit) -> None:
         world.vitals.health[slot] = max(command.health, damage.LEAST_HEALTH)
         if not world.is_alive(entity):
             life.revive(world, entity)
+        timers.follow_up(world, "wounded", entity)
     elif command.health == 0 and world.is_alive(entity):
         damage.kill(world, entity, None)

@@ -45,6 +45,7 @@ def _take(
     source = context.source or None
     if status.resists(world, target, (school,), harmful=True):
         world.output.append(Immune(world.now_ms, source, target, school))
+        threat.struck(world, context.source, target, 0)
         return 0
     defender = world.attributes(target)
     if school == "physical":
@@ -63,8 +64,8 @@ def _take(
         Damage(world.now_ms, source, target, amount - absorbed, health, critical, *cause, absorbed)
     )
     chronicle.note_attacker(world, target, context.source)
+    threat.struck(world, context.source, target, amount)
     if health and world.minds.state.item(slot):
-        threat.add(world, target, context.source, amount)
         behaviour = world.archetype(target).behaviour
         if behaviour and behaviour.phases:
             timers.follow_up(world, "wounded", target)

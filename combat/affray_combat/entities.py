@@ -70,14 +70,31 @@ def derive(world: State, entity: int) -> None:
     slot = entity & SLOT_MASK
     body, old_radius = world.archetype(entity).body, world.bodies.radius.item(slot)
     world.bodies.radius[slot], world.bodies.height[slot] = body.radius, body.height
-    world.bodies.team[slot] = teams.team_code(teams.team_of(world, entity))
     _match_mind(world, entity)
+    match_team(world, entity)
     lifecycle.match_content(world, entity)
     attributes.refresh(world, entity)
     if 0 < old_radius < body.radius and world.ground.has_walls:
         make_room(world, entity)
     world.space.moved(world.slot_count)
     world.touch(entity, Changed.EVERYTHING)
+
+
+def match_team(world: State, entity: int) -> None:
+    """Followers share their leader's team. If it has none, they and it make one of their own."""
+    actor, team = world.actors.get(entity), teams.team_of(world, entity)
+    followers = list(filter(world.exists, actor.followers)) if actor else []
+    if followers and not team:
+        team = f"band {entity}"
+    slot, code = entity & SLOT_MASK, teams.team_code(team)
+    if world.bodies.team.item(slot) != code:
+        world.bodies.team[slot] = code
+        threat.make_peace(world, entity)
+    for follower in followers:
+        if teams.team_of(world, follower) != team:
+            world.actor(follower).team = team
+            world.touch(follower, Changed.EVERYTHING)
+            match_team(world, follower)
 
 
 def _match_mind(world: State, entity: int) -> None:
@@ -94,13 +111,15 @@ def _match_mind(world: State, entity: int) -> None:
     elif world.minds.state[slot]:
         threat.clear(world, entity)
         world.minds.state[slot] = 0
+        world.actor(entity).phase = 0
         holding.hold_only(world, entity, holding.PHASE, ())
 
 
 def make_home(world: State, entity: int) -> None:
-    """Where a monster stands is where it belongs."""
-    slot = entity & SLOT_MASK
-    world.minds.home_x[slot], world.minds.home_z[slot] = world.position(entity)
+    """Where a monster stands is where it belongs, and where its leash is tied."""
+    slot, minds = entity & SLOT_MASK, world.minds
+    minds.home_x[slot], minds.home_z[slot] = world.position(entity)
+    minds.anchor_x[slot], minds.anchor_z[slot] = world.position(entity)
 
 
 def fill(world: State, entity: int) -> None:

@@ -7,8 +7,9 @@ from collections import Counter
 
 import pytest
 
-from affray_combat import events, inputs, snapshot, terrain
+from affray_combat import events, inputs, snapshot, spawners, terrain
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.kernels.minds import CHASING
 from affray_combat.notices import Departed, Joined
 from affray_combat.world import World
 from tests.support import brawl
@@ -25,7 +26,7 @@ class Referee:
         self.world = world
         self.saved = {}
         self.unanswered, self.dead, self.flying = set(), set(), set()
-        self.seen, self.classes = Counter(), set()
+        self.seen, self.classes, self.states, self.statuses = Counter(), set(), set(), set()
 
     def step(self, batch):
         self.unanswered |= {(i.entity, i.seq) for i in batch if isinstance(i, inputs.Action)}
@@ -34,6 +35,7 @@ class Referee:
             self.hear(item)
         self.check_bodies()
         self.check_leftovers()
+        self.check_monsters()
         return output
 
     def hear(self, item):
@@ -75,6 +77,29 @@ class Referee:
             )
             assert entity in world.motions or world.bodies.y[slot] == 0, "left in the air"
 
+    def check_monsters(self):
+        world, minds, actors = self.world, self.world.minds, self.world.actors
+        hated = {(monster, foe) for monster in actors for foe in actors[monster].threats}
+        assert hated == {(monster, foe) for foe in actors for monster in actors[foe].hunters}
+        assert all(world.is_alive(entity) for pair in hated for entity in pair), "a dead enemy"
+        fighting, living = {monster for monster, _ in hated}, Counter()
+        for entity in filter(None, world.bodies.id[: world.slot_count].tolist()):
+            slot = entity & SLOT_MASK
+            state, victim, leader = (
+                c.item(slot) for c in (minds.state, minds.target, minds.leader)
+            )
+            assert bool(state) == bool(world.archetype(entity).behaviour)
+            assert (state == CHASING) == (entity in fighting) == bool(victim)
+            assert not victim or (entity, victim) in hated, "a victim that is not on the list"
+            assert not leader or entity in actors[leader].followers, "a leader that has gone"
+            if minds.still_until_ms[slot] > world.now_ms + 60_000:
+                assert actors[entity].casts, "standing for a cast that is over"
+            living[minds.squad.item(slot)] += 1
+            self.states.add(state)
+        assert all(squad.living == living[serial] for serial, squad in world.squads.items())
+        self.statuses.add(world.encounter.status)
+        self.seen["tiles"] += len(world.changed_tiles)
+
     def check_gone(self, entity):
         world = self.world
         owned = [*world.flights.values(), *world.areas.values()]
@@ -115,8 +140,10 @@ def test_a_brawl_holds_its_invariants_and_goes_on_the_same_from_a_snapshot(seed)
             referee.step([])
         assert not (world.flights or world.motions or world.early_moves or world.still_casters)
         assert all(area.ends_at_ms is None for area in world.areas.values())
+        assert not {spawners.origin(world, entity) for entity in world.actors} & {"raid", "lair"}
     except Exception as error:
         error.add_note(f"BRAWL_SEEDS={seed} fails at tick {world.tick}")
         raise
     assert referee.classes >= {name for name, kind in world.pack.archetypes.items() if kind.skills}
-    assert all(referee.seen[kind] for kind in (Departed, *events.Event.__subclasses__()))
+    assert len(referee.states) == 4 and referee.statuses >= {"waiting", "running", "defeat"}
+    assert all(referee.seen[kind] for kind in ("tiles", Departed, *events.Event.__subclasses__()))

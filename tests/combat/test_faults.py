@@ -8,6 +8,7 @@ from affray import protocol
 from affray_combat import inputs
 from affray_combat.events import AttackStarted, CastStarted, Damage, Death, Impact, Launch
 from tests.support.duel import Duel, WatchedDuel
+from tests.support.hunt import Hunt
 
 
 def test_a_cooldown_is_not_lost_on_relog():
@@ -193,3 +194,16 @@ def test_diminishing_returns_do_not_reset_early():
         assert duel[duel.foe].tags == ["stunned"]
         duel.step()
         assert not duel[duel.foe].tags
+
+
+def test_a_monster_that_hurts_itself_gives_up_at_its_leash_all_the_same():
+    fever = "effects: {fever: {period_ms: 1000, on_tick: [{do: damage, amount: 5}]}}"
+    hunt = Hunt("passives: [fever]", fever, width=200)
+    wolf, hero = hunt.wolf(), hunt.hero(36, 30)
+    hunt.hit(hero, wolf, 1)
+    hunt.run(hero, 1, 0, 7250)
+    assert len(hunt.hits(source=wolf, target=wolf)) == 7 and hunt[wolf].victim == hero
+    hunt.run(hero, 1, 0, 500)
+    assert hunt.evading(wolf) and hunt[wolf].victim is None
+    hunt.until(lambda: hunt[wolf].health == 1000, 8000)
+    assert hunt.apart(wolf, (30, 30)) <= 1

@@ -17,7 +17,13 @@ from tests.support.yard import tile_map
 def _map(dice):
     """Scattered walls and fences. The middle stays open, for the trigger."""
     walls = {(dice.randrange(30), dice.randrange(30)): dice.choice("##-") for _ in range(70)}
-    return tile_map(walls | {(15, 15): "."}, 30)
+    snow = {(x, z): "*" for x in range(2, 12) for z in range(14, 26)}
+    drawn = tile_map(snow | walls | dict.fromkeys([(15, 15), (3, 3), (26, 26)], "."), 30)
+    return drawn | {"legend": drawn["legend"] | {"*": "drift"}}
+
+
+def _circle(radius):
+    return {"kind": "circle", "radius": radius}
 
 
 ZONE = {
@@ -28,11 +34,75 @@ ZONE = {
     "respawn_ms": 500,
     "map": _map(random.Random(0)),
     "triggers": [{"area": "brambles", "x": 15.5, "z": 15.5}],
+    "spawners": {
+        "nest": {"members": {"biter": 2, "chief": 1}, "respawn_ms": 3000},
+        "raid": {
+            "members": {"biter": 3},
+            "at": {"x": 3.5, "z": 3.5},
+            "radius": 2,
+            "march_to": {"x": 26.5, "z": 26.5},
+            "waves": {"when_below": 2, "warning_ms": 500},
+        },
+        "lair": {"members": {"tyrant": 1}, "waves": {"count": 1, "warning_ms": 200}},
+    },
+    "weather": [{"ms": 4000}, {"weather": "flurry", "ms": 3000}],
+    "encounter": {
+        "reset_ms": 1000,
+        "stages": [
+            {"id": "raid", "until": {"kills": 4, "ms": 8000}, "spawners": ["raid"]},
+            {
+                "id": "lair",
+                "until": {"boss": "tyrant"},
+                "time_limit_ms": 10_000,
+                "spawners": ["lair"],
+                "weather": "flurry",
+                "free_for_all": True,
+                "effects": ["scratched"],
+            },
+        ],
+    },
+}
+_BITE = [{"animation": "bite", "windup_ms": 200, "damage": 4, "shape": _circle(1.8)}]
+_MONSTERS = {
+    "biter": {
+        "attributes": {"max_health": 30, "move_speed": 4},
+        "combo": _BITE,
+        "gauges": ["chill"],
+        "behaviour": {"notice_radius": 5, "leash_radius": 7, "wander_radius": 3},
+    },
+    "chief": {
+        "attributes": {"max_health": 60, "move_speed": 3, "max_mana": 20},
+        "behaviour": {
+            "contact": {"amount": 3},
+            "followers": {"biter": 2},
+            "tactics": [{"skill": "mend", "at": "weakest_ally", "range": 8}],
+        },
+    },
+    "tyrant": {
+        "attributes": {"max_health": 150, "move_speed": 3},
+        "combo": _BITE,
+        "behaviour": {
+            "tactics": [{"skill": "upheave", "at": "random_enemy", "range": 8}],
+            "phases": [
+                {"below_health": 0.9, "tactics": [{"skill": "muster", "range": 9}]},
+                {"below_health": 0.5, "effects": ["scratched"]},
+            ],
+        },
+    },
 }
 SECTIONS = {
     "zones": {"pit": ZONE},
-    "tiles": {"fence": {"wall_height": 1.2}},
-    "effects": {"scratched": {"modifiers": [{"attribute": "max_health", "value": -10}]}},
+    "tiles": {
+        "fence": {"wall_height": 1.2},
+        "drift": {"speed": 0.6, "speeds": {"biter": 1.5}, "effects": ["numbing"]},
+        "rubble": {"wall_height": 2, "lasts_ms": 2000},
+    },
+    "weathers": {"flurry": {"effects": ["numbing"], "change": {"ground": "drift"}}},
+    "gauges": {"chill": {"rate": -10, "thresholds": [{"above": 40, "effect": "scratched"}]}},
+    "effects": {
+        "scratched": {"modifiers": [{"attribute": "max_health", "value": -10}]},
+        "numbing": {"modifiers": [{"attribute": "chill_rate", "value": 30}]},
+    },
     "areas": {
         "brambles": {
             "shape": {"kind": "circle", "radius": 5},
@@ -47,12 +117,33 @@ SECTIONS = {
             "instance_per_entity": True,
             "aim": {"kind": "entity", "who": "allies"},
             "steps": [{"do": "wait", "ms": 300}, {"do": "heal", "amount": 7}],
-        }
+        },
+        "muster": {
+            "cooldown_ms": 5000,
+            "steps": [{"do": "summon", "archetype": "biter", "lasts_ms": 4000}],
+        },
+        "upheave": {
+            "cooldown_ms": 2000,
+            "windup_ms": 200,
+            "aim": {"kind": "entity"},
+            "steps": [
+                {"do": "taunt"},
+                {"do": "gauge", "gauge": "chill", "amount": 30},
+                {
+                    "do": "terrain",
+                    "at": "target",
+                    "shape": _circle(1.2),
+                    "change": {"ground": "rubble", "drift": "ground"},
+                },
+            ],
+        },
     },
-    "archetypes": {
+    "archetypes": _MONSTERS
+    | {
         "veteran": {
             "attributes": {"max_mana": 50, "mana_regen": 3, "crit_chance": 0.3, "armour": 17},
-            "skills": ["mend", "whirlwind"],
+            "skills": ["mend", "whirlwind", "muster", "upheave"],
+            "gauges": ["chill"],
         }
     },
 }
@@ -116,12 +207,13 @@ def _someone_near(world, dice, entity, present):
 def _commands(world, dice, present):
     roll, place = dice.random(), (dice.uniform(0, 30), dice.uniform(0, 30))
     if roll < 0.03 and len(present) < 40:
-        return [inputs.Spawn(1, "dummy", *place)]
+        return [inputs.Spawn(1, dice.choice(["dummy", "dummy", *_MONSTERS]), *place)]
     if roll < 0.05 and present:
         return [inputs.Despawn(1, dice.choice(present))]
     if roll < 0.08 and present:
         health, base = dice.choice([0, 5, None]), {"move_speed": dice.uniform(0, 40)}
-        return [inputs.Edit(1, dice.choice(present), None, *place, None, health, None, base)]
+        becomes = dice.choice([None] * 6 + ["dummy", "tyrant"])
+        return [inputs.Edit(1, dice.choice(present), becomes, *place, None, health, None, base)]
     if roll < 0.12 and present:
         kind = dice.choice([inputs.GiveEffect, inputs.TakeEffect])
         return [kind(1, dice.choice(present), dice.choice(list(world.pack.effects)))]
@@ -148,6 +240,8 @@ def _tuning(pack, dice):
         "projectiles": one(pack.projectiles, pierce=dice.randrange(4)),
         "zones": {"pit": {"map": _map(dice), "free_for_all": dice.random() < 0.3}},
     }
+    patches["zones"]["pit"]["spawners"] = {"nest": {"members": {"biter": dice.randrange(1, 4)}}}
+    patches["archetypes"] |= one(_MONSTERS, behaviour={"leash_radius": dice.randrange(3, 20)})
     return dict(dice.sample(list(patches.items()), 3))
 
 

@@ -64,7 +64,7 @@ class Behaviour(Model):
     phases: Annotated[tuple[Phase, ...], Field(max_length=16)] = ()
     """Later parts of the fight."""
     contact: Contact | None = None
-    """Damage by touch."""
+    """Damage by touch. With no attack or tactics, it walks into its victim."""
     followers: dict[Id, Annotated[int, Field(strict=True, ge=1, le=64)]] = Field(
         default_factory=dict
     )

@@ -45,6 +45,17 @@ def tile_at(ground: Ground, x: float, z: float) -> int:
 
 
 @kernel
+def beside_wall(ground: Ground, x: float, z: float, radius: float) -> bool:
+    """Whether there is a wall about a step from one of a body's corners."""
+    reach = half_width(ground, radius) + min(0.6 * ground.tile_size, 0.6)
+    for east in (-reach, reach):
+        for north in (-reach, reach):
+            if ground.wall_height[ground.tiles[tile_at(ground, x + east, z + north)]] > 0:
+                return True
+    return False
+
+
+@kernel
 def _centre(ground: Ground, tile: int) -> tuple[float, float]:
     size = ground.tile_size
     return (tile % ground.columns + 0.5) * size, (tile // ground.columns + 0.5) * size
@@ -126,6 +137,8 @@ def next_turn(
 ) -> tuple[float, float, bool, int]:
     """Where to walk straight to next, whether the goal can be reached, and the tiles looked at."""
     start, goal = tile_at(ground, x, z), tile_at(ground, to_x, to_z)
+    if start == goal:  # The body may not fit at the very spot, but can slide up to it.
+        return to_x, to_z, True, 0
     end, nodes = _explore(ground, search, start, goal)
     length, tile = 0, end
     while tile != start:

@@ -6,12 +6,14 @@ from typing import Final
 from affray_combat.kernels.chance import Generator, uniform
 from affray_combat.kernels.columns import SLOT_MASK, Bodies, Ints, Walking
 from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.footing import Grips
 from affray_combat.kernels.grid import Grid
 from affray_combat.kernels.minds import (
     CHASING,
     GAVE_UP,
     HOME,
     IDLE,
+    NEVER,
     NOTICED,
     PATIENCE_MS,
     READY,
@@ -21,7 +23,7 @@ from affray_combat.kernels.minds import (
     Minds,
     Watch,
 )
-from affray_combat.kernels.paths import Search, can_walk, next_turn
+from affray_combat.kernels.paths import Search, beside_wall, can_walk, next_turn, tile_at
 from affray_combat.kernels.senses import is_watched, jostle, nearest_foe
 from affray_combat.kernels.walls import Ground, in_sight
 
@@ -66,6 +68,9 @@ def _chase(
         minds.give_up_at_ms[slot] = now_ms + PATIENCE_MS
     can_attack = distance <= reach and now_ms >= minds.attack_at_ms[slot]
     can_cast = distance <= minds.skill_range[slot] and now_ms >= minds.skill_at_ms[slot]
+    unarmed = minds.attack_at_ms[slot] == NEVER and minds.skill_at_ms[slot] == NEVER
+    if unarmed and breeds.contact[kind]:  # Its body is its only weapon.
+        reach = min(reach, bodies.radius[slot] + bodies.radius[victim])
     pace = 0.0 if seen and distance <= 0.9 * reach else 1.0
     return x, z, pace, READY if seen and (can_attack or can_cast) else -1
 
@@ -96,7 +101,8 @@ def _idle(
         slack = breeds.follow_distance[kind]
     home_x, home_z = minds.home_x[slot] * 1.0, minds.home_z[slot] * 1.0
     if _distance(bodies, slot, home_x, home_z) > slack:
-        minds.travelling[slot] = True
+        if not minds.travelling[slot]:  # The pause before its next stroll must not delay a plan.
+            minds.travelling[slot], minds.detour[slot], minds.plan_at_ms[slot] = True, False, 0
         return home_x, home_z, 1.0, -1
     x, z = bodies.x[slot], bodies.z[slot]
     if minds.travelling[slot]:
@@ -186,6 +192,7 @@ def think(
     grid: Grid,
     largest_radius: float,
     ground: Ground,
+    grips: Grips,
     watch: Watch,
     search: Search,
     generator: Generator,
@@ -201,7 +208,8 @@ def think(
         if not state or (dozing and (slot + tick) % IDLE_TICKS) or not bodies.alive[slot]:
             continue
         awake = state != IDLE or minds.marches[slot]
-        if not awake and not is_watched(watch, bodies.x[slot], bodies.z[slot], tick):
+        x, z = bodies.x[slot], bodies.z[slot]
+        if not awake and not is_watched(watch, x, z, tick):
             minds.travelling[slot] = False
             continue
 
@@ -227,9 +235,15 @@ def think(
                 nodes_left -= _plan(minds, bodies, ground, search, slot, goal, now_ms, nodes_left)
                 if minds.detour[slot]:
                     goal = (minds.turn_x[slot] * 1.0, minds.turn_z[slot] * 1.0, 1.0, goal[3])
+                # They squeeze past each other by a wall, or a crowd would wedge itself in a gap.
+                crowded = ground.has_walls and (push_x != 0 or push_z != 0)
+                if crowded and beside_wall(ground, x, z, bodies.radius[slot]):
+                    push_x = push_z = 0.0
             lazy = state == IDLE and not minds.travelling[slot]
             gentle = 1 / IDLE_TICKS if lazy else 1.0
-            _hold(bodies, walking, slot, goal, push_x * gentle, push_z * gentle, seconds / gentle)
+            grip = grips.speed[kind, ground.tiles[tile_at(ground, x, z)]]
+            span = seconds * grip / gentle
+            _hold(bodies, walking, slot, goal, push_x * gentle, push_z * gentle, span)
             walking.held_until_ms[slot] = now_ms + round(IDLE_TICKS * seconds * 1000)
 
         hurts = touched and breeds.contact[kind] and now_ms >= minds.contact_at_ms[slot]

@@ -40,8 +40,8 @@ def _enlist(
     world: State, leader: int, archetype: str, near: tuple[float, float], radius: float
 ) -> int | None:
     actor, minds = world.actor(leader), world.minds
-    actor.followers = [entity for entity in actor.followers if world.is_alive(entity)]
-    if len(actor.followers) >= MAX_FOLLOWERS:
+    actor.followers = [entity for entity in actor.followers if world.exists(entity)]
+    if sum(map(world.is_alive, actor.followers)) >= MAX_FOLLOWERS:
         world.counters["followers_refused"] += 1
         return None
     place = entities.scatter(world, *near, radius)
@@ -51,14 +51,19 @@ def _enlist(
     if follower:
         actor.followers.append(follower)
         slot = follower & SLOT_MASK
-        minds.leader[slot], minds.marches[slot] = leader, minds.marches[leader & SLOT_MASK]
+        minds.leader[slot] = leader
+        # A player's summons have somewhere to be, as marchers do: they never sleep or turn back.
+        minds.marches[slot] = bool(actor.player) or minds.marches[leader & SLOT_MASK]
         minds.squad[slot] = -abs(minds.squad.item(leader & SLOT_MASK))
+        if not teams.team_of(world, leader):
+            entities.match_team(world, leader)
     return follower
 
 
 def bereave(world: State, leader: int) -> None:
-    """A leader has died or is going. Its followers take its home, and a player's go with it."""
+    """A leader is gone for good. Its followers take its home, and a player's go with it."""
     actor, minds = world.actors.get(leader), world.minds
+    squad = world.squads.get(minds.squad.item(leader & SLOT_MASK))
     for follower in filter(world.exists, actor.followers if actor else ()):
         slot = follower & SLOT_MASK
         minds.leader[slot] = 0
@@ -67,5 +72,8 @@ def bereave(world: State, leader: int) -> None:
         else:
             minds.home_x[slot] = minds.home_x[leader & SLOT_MASK]
             minds.home_z[slot] = minds.home_z[leader & SLOT_MASK]
+        if squad and not minds.marches.item(slot):
+            stays_ms = world.zone.spawners[squad.spawner].respawn_ms
+            timers.schedule(world, world.now_ms + stays_ms, "orphaned", follower)
     if actor:
         actor.followers = []

@@ -28,7 +28,7 @@ def update(world: State) -> None:
     count, nodes_left = think(
         *(world.minds, world.bodies, world.walking, world.slots.kind, tables.breeds),
         *(world.slot_count, world.tick, world.now_ms, TICK_MS / 1000),
-        *(space.grid, space.largest_radius, world.ground),
+        *(space.grid, space.largest_radius, world.ground, tables.grips),
         tables.watch,
         tables.search,
         world.generator,
@@ -67,14 +67,13 @@ def _come_home(world: State, monster: int, _: int) -> None:
     tactics.set_phase(world, monster, 0)
     entities.fill(world, monster)
     world.actor(monster).attackers.clear()
-    world.touch(monster, Changed.EFFECTS)
 
 
 _CALLS: dict[int, tuple[int, Callable[[State, int, int], None]]] = {
     reasons.NOTICED: (IDLE, threat.add),
     reasons.READY: (CHASING, lambda world, monster, _: tactics.act(world, monster)),
     reasons.TOUCHED: (0, _touch),
-    reasons.GAVE_UP: (CHASING, lambda world, monster, _: threat.give_up(world, monster)),
+    reasons.GAVE_UP: (CHASING, lambda world, monster, _: threat.despair(world, monster)),
     reasons.HOME: (RETURNING, _come_home),
 }
 """The state that the monster must still be in, or 0 for any, and what to do."""
@@ -83,12 +82,11 @@ _CALLS: dict[int, tuple[int, Callable[[State, int, int], None]]] = {
 @timers.handles("engaged")
 def _engaged(world: State, monster: int, victim: int) -> None:
     """A leader and its followers fight as one."""
-    if world.archetype(monster).behaviour:
+    if behaviour := world.archetype(monster).behaviour:
         tactics.arm(world, monster)
-    leader = world.minds.leader.item(monster & SLOT_MASK)
-    for friend in (leader, *world.actor(monster).followers):
-        if world.exists(friend) and world.minds.state.item(friend & SLOT_MASK) == IDLE:
-            threat.add(world, friend, victim)
+        if behaviour.phases:
+            timers.follow_up(world, "wounded", monster)
+    threat.rally(world, monster, victim)
 
 
 @timers.handles("gave_up")
@@ -105,5 +103,6 @@ def _gave_up(world: State, monster: int, _: None) -> None:
 @timers.handles("mind_changed")
 def _mind_changed(world: State, entity: int, _: None) -> None:
     """Tuning or an edit has given an entity that has fought another behaviour, or none."""
-    if world.minds.state.item(entity & SLOT_MASK):
+    if world.minds.state.item(entity & SLOT_MASK) and world.is_alive(entity):
         tactics.set_phase(world, entity, world.actor(entity).phase)
+        timers.follow_up(world, "wounded", entity)

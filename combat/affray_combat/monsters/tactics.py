@@ -10,9 +10,9 @@ from affray_combat.effects import holding
 from affray_combat.events import PhaseChanged
 from affray_combat.inputs import Attack, UseSkill
 from affray_combat.kernels.columns import SLOT_MASK
-from affray_combat.kernels.minds import NEVER
+from affray_combat.kernels.minds import CHASING, NEVER
 from affray_combat.monsters import threat
-from affray_combat.skills import prices
+from affray_combat.skills import casts, prices
 from affray_combat.space import bearing
 from affray_combat.state import State
 
@@ -64,8 +64,9 @@ def act(world: State, monster: int) -> None:
         )
         minds.skill_at_ms[slot] = max(ready_ms, now_ms + RETRY_MS)
         if cast:
-            ends = (cast.ends_at_ms or now_ms + RETRY_MS for cast in actor.casts.values())
-            return _stand(world, slot, max(ends, default=now_ms))
+            running = (casts.definition_of(world, cast) for cast in actor.casts.values())
+            # The cast's end, however it comes about, sets the monster free.
+            return _stand(world, slot, NEVER if any(map(casts.holds_still, running)) else now_ms)
     if distance <= behaviour.attack_range and now_ms >= minds.attack_at_ms.item(slot):
         yaw = bearing(here, there, world.facing(monster))
         if actions.attempt(world, Attack(monster, 0, 0, yaw)):
@@ -104,15 +105,21 @@ def _try(world: State, monster: int, victim: int, tactic: Tactic, behaviour: Beh
         return False
     slot, there = monster & SLOT_MASK, world.position(target)
     yaw = bearing(world.position(monster), there, world.facing(monster))
-    world.walking.x[slot] = world.walking.z[slot] = 0  # Some skills can't start on the move.
-    return actions.attempt(world, UseSkill(monster, 0, tactic.skill, yaw, None, target, there))
+    walking = world.walking
+    held = walking.x.item(slot), walking.z.item(slot)
+    walking.x[slot] = walking.z[slot] = 0  # Some skills can't start on the move.
+    used = actions.attempt(world, UseSkill(monster, 0, tactic.skill, yaw, None, target, there))
+    if not used:
+        walking.x[slot], walking.z[slot] = held
+    return used
 
 
 @timers.handles("wounded")
 def _enter_phases(world: State, monster: int, _: None) -> None:
-    """Begin each phase whose share of health has been reached. Healing doesn't undo one."""
+    """In a fight, begin each phase whose share of health is reached. Healing undoes none."""
     actor, behaviour = world.actor(monster), world.archetype(monster).behaviour
-    while behaviour and world.is_alive(monster) and actor.phase < len(behaviour.phases):
+    fighting = world.is_alive(monster) and world.minds.state.item(monster & SLOT_MASK) == CHASING
+    while behaviour and fighting and actor.phase < len(behaviour.phases):
         phase = behaviour.phases[actor.phase]
         if health_share(world, monster) > phase.below_health:
             return

@@ -3,9 +3,10 @@
 import math
 from typing import Final
 
-from affray_combat import teams, timers
+from affray_combat import teams, terrain, timers
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.kernels.minds import CHASING, IDLE, PATIENCE_MS, RETURNING
+from affray_combat.records import Changed
 from affray_combat.state import State
 
 MELEE_LEAD: Final = 1.1
@@ -43,6 +44,26 @@ def add(world: State, monster: int, source: int, amount: float = 0) -> None:
         _challenge(world, monster, source)
 
 
+def struck(world: State, source: int, target: int, amount: float) -> None:
+    """A hit, even a fatal or harmless one, also rouses the target's band and a player's summons."""
+    slot = target & SLOT_MASK
+    if world.minds.state.item(slot):
+        add(world, target, source, amount)
+    if world.minds.state.item(slot) != RETURNING:
+        rally(world, target, source)
+    actor = world.actors.get(source)
+    if actor and actor.followers and actor.player:
+        rally(world, source, target)
+
+
+def rally(world: State, entity: int, foe: int) -> None:
+    """An entity's leader and followers turn on its foe, unless they are busy."""
+    minds, actor = world.minds, world.actors.get(entity)
+    for friend in (minds.leader.item(entity & SLOT_MASK), *(actor.followers if actor else ())):
+        if friend and world.exists(friend) and minds.state.item(friend & SLOT_MASK) == IDLE:
+            add(world, friend, foe)
+
+
 def healed(world: State, healer: int, patient: int, amount: float) -> None:
     """Healing angers those who fight the patient, shared among them."""
     actor = world.actors.get(patient)
@@ -59,7 +80,7 @@ def taunt(world: State, monster: int, source: int, for_ms: int) -> None:
     if actor and source in actor.threats:
         actor.threats[source] = max(actor.threats.values())
         actor.taunted_until_ms = world.now_ms + for_ms
-        _turn_to(world, monster, source)
+        _switch_to(world, monster, source)
 
 
 def reassess(world: State, monster: int) -> None:
@@ -67,7 +88,8 @@ def reassess(world: State, monster: int) -> None:
     threats = world.actors[monster].threats
     if len(threats) > 1:
         held = threats[world.minds.target.item(monster & SLOT_MASK)]
-        for rival in [entity for entity, threat in threats.items() if threat > held]:
+        rivals = [entity for entity, threat in threats.items() if threat > held]
+        for rival in sorted(rivals, key=threats.__getitem__, reverse=True):
             _challenge(world, monster, rival)
 
 
@@ -79,13 +101,19 @@ def _challenge(world: State, monster: int, rival: int) -> None:
     gap = math.dist(world.position(monster), world.position(rival))
     gap -= bodies.radius.item(slot) + bodies.radius.item(rival & SLOT_MASK)
     if offered >= held * (MELEE_LEAD if gap <= MELEE_GAP else RANGED_LEAD) * _TOLERANCE:
-        _turn_to(world, monster, rival)
+        _switch_to(world, monster, rival)
+
+
+def _switch_to(world: State, monster: int, victim: int) -> None:
+    """Its patience runs on, or two out of its reach could take turns to hold it for ever."""
+    slot, minds = monster & SLOT_MASK, world.minds
+    minds.target[slot], minds.plan_at_ms[slot], minds.detour[slot] = victim, 0, False
 
 
 def _turn_to(world: State, monster: int, victim: int) -> None:
     slot, minds = monster & SLOT_MASK, world.minds
-    minds.target[slot] = victim
-    minds.plan_at_ms[slot], minds.detour[slot], minds.lost[slot] = 0, False, False
+    _switch_to(world, monster, victim)
+    minds.lost[slot] = False
     minds.give_up_at_ms[slot] = world.now_ms + PATIENCE_MS
 
 
@@ -97,12 +125,30 @@ def _engage(world: State, monster: int, victim: int) -> None:
     timers.follow_up(world, "engaged", monster, victim)
 
 
+def despair(world: State, monster: int) -> None:
+    """Its victim is beyond the leash or out of reach. In the second case another may do."""
+    slot, minds, actor = monster & SLOT_MASK, world.minds, world.actors[monster]
+    here, victim = world.position(monster), minds.target.item(slot)
+    if world.now_ms >= minds.give_up_at_ms.item(slot):
+        behaviour, reach = world.archetype(monster).behaviour, math.inf
+        if behaviour and not world.walking.speed.item(slot):
+            reach = max(behaviour.attack_range, minds.skill_range.item(slot))
+        for rival in sorted(actor.threats, key=actor.threats.__getitem__, reverse=True):
+            there = world.position(rival)
+            near = rival != victim and math.dist(here, there) <= reach
+            if near and terrain.in_sight(world.ground, here, there):
+                _drop(world, monster, victim)
+                actor.taunted_until_ms = 0
+                return _turn_to(world, monster, rival)
+    return give_up(world, monster)
+
+
 def give_up(world: State, monster: int) -> None:
     """Go back to where the fight began. Nothing can harm a monster on its way."""
     slot, minds = monster & SLOT_MASK, world.minds
     clear(world, monster)
     minds.state[slot] = RETURNING
-    minds.give_up_at_ms[slot] = world.now_ms + RETURN_MS
+    minds.give_up_at_ms[slot] = world.now_ms + (RETURN_MS if world.walking.speed.item(slot) else 0)
     timers.follow_up(world, "gave_up", monster)
 
 
@@ -113,6 +159,8 @@ def clear(world: State, monster: int) -> None:
         for entity in list(actor.threats):
             _drop(world, monster, entity)
         actor.taunted_until_ms = 0
+    if minds.state.item(slot) == RETURNING:
+        world.touch(monster, Changed.EFFECTS)  # It loses a tag.
     if minds.state.item(slot):
         minds.state[slot] = IDLE
         _turn_to(world, monster, 0)
@@ -123,17 +171,32 @@ def forget(world: State, entity: int) -> None:
     clear(world, entity)
     actor = world.actors.get(entity)
     for monster in list(actor.hunters) if actor else ():
-        _drop(world, monster, entity)
-        slot, hunter = monster & SLOT_MASK, world.actors[monster]
-        if world.minds.target.item(slot) != entity:
-            continue
-        hunter.taunted_until_ms = 0
-        if hunter.threats:
-            _turn_to(world, monster, max(hunter.threats, key=hunter.threats.__getitem__))
-        elif world.minds.marches.item(slot):
-            clear(world, monster)  # It has somewhere to be, and marches on with its wounds.
-        else:
-            give_up(world, monster)
+        _spare(world, monster, entity)
+
+
+def make_peace(world: State, entity: int) -> None:
+    """An entity has changed teams: its fights with those who are now its allies end."""
+    actor = world.actors.get(entity)
+    if actor is None:
+        return
+    fights = [(entity, foe) for foe in actor.threats] + [(foe, entity) for foe in actor.hunters]
+    for monster, foe in fights:
+        if not teams.accepts(world, teams.side(world, monster, "enemies"), foe):
+            _spare(world, monster, foe)
+
+
+def _spare(world: State, monster: int, entity: int) -> None:
+    _drop(world, monster, entity)
+    slot, hunter = monster & SLOT_MASK, world.actors[monster]
+    if world.minds.target.item(slot) != entity:
+        return
+    hunter.taunted_until_ms = 0
+    if hunter.threats:
+        _turn_to(world, monster, max(hunter.threats, key=hunter.threats.__getitem__))
+    elif world.minds.marches.item(slot):
+        clear(world, monster)  # It has somewhere to be, and marches on with its wounds.
+    else:
+        give_up(world, monster)
 
 
 def _drop(world: State, monster: int, entity: int) -> None:

@@ -8,6 +8,7 @@ from affray_combat.content.skills import SkillDef
 from affray_combat.effects import status
 from affray_combat.events import CastEnded, CastStarted
 from affray_combat.inputs import Action, UseSkill
+from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Actor, Cast, Context, Instance
 from affray_combat.skills import checks, factory, prices, scene
 from affray_combat.state import State
@@ -19,6 +20,11 @@ RANGE_LEEWAY: Final = 1.25
 
 def definition_of(world: State, cast: Cast) -> SkillDef:
     return world.packs[cast.context.version].skills[cast.skill_id]
+
+
+def holds_still(skill: SkillDef) -> bool:
+    """Whether a monster stands while it casts this."""
+    return skill.blocking or skill.movement != "free"
 
 
 def start(world: State, request: UseSkill) -> None:
@@ -229,5 +235,8 @@ def _finish(world: State, entity: int, cast: Cast, *, broken: bool = False) -> N
         factory.destroy(world, cast.instance)
     elif broken or cast.context.version != world.version:
         factory.destroy(world, actor.kept.pop(cast.skill_id))
-    if definition_of(world, cast).movement == "rooted":
+    skill = definition_of(world, cast)
+    if holds_still(skill):
+        world.minds.still_until_ms[entity & SLOT_MASK] = 0
+    if skill.movement == "rooted":
         status.refresh(world, entity)

@@ -272,7 +272,9 @@ for _ in range(1500):
     fight.queue += brawl.random_inputs(fight.world, 1)
     fight.step()
 assert fight.events(events.Impact) and fight.events(events.MotionStarted) and fight.world.areas
-assert {"fly", "clear_run", "in_sight", "search_past"} <= {name for name, _ in before}
+assert fight.events(events.PhaseChanged) and fight.events(events.WaveWarning)
+wanted = "fly clear_run in_sight search_past think step_onto walled_in tiles_under some_tiles"
+assert set(wanted.split()) <= {name for name, _ in before}
 assert compiled() == before, compiled() - before
 """
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3], check=True)
