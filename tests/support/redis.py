@@ -1,6 +1,5 @@
-"""Empty Redis servers on loopback: the real program, and the embedded one."""
+"""Empty Redis servers on loopback, of every kind."""
 
-import shutil
 import socket
 import subprocess
 import time
@@ -10,14 +9,7 @@ import pytest
 from redis import Redis
 
 from affray_services.store.embedded import EmbeddedRedis
-
-PROGRAM = shutil.which("redis-server") or shutil.which("valkey-server")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+from tests.support.redis_kinds import PROGRAM, Deployment, free_port, make_certificates
 
 
 @contextmanager
@@ -72,5 +64,42 @@ def redis_url(request):
 
 @pytest.fixture(params=["real", "embedded"])
 def any_redis_url(request):
-    """An empty Redis of each kind in turn."""
+    """The real and the embedded Redis in turn, empty."""
+    return request.getfixturevalue(f"{request.param}_redis_url")
+
+
+@pytest.fixture(scope="session")
+def certificates(tmp_path_factory):
+    return make_certificates(tmp_path_factory.mktemp("certificates"))
+
+
+@pytest.fixture(scope="session")
+def shared_sentinel(tmp_path_factory, certificates):
+    with Deployment(tmp_path_factory.mktemp("sentinel"), certificates) as deployment:
+        yield deployment, deployment.sentinel(sentinel_password="the Sentinels own")
+
+
+@pytest.fixture(scope="session")
+def shared_cluster(tmp_path_factory, certificates):
+    with Deployment(tmp_path_factory.mktemp("cluster"), certificates) as deployment:
+        yield deployment, deployment.cluster()
+
+
+@pytest.fixture
+def sentinel_redis_url(shared_sentinel):
+    deployment, url = shared_sentinel
+    deployment.empty()
+    return url
+
+
+@pytest.fixture
+def cluster_redis_url(shared_cluster):
+    deployment, url = shared_cluster
+    deployment.empty()
+    return url
+
+
+@pytest.fixture(params=["real", "embedded", "sentinel", "cluster"])
+def every_redis_url(request):
+    """An empty Redis of each kind in turn. Sentinel and Cluster need a user and a certificate."""
     return request.getfixturevalue(f"{request.param}_redis_url")

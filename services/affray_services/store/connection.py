@@ -1,26 +1,31 @@
-"""A bounded pool of Redis connections, and the rules that every record follows."""
+"""Calls to a Redis of any kind, and the rules that every record follows."""
 
 import asyncio
 import hashlib
-from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar
-from urllib.parse import quote, urlsplit
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
 
 from redis import exceptions
-from redis.asyncio import Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 
-from affray_services.errors import StartupError
+from affray_services.store.node import MAX_CONNECTIONS as MAX_CONNECTIONS
+from affray_services.store.node import Argument as Argument
+from affray_services.store.node import Node, PoolTimeout, Words
+from affray_services.store.topology import topology_of
+from affray_services.store.url import parse_url, show
 
 FORMAT = 1
-MAX_CONNECTIONS = 16
-POOL_WAIT_S = 10.0
-REPLY_TIMEOUT_S = 2.0
+MAX_REDIRECTIONS = 5
 
-Argument = str | bytes | int
-T = TypeVar("T")
+# After these, a new connection or another process may well do better.
+_PASSING = (
+    exceptions.ConnectionError,
+    exceptions.TimeoutError,
+    exceptions.ReadOnlyError,
+    exceptions.ClusterDownError,
+    exceptions.TryAgainError,
+)
 
 
 class StoreError(Exception):
@@ -57,90 +62,107 @@ def read_record(flat: Sequence[bytes], what: str) -> dict[str, bytes]:
     return record
 
 
-async def _cancellable(send: Callable[[], Awaitable[T]]) -> T:
-    """Raise a cancellation that the library lost, or a loop that polls Redis would never stop.
-
-    It writes through `asyncio.wait_for`, which on Python 3.11 drops one that comes as a write ends.
-    """
-    task = asyncio.current_task()
-    assert task is not None
-    asked_before = task.cancelling()
-    try:
-        return await send()
-    finally:
-        if task.cancelling() > asked_before:
-            raise asyncio.CancelledError
-
-
 class Connection:
+    """A call that fails on the way is sent once more, and then raises `StoreError`."""
+
     def __init__(self, url: str, counters: Counter[str]) -> None:
-        try:
-            parts = urlsplit(url)
-            self._redis = Redis.from_url(
-                url,
-                protocol=2,
-                legacy_responses=True,
-                retry=Retry(NoBackoff(), 0),
-                max_connections=MAX_CONNECTIONS,
-                socket_timeout=REPLY_TIMEOUT_S,
-                socket_connect_timeout=REPLY_TIMEOUT_S,
-            )
-        except ValueError:
-            # The library's own message may quote a part of the password.
-            raise StartupError("the Redis URL must look like redis://host:6379/0") from None
-        self._redis.response_callbacks.clear()
-        self._place = parts.netloc.rpartition("@")[2] or parts.path
+        parsed = parse_url(url)
+        self._topology = topology_of(parsed)
+        self._place = ",".join(map(show, parsed.addresses))
         self.counters = counters
-        # The library's pool raises when it is empty. Callers queue here instead, in order.
-        self._turns = asyncio.Semaphore(MAX_CONNECTIONS)
 
     async def command(self, *words: Argument) -> Any:
         """Run a command that is safe to repeat, and return its raw RESP2 reply."""
-        return await self._execute(lambda: self._send(words, None))
+        return await self._execute(words, None)
 
     async def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
-        words = ("EVALSHA", script.digest, len(keys), *keys, *arguments)
-        return await self._execute(lambda: self._send(words, script))
+        """Run a script. Its keys must share a `tag`."""
+        return await self._execute(("EVALSHA", script.digest, len(keys), *keys, *arguments), script)
 
     async def run_each(self, script: Script, calls: Sequence[Sequence[Argument]]) -> list[Any]:
-        """Run a script for each call, a key and then arguments, in one round trip."""
+        """Run a script for each call, a key and then arguments, in one round trip to each node."""
+        commands = [("EVALSHA", script.digest, 1, *call) for call in calls]
+        replies: dict[int, Any] = {}
 
-        async def send() -> list[Any]:
-            pipeline: Any = self._redis.pipeline(transaction=False)
-            pipeline.execute_command("EVAL", script.source, 1, *calls[0])  # This loads it too.
-            for call in calls[1:]:
-                pipeline.execute_command("EVALSHA", script.digest, 1, *call)
-            return list(await pipeline.execute())
+        async def send(node: Node, places: list[int]) -> None:
+            batch: list[Words] = [commands[place] for place in places]
+            batch[0] = ("EVAL", script.source, *batch[0][2:])  # This loads it too.
+            try:
+                answers = await node.exchange(batch)
+            except _PASSING:
+                await node.disconnect()
+                raise
+            for place, answer in zip(places, answers, strict=True):
+                if isinstance(answer, exceptions.AskError | exceptions.NoScriptError):
+                    answer = await self._send(commands[place], script)
+                elif isinstance(answer, exceptions.ResponseError):
+                    await node.disconnect()
+                    raise _named(answer)
+                replies[place] = answer
 
-        return await self._execute(send) if calls else []
+        async def send_the_rest() -> None:
+            shares = defaultdict(list)
+            for place, words in enumerate(commands):
+                if place not in replies:
+                    shares[await self._topology.node_for(words)].append(place)
+            sends = (send(node, places) for node, places in shares.items())
+            for failure in await asyncio.gather(*sends, return_exceptions=True):
+                if failure is not None:
+                    raise failure
 
-    async def close(self) -> None:
-        await self._redis.aclose()
-
-    async def _execute(self, send: Callable[[], Awaitable[T]]) -> T:
-        try:
-            async with asyncio.timeout(POOL_WAIT_S):
-                await self._turns.acquire()
-        except TimeoutError:
-            self.counters["store_pool_timeouts"] += 1
-            raise StoreError(f"Redis at {self._place} is too slow to keep up") from None
         try:
             try:
-                return await _cancellable(send)
-            except (exceptions.ConnectionError, exceptions.TimeoutError):
-                # A pooled connection may simply be older than Redis's last restart.
-                return await _cancellable(send)
+                await send_the_rest()
+            except _PASSING:
+                await self._topology.relocate()
+                await send_the_rest()
         except (exceptions.RedisError, OSError) as error:
-            self.counters["store_errors"] += 1
-            verb = "use" if isinstance(error, exceptions.ResponseError) else "reach"
-            raise StoreError(f"cannot {verb} Redis at {self._place}: {error}") from error
-        finally:
-            self._turns.release()
+            raise self._failure(error) from error
+        return [replies[place] for place in range(len(commands))]
 
-    async def _send(self, words: Sequence[Argument], script: Script | None) -> Any:
-        redis: Any = self._redis
+    async def close(self) -> None:
+        await self._topology.close()
+
+    async def _execute(self, words: Words, script: Script | None) -> Any:
         try:
-            return await redis.execute_command(*words)
-        except exceptions.NoScriptError:
-            assert script is not None
-            return await redis.execute_command("EVAL", script.source, *words[2:])
+            try:
+                return await self._send(words, script)
+            except _PASSING:
+                await self._topology.relocate()
+                return await self._send(words, script)
+        except (exceptions.RedisError, OSError) as error:
+            raise self._failure(error) from error
+
+    async def _send(self, words: Words, script: Script | None) -> Any:
+        node = await self._topology.node_for(words)
+        preface: tuple[Words, ...] = ()
+        try:
+            for _ in range(MAX_REDIRECTIONS):
+                reply = (await node.exchange((*preface, words)))[-1]
+                if not isinstance(reply, exceptions.ResponseError):
+                    return reply
+                if isinstance(reply, exceptions.NoScriptError) and script is not None:
+                    words = ("EVAL", script.source, *words[2:])
+                elif isinstance(reply, exceptions.AskError):
+                    node = self._topology.redirected(reply)
+                    preface = () if isinstance(reply, exceptions.MovedError) else (("ASKING",),)
+                else:
+                    raise _named(reply)
+        except _PASSING:
+            # Its other connections are as likely to date from before a restart or a failover.
+            await node.disconnect()
+            raise
+        raise exceptions.TryAgainError("the Cluster's nodes disagree about a slot")
+
+    def _failure(self, error: Exception) -> StoreError:
+        self.counters[
+            "store_pool_timeouts" if isinstance(error, PoolTimeout) else "store_errors"
+        ] += 1
+        refused = isinstance(error, exceptions.ResponseError | exceptions.AuthenticationError)
+        cause = " ".join(str(error).split())
+        return StoreError(f"cannot {'use' if refused else 'reach'} Redis at {self._place}: {cause}")
+
+
+def _named(error: exceptions.ResponseError) -> exceptions.ResponseError:
+    """Before version 7, Redis reports a script's write to a replica as a fault of the script."""
+    return exceptions.ReadOnlyError(str(error)) if "-READONLY" in str(error) else error

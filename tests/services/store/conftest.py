@@ -8,7 +8,7 @@ from affray_services.store.connection import Connection
 
 
 @pytest.fixture(params=["once", "replies_lost"])
-async def store(request, any_redis_url, monkeypatch):
+async def store(request, every_redis_url, monkeypatch):
     """Every test also runs with each first reply lost, so that each script runs twice."""
     if request.param == "replies_lost":
         send, lost = Connection._send, set()
@@ -22,8 +22,16 @@ async def store(request, any_redis_url, monkeypatch):
             raise exceptions.TimeoutError("the reply was lost")
 
         monkeypatch.setattr(Connection, "_send", lossy)
-    async with Store(any_redis_url, Counter()) as store:
+    async with Store(every_redis_url, Counter()) as store:
         yield store
+
+
+@pytest.fixture
+async def raw(every_redis_url):
+    """A plain connection to the store's Redis."""
+    connection = Connection(every_redis_url, Counter())
+    yield connection
+    await connection.close()
 
 
 @pytest.fixture

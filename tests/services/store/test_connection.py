@@ -7,11 +7,12 @@ from redis import Redis
 
 from affray_services.errors import StartupError
 from affray_services.store import Store, StoreError
+from affray_services.store.connection import Script
 from affray_services.store.embedded import EmbeddedRedis
 
 
-async def test_a_crowd_queues_for_the_pool(any_redis_url, catalog):
-    async with Store(any_redis_url) as store:
+async def test_a_crowd_queues_for_the_pool(every_redis_url, catalog):
+    async with Store(every_redis_url) as store:
         await store.content.publish(b"{}", catalog, 0)
         claims = await asyncio.gather(*(store.characters.claim(f"p{n}") for n in range(300)))
     assert {claim.session for claim in claims} == {1}
@@ -27,20 +28,35 @@ async def test_an_unreachable_redis_is_one_line_without_the_password():
     assert "\n" not in str(error.value)
 
 
-@pytest.mark.parametrize("url", ["localhost", "redis://host:port", "redis://["])
-def test_a_malformed_url_is_one_line(url):
-    with pytest.raises(StartupError, match="must look like"):
-        Store(url)
+async def test_a_record_from_a_newer_build_is_refused_and_left_alone(characters, raw):
+    await raw.command("HSET", "affray:character:{ada}", "format", 2)
+    with pytest.raises(StoreError, match="format 2"):
+        await characters.claim("ada")
+    assert await raw.command("HGETALL", "affray:character:{ada}") == [b"format", b"2"]
 
 
-async def test_a_record_from_a_newer_build_is_refused_and_left_alone(any_redis_url, catalog):
-    async with Store(any_redis_url) as store:
-        await store.content.publish(b"{}", catalog, 0)
-        with Redis.from_url(any_redis_url) as client:
-            client.hset("affray:character:{ada}", "format", 2)
-            with pytest.raises(StoreError, match="format 2"):
-                await store.characters.claim("ada")
-            assert client.hgetall("affray:character:{ada}") == {b"format": b"2"}
+async def test_a_value_of_30_megabytes_passes_unchanged(raw):
+    value = (bytes(range(256)) + b"\r\n") * 120_000
+    script = Script("return redis.call('HSET', KEYS[1], 'value', ARGV[1])")
+    await raw.run(script, ["affray:large"], value)
+    unchanged = await raw.command("HGET", "affray:large", "value") == value
+    assert unchanged
+
+
+async def test_calls_for_keys_all_over_are_answered_in_order(raw):
+    script = Script("redis.call('SET', KEYS[1], ARGV[1]) return {ARGV[1], 7}")
+    calls = [(f"affray:{number}", b"\xff%d" % number) for number in range(200)]
+    assert await raw.run_each(script, calls) == [[value, 7] for _, value in calls]
+    assert [await raw.command("GET", key) for key, _ in calls] == [value for _, value in calls]
+    assert await raw.run_each(script, []) == []
+
+
+async def test_one_refused_call_among_many_is_an_error(raw):
+    await raw.command("SET", "affray:3", "text")
+    script = Script("return redis.call('HSET', KEYS[1], 'a', 'b')")
+    with pytest.raises(StoreError, match=r"cannot use Redis.*kind of value"):
+        await raw.run_each(script, [(f"affray:{number}",) for number in range(9)])
+    assert await raw.command("GET", "affray:3") == b"text"
 
 
 async def test_the_embedded_server_keeps_its_data_over_a_restart(tmp_path, catalog):
@@ -74,8 +90,8 @@ def test_what_a_gateway_imports_loads_no_combat_code():
     subprocess.run([sys.executable, "-c", code], check=True, timeout=60)
 
 
-async def test_a_call_can_be_cancelled_at_any_moment(any_redis_url):
-    async with Store(any_redis_url) as store:
+async def test_a_call_can_be_cancelled_at_any_moment(every_redis_url):
+    async with Store(every_redis_url) as store:
         for turns in range(20):
             await store.ping()
             task = asyncio.create_task(store.ping())
