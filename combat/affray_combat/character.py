@@ -50,6 +50,7 @@ class CharacterState(Struct, frozen=True):
     effects: list[SavedEffect] = []
     diminished: dict[str, tuple[int, int]] = {}
     gauges: dict[str, float] = {}
+    thresholds: dict[str, list[int]] = {}
 
     def shifted(self, by_ms: int) -> "CharacterState":
         """The same state with every deadline on a clock that reads `by_ms` more."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from affray_combat import chronicle, life, spawners, stages, tiles, timers, weather
 from affray_combat.content.encounters import Encounter, Stage
+from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Progress
 from affray_combat.state import State
 
@@ -16,7 +17,7 @@ def update(world: State) -> None:
     if encounter and stage:
         _judge(world, encounter, stage, progress)
     elif progress.status == "waiting":
-        if encounter and len(world.players) >= encounter.min_players:
+        if encounter and _can_start(world, encounter):
             _enter(world, Progress("running", 0, world.now_ms, world.now_ms))
     elif (
         progress.status == "running"
@@ -27,6 +28,24 @@ def update(world: State) -> None:
         _disband(world)
         tiles.restore(world)
         _enter(world, Progress(since_ms=world.now_ms))
+
+
+def follow_stage(world: State, stage: Stage) -> None:
+    """Tuning may have moved the stage that is under way, or taken it away."""
+    ids = [each.id for each in world.zone.encounter.stages] if world.zone.encounter else []
+    world.encounter.stage = ids.index(stage.id) if stage.id in ids else len(ids)
+
+
+def _can_start(world: State, encounter: Encounter) -> bool:
+    """Not for the dead alone, or for those whose connection has dropped: they would lose it."""
+    if len(world.players) < encounter.min_players:
+        return False
+    present = [
+        entity
+        for entity in world.players.values()
+        if (player := world.actors[entity].player) and player.leave_at_ms is None
+    ]
+    return len(present) >= encounter.min_players and any(map(world.is_alive, present))
 
 
 def _judge(world: State, encounter: Encounter, stage: Stage, progress: Progress) -> None:
@@ -76,11 +95,13 @@ def _disband(world: State, *, keep_corpses: bool = False) -> None:
     managed, count = spawners.managed(world), world.slot_count
     serials = [serial for serial, squad in world.squads.items() if squad.spawner in managed]
     theirs = np.isin(np.abs(world.minds.squad[:count]), serials)
-    if keep_corpses:
-        theirs &= world.bodies.alive[:count]
     for entity in world.bodies.id[:count][theirs].tolist():
-        if world.exists(entity):
+        if world.exists(entity) and not (keep_corpses and _is_dead_for_good(world, entity)):
             life.remove(world, entity)
+
+
+def _is_dead_for_good(world: State, entity: int) -> bool:
+    return not world.is_alive(entity) and world.actor(entity).respawn_at_ms is None
 
 
 @timers.handles("fell")
@@ -90,7 +111,13 @@ def _count_death(world: State, entity: int, _: None) -> None:
         archetype = world.kind(entity).archetype
         progress.boss_fell |= archetype == stage.until.boss
         progress.ward_fell |= archetype == encounter.protect
-        if world.archetype(entity).behaviour and spawners.origin(world, entity) in spawners.managed(
-            world
-        ):
-            progress.kills += 1
+        progress.kills += _is_quarry(world, entity)
+
+
+def _is_quarry(world: State, entity: int) -> bool:
+    """Whether it is a monster of the encounter's, and not a guard on some player's team."""
+    is_monster = world.archetype(entity).behaviour is not None
+    if not is_monster or spawners.origin(world, entity) not in spawners.managed(world):
+        return False
+    team, players = world.bodies.team, np.fromiter(world.players.values(), np.int32)
+    return not (team[players & SLOT_MASK] == team[entity & SLOT_MASK]).any()

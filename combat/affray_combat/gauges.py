@@ -1,11 +1,13 @@
 """Gauges. One is a value, a time and a rate, so it costs nothing until it meets a threshold."""
 
 import math
+from collections.abc import Iterator
 
 from affray_combat import timers
-from affray_combat.content.base import MAX_MS
+from affray_combat.character import CharacterState
 from affray_combat.content.gauges import GaugeDef, Threshold
 from affray_combat.effects import holding
+from affray_combat.effects.lifecycle import LONGEST_ALARM_MS
 from affray_combat.records import Changed, Gauge
 from affray_combat.state import TICK_MS, State
 
@@ -21,20 +23,35 @@ def values(world: State, entity: int) -> dict[str, float]:
     return {name: value_of(world, name, gauge) for name, gauge in held if name in world.pack.gauges}
 
 
+def passed(world: State, entity: int) -> dict[str, list[int]]:
+    """The thresholds that are on, which the values alone don't tell."""
+    held = world.actor(entity).gauges.items()
+    return {name: list(gauge.passed) for name, gauge in held if gauge.passed}
+
+
+def restore(world: State, entity: int, state: CharacterState) -> None:
+    """Like health, a gauge stands still while its character is away."""
+    world.actor(entity).gauges = {
+        name: Gauge(value, world.now_ms, 0, list(state.thresholds.get(name, ())))
+        for name, value in state.gauges.items()
+        if name in _declared(world, entity)
+    }
+
+
+def pin_all(world: State) -> None:
+    """Note every value before the content changes, so that a new `max` doesn't alter the past."""
+    for actor in world.actors.values():
+        for name, gauge in actor.gauges.items():
+            gauge.value, gauge.at_ms = value_of(world, name, gauge), world.now_ms
+
+
 def add(world: State, entity: int, gauge_id: str, amount: float) -> None:
     """Raise or lower a gauge, if the entity is alive and has it."""
-    actor = world.actors.get(entity)
-    if (
-        actor
-        and gauge_id in actor.gauges
-        and gauge_id in world.pack.gauges
-        and world.is_alive(entity)
-    ):
-        gauge = actor.gauges[gauge_id]
-        value = min(
-            max(value_of(world, gauge_id, gauge) + amount, 0), world.pack.gauges[gauge_id].max
-        )
-        gauge.value, gauge.at_ms = value, world.now_ms
+    actor, definition = world.actors.get(entity), world.pack.gauges.get(gauge_id)
+    gauge = actor.gauges.get(gauge_id) if actor else None
+    if gauge and definition and world.is_alive(entity):
+        value = value_of(world, gauge_id, gauge) + amount
+        gauge.value, gauge.at_ms = min(max(value, 0.0), definition.max), world.now_ms
         world.touch(entity, Changed.GAUGES)
         settle(world, entity)
 
@@ -42,40 +59,47 @@ def add(world: State, entity: int, gauge_id: str, amount: float) -> None:
 @timers.handles("gauges")
 def settle(world: State, entity: int, _: object = None) -> None:
     """Bring an entity's gauges up to date with its archetype, its rates and their thresholds."""
-    actor, alive = world.actor(entity), world.is_alive(entity)
-    wanted = [name for name in world.archetype(entity).gauges if name in world.pack.gauges]
-    if len(wanted) != len(actor.gauges):
+    actor, names = world.actor(entity), _declared(world, entity)
+    if names != list(actor.gauges):
+        actor.gauges = {
+            name: actor.gauges.get(name) or Gauge(world.pack.gauges[name].start, world.now_ms, 0)
+            for name in names
+        }
         world.touch(entity, Changed.GAUGES)
-    actor.gauges = {name: actor.gauges[name] for name in wanted if name in actor.gauges}
-    effects, due_ms = [], MAX_MS
-    for name in wanted:
-        definition = world.pack.gauges[name]
-        gauge = actor.gauges.setdefault(name, Gauge(definition.start, world.now_ms, math.nan))
-        value = (
-            definition.start
-            if not alive or math.isnan(gauge.rate)
-            else value_of(world, name, gauge)
-        )
-        rate = world.attributes(entity).get(f"{name}_rate", 0.0) if alive else 0.0
-        if rate != gauge.rate or (not alive and gauge.value != value):
-            gauge.value, gauge.at_ms, gauge.rate = value, world.now_ms, rate
-            world.touch(entity, Changed.GAUGES)
-        gauge.passed = [
-            index
-            for index, threshold in enumerate(definition.thresholds)
-            if alive
-            and (
-                value >= threshold.above or (index in gauge.passed and value > _release(threshold))
-            )
-        ]
+    effects: list[str] = []
+    waits_ms: list[float] = []
+    for name, gauge in actor.gauges.items():
+        definition, value = world.pack.gauges[name], _follow(world, entity, name, gauge)
         effects += [definition.thresholds[index].effect for index in gauge.passed]
-        due_ms = min(due_ms, _next_crossing_ms(definition, gauge, value))
+        waits_ms += _crossings_ms(definition, gauge, value)
     # Last, since these effects may change a rate, and so call for another round.
     holding.hold_only(world, entity, holding.GAUGES, effects)
-    due_ms += world.now_ms
-    if due_ms < world.now_ms + MAX_MS and not world.now_ms < actor.gauges_due_ms <= due_ms:
-        actor.gauges_due_ms = due_ms
-        timers.schedule(world, due_ms, "gauge_alarm", entity)
+    if waits_ms:
+        # Never under a tick, so that no threshold can flicker without end.
+        due_ms = world.now_ms + max(math.ceil(min(*waits_ms, LONGEST_ALARM_MS)), TICK_MS)
+        if not world.now_ms < actor.gauges_due_ms <= due_ms:
+            actor.gauges_due_ms = due_ms
+            timers.schedule(world, due_ms, "gauge_alarm", entity)
+
+
+def _declared(world: State, entity: int) -> list[str]:
+    return [name for name in world.archetype(entity).gauges if name in world.pack.gauges]
+
+
+def _follow(world: State, entity: int, name: str, gauge: Gauge) -> float:
+    """Update a gauge's rate and the thresholds that it has passed, and return its value."""
+    definition, alive = world.pack.gauges[name], world.is_alive(entity)
+    value = value_of(world, name, gauge) if alive else definition.start
+    rate = world.attributes(entity).get(f"{name}_rate", 0.0) if alive else 0.0
+    if rate != gauge.rate or (not alive and gauge.value != value):
+        gauge.value, gauge.at_ms, gauge.rate = value, world.now_ms, rate
+        world.touch(entity, Changed.GAUGES)
+    gauge.passed = [
+        index
+        for index, threshold in enumerate(definition.thresholds if alive else ())
+        if value >= threshold.above or (index in gauge.passed and value > _release(threshold))
+    ]
+    return value
 
 
 @timers.handles("gauge_alarm")
@@ -88,13 +112,10 @@ def _release(threshold: Threshold) -> float:
     return threshold.above if threshold.until_below is None else threshold.until_below
 
 
-def _next_crossing_ms(definition: GaugeDef, gauge: Gauge, value: float) -> int:
-    """The time until a threshold starts or ends. It is never under a tick, so none can flicker."""
-    gaps = [
-        value - _release(threshold) if index in gauge.passed else threshold.above - value
-        for index, threshold in enumerate(definition.thresholds)
-        if (gauge.rate < 0 if index in gauge.passed else gauge.rate > 0)
-    ]
-    if not gaps:
-        return MAX_MS
-    return max(math.ceil(min(min(gaps) / abs(gauge.rate) * 1000, MAX_MS)), TICK_MS)
+def _crossings_ms(definition: GaugeDef, gauge: Gauge, value: float) -> Iterator[float]:
+    """The time until each threshold that the gauge is heading for starts or ends."""
+    for index, threshold in enumerate(definition.thresholds):
+        if index not in gauge.passed and gauge.rate > 0:
+            yield (threshold.above - value) / gauge.rate * 1000
+        elif index in gauge.passed and gauge.rate < 0 and threshold.above > 0:
+            yield (_release(threshold) - value) / gauge.rate * 1000

@@ -22,7 +22,7 @@ class Tables:
     """Make it again when the content, the kinds in use or the size of the columns change."""
 
     def __init__(self, world: State) -> None:
-        tiles = list(world.pack.all_tiles.values())
+        self.tiles = tiles = list(world.pack.all_tiles.values())
         shape = (max(len(world.kinds), 1), len(tiles))
         self.breeds = allocate(Breeds, shape[0])
         self.grips = Grips(np.ones(shape), np.zeros(shape, np.bool_))

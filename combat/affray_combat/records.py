@@ -160,12 +160,12 @@ class Gauge(Struct, array_like=True):
 
 
 class Squad(Struct, array_like=True):
-    """One spawner's entities of one archetype. `returns` is when each of its dead is replaced."""
+    """One spawner's entities of one archetype. `losses` is when each not yet replaced died."""
 
     spawner: str
     living: int = 0
     owed: int = 0
-    returns: list[int] = []
+    losses: list[int] = []
 
 
 class Nest(Struct, array_like=True):
@@ -231,6 +231,7 @@ class Actor(Struct, array_like=True):
     diminished: dict[str, tuple[int, int]] = {}
     gauges: dict[str, Gauge] = {}
     gauges_due_ms: int = 0
+    rehold_due: bool = False
     threats: dict[int, float] = {}
     hunters: dict[int, None] = {}
     attackers: dict[int, int] = {}

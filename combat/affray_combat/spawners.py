@@ -1,5 +1,7 @@
 """Spawners: keeping populations up, and calling waves."""
 
+from bisect import bisect_right
+from collections import deque
 from typing import Final
 
 from affray_combat import entities, stages
@@ -26,29 +28,37 @@ def managed(world: State) -> set[str]:
 def switch(world: State) -> None:
     """Make the records match the content, and turn on the spawners that should be."""
     stage, encounter, spawners = stages.current(world), world.zone.encounter, world.zone.spawners
-    off = (
-        managed(world) - {*encounter.spawners, *stage.spawners}
-        if stage and encounter
-        else managed(world)
-    )
+    off = managed(world)
+    if stage and encounter:
+        off -= {*encounter.spawners, *stage.spawners}
     world.nests = {name: world.nests.get(name) or Nest() for name in spawners}
     for name, nest in world.nests.items():
-        for archetype in spawners[name].members:
-            if archetype not in nest.squads:
-                nest.squads[archetype] = world.next_serial()
-                world.squads[nest.squads[archetype]] = Squad(name)
+        _match(world, name, nest, spawners[name])
         if nest.on == (name in off):
             nest.on, nest.waves_sent, nest.wave_at_ms = name not in off, 0, None
             for serial in nest.squads.values():
-                world.squads[serial].owed, world.squads[serial].returns = 0, []
+                world.squads[serial].owed, world.squads[serial].losses = 0, []
     kept = {serial for nest in world.nests.values() for serial in nest.squads.values()}
     world.squads = {serial: squad for serial, squad in world.squads.items() if serial in kept}
 
 
+def _match(world: State, name: str, nest: Nest, spawner: Spawner) -> None:
+    """The squad of an archetype that was tuned away is kept, since some may still be alive."""
+    for archetype in spawner.members:
+        if archetype not in nest.squads:
+            nest.squads[archetype] = world.next_serial()
+            world.squads[nest.squads[archetype]] = Squad(name)
+    for archetype, serial in nest.squads.items():
+        squad = world.squads[serial]
+        squad.owed = min(squad.owed, spawner.members.get(archetype, 0))
+    if spawner.waves is None:
+        nest.wave_at_ms = None
+
+
 def update(world: State) -> None:
-    room = MAX_SPAWNS_PER_TICK
+    owing: deque[tuple[Nest, Spawner, str]] = deque()
     for name, nest in world.nests.items():
-        if not nest.on or world.now_ms < nest.retry_at_ms:
+        if not nest.on:
             continue
         spawner = world.zone.spawners[name]
         if spawner.waves:
@@ -56,16 +66,27 @@ def update(world: State) -> None:
         for archetype, count in spawner.members.items():
             squad = world.squads[nest.squads[archetype]]
             if not spawner.waves:
-                while squad.returns and squad.returns[0] <= world.now_ms:
-                    del squad.returns[0]
-                squad.owed = max(count - squad.living - len(squad.returns), 0)
-            while squad.owed and room > 0:
-                before = world.entity_count
-                if _spawn(world, spawner, archetype, nest.squads[archetype]):
-                    squad.owed, squad.living = squad.owed - 1, squad.living + 1
-                else:
-                    squad.owed, nest.retry_at_ms = 0, world.now_ms + FULL_ZONE_RETRY_MS
-                room -= world.entity_count - before
+                del squad.losses[: bisect_right(squad.losses, world.now_ms - spawner.respawn_ms)]
+                squad.owed = max(count - squad.living - len(squad.losses), 0)
+            if squad.owed:
+                owing.append((nest, spawner, archetype))
+    _pay(world, owing)
+
+
+def _pay(world: State, owing: deque[tuple[Nest, Spawner, str]]) -> None:
+    """Squads take turns, so that a horde doesn't hold up a boss. One that is refused stays owed."""
+    enough = world.entity_count + MAX_SPAWNS_PER_TICK
+    while owing and world.entity_count < enough:
+        nest, spawner, archetype = turn = owing.popleft()
+        if world.now_ms < nest.retry_at_ms:
+            continue
+        squad = world.squads[nest.squads[archetype]]
+        if _spawn(world, spawner, archetype, nest.squads[archetype]):
+            squad.owed, squad.living = squad.owed - 1, squad.living + 1
+            if squad.owed:
+                owing.append(turn)
+        else:
+            nest.retry_at_ms = world.now_ms + FULL_ZONE_RETRY_MS
 
 
 def _call_wave(world: State, name: str, nest: Nest, spawner: Spawner, waves: Waves) -> None:
@@ -121,6 +142,5 @@ def lose(world: State, entity: int) -> None:
     if squad := world.squads.get(serial):
         world.minds.squad[slot] = -serial
         squad.living -= 1
-        spawner = world.zone.spawners[squad.spawner]
-        if not spawner.waves:
-            squad.returns.append(world.now_ms + spawner.respawn_ms)
+        if not world.zone.spawners[squad.spawner].waves:
+            squad.losses.append(world.now_ms)

@@ -9,28 +9,31 @@ from affray_combat.content.steps import ChangeTerrain
 from affray_combat.effects import holding
 from affray_combat.kernels import footing
 from affray_combat.kernels.columns import SLOT_MASK, Bytes, Ints
-from affray_combat.kernels.walls import clear_run
+from affray_combat.kernels.walls import Ground, clear_run
 from affray_combat.records import Context
 from affray_combat.space import heading, place
 from affray_combat.state import TICK_MS, State
 
-TICKS_PER_SECOND = 1000 // TICK_MS
-
 
 def update(world: State) -> None:
     """Put back the tiles whose time is up, and give each body the effects of its ground."""
-    if world.tick % TICKS_PER_SECOND == 0:
-        due = np.flatnonzero((world.tile_ticks > 0) & (world.tile_ticks <= world.tick))
-        _paint(world, due.astype(np.int32), world.drawn_tiles[due])
+    due = np.flatnonzero(world.tile_ticks == world.tick)
+    _paint(world, due.astype(np.int32), world.drawn_tiles[due])
     tables = world.tables
     if not tables.has_footing:
         return
-    under, kinds = world.slots.footing, list(world.pack.all_tiles.values())
-    bodies = (world.bodies, world.slots.kind, under, world.slot_count)
+    bodies = (world.bodies, world.slots.kind, world.slots.footing, world.slot_count)
     count = footing.step_onto(*bodies, world.ground, tables.grips, tables.found)
     for entity in tables.found[:count].tolist():
-        felt = under.item(entity & SLOT_MASK)
-        holding.hold_only(world, entity, holding.TILE, kinds[felt - 1].effects if felt else ())
+        feel(world, entity)
+
+
+def feel(world: State, entity: int) -> None:
+    """Give a body the effects of the ground that it was last found on, if that is known."""
+    felt = world.slots.footing.item(entity & SLOT_MASK)
+    if felt >= 0:
+        effects = world.tables.tiles[felt - 1].effects if felt else ()
+        holding.hold_only(world, entity, holding.TILE, effects)
 
 
 def forget_footing(world: State) -> None:
@@ -66,6 +69,19 @@ def restore(world: State) -> None:
     _paint(world, changed.astype(np.int32), world.drawn_tiles[changed])
 
 
+def carry_over(world: State, old: Ground, old_drawn: Bytes, old_names: list[str]) -> None:
+    """The ground has been built anew. If it is drawn as before, what was melted stays melted."""
+    ground, numbers = world.ground, {name: at for at, name in enumerate(world.pack.all_tiles)}
+    renumbered = np.array([numbers.get(name, -1) for name in old_names])
+    if ground[:5] == old[:5] and np.array_equal(renumbered[old_drawn], world.drawn_tiles):
+        kinds = renumbered[old.tiles]
+        kept = np.where(kinds >= 0, kinds, world.drawn_tiles)
+        if (ground.wall_height[kept] == 0).any():
+            ground.tiles[:] = kept
+            return
+    world.tile_ticks = np.zeros(len(ground.tiles), np.int64)
+
+
 def _turn(world: State, tiles: Ints, changes: Mapping[str, str]) -> None:
     numbers = {name: number for number, name in enumerate(world.pack.all_tiles)}
     into = np.array([numbers.get(changes.get(name, ""), -1) for name in numbers])
@@ -78,13 +94,18 @@ def _paint(world: State, tiles: Ints, kinds: Bytes) -> None:
         return
     ground, before = world.ground, world.ground.tiles[tiles]
     ground.tiles[tiles] = kinds
+    has_risen = ((ground.wall_height[kinds] > 0) & (ground.wall_height[before] == 0)).any()
+    if has_risen and (ground.wall_height > 0)[ground.tiles].all():
+        ground.tiles[tiles] = before  # There would be nowhere to stand.
+        world.counters["tile_changes_refused"] += 1
+        return
     lives = np.array(
         [-(-(tile.lasts_ms or 0) // TICK_MS) for tile in world.pack.all_tiles.values()]
     )
     passing = (lives[kinds] > 0) & (kinds != world.drawn_tiles[tiles])
     world.tile_ticks[tiles] = np.where(passing, world.tick + lives[kinds], 0)
     world.changed_tiles += tiles[kinds != before].tolist()
-    if ((ground.wall_height[kinds] > 0) & (ground.wall_height[before] == 0)).any():
+    if has_risen:
         _make_way(world)
 
 

@@ -1,8 +1,16 @@
 """Changing the content of a running world. What is under way keeps the version it began with."""
 
-import numpy as np
-
-from affray_combat import areas, entities, spawners, terrain, tiles, weather
+from affray_combat import (
+    areas,
+    encounter,
+    entities,
+    gauges,
+    spawners,
+    stages,
+    terrain,
+    tiles,
+    weather,
+)
 from affray_combat.content.pack import Pack
 from affray_combat.effects import lifecycle
 from affray_combat.inputs import SetContent
@@ -17,10 +25,14 @@ def set_content(world: State, command: SetContent) -> None:
     pack = Pack.from_json(command.pack)
     if world.zone_id not in pack.zones or command.version in world.packs:
         return
+    gauges.pin_all(world)
+    stage = stages.current(world)
     retuned = _adopt_archetypes(world, pack, command.version)
     world.packs[command.version] = pack
     old_ground = world.ground
     use_version(world, command.version)
+    if stage:
+        encounter.follow_stage(world, stage)
 
     count, bodies = world.slot_count, world.bodies
     kinds = world.slots.kind[:count].tolist()
@@ -37,30 +49,27 @@ def set_content(world: State, command: SetContent) -> None:
     match_zone(world)
     in_use = _versions_in_use(world)
     world.packs = {version: kept for version, kept in world.packs.items() if version in in_use}
+    # The tables must not remember a kind that a restored world would never hear of.
+    world.outdate_tables()
+    tiles.forget_footing(world)
 
 
 def match_zone(world: State) -> None:
-    """Make the zone's triggers, spawners, ground and weather those of the current content."""
+    """Make the zone's triggers, spawners and weather those of the current content."""
     areas.match_content(world)
     spawners.switch(world)
-    tiles.forget_footing(world)
     weather.dress_all(world)
 
 
 def use_version(world: State, version: int) -> None:
     """Point the world, and all that it derives from its zone, at a version that it holds."""
-    old_tiles = list(world.pack.all_tiles)
+    before = (world.ground, world.drawn_tiles, list(world.pack.all_tiles))
     world.version = version
     world.pack = world.packs[version]
     world.zone = world.pack.zones[world.zone_id]
-    ground = terrain.build(world.pack, world.zone)
-    drawn = ground.tiles.copy()
-    same_map = ground[:5] == world.ground[:5] and np.array_equal(drawn, world.drawn_tiles)
-    if same_map and list(world.pack.all_tiles) == old_tiles:
-        ground = ground._replace(tiles=world.ground.tiles)  # What was melted stays melted.
-    else:
-        world.tile_ticks = np.zeros(len(drawn), np.int64)
-    world.ground, world.drawn_tiles = ground, drawn
+    world.ground = terrain.build(world.pack, world.zone)
+    world.drawn_tiles = world.ground.tiles.copy()
+    tiles.carry_over(world, *before)
     reserve(world, world.zone.max_entities)
 
 

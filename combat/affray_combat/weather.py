@@ -1,6 +1,6 @@
 """The weather, and the effects that it and an encounter's stage put on every player."""
 
-from affray_combat import stages, tiles, timers
+from affray_combat import gauges, stages, tiles, timers
 from affray_combat.effects import holding
 from affray_combat.state import State
 
@@ -11,7 +11,7 @@ def update(world: State) -> None:
     if weather != world.weather:
         world.weather = weather
         dress_all(world)
-    if weather and world.tick % tiles.TICKS_PER_SECOND == 0:
+    if weather and world.time_ms % 1000 == 0:
         definition = world.pack.weathers[weather]
         tiles.erode(world, definition.change, definition.change_chance)
 
@@ -38,3 +38,15 @@ def _dress(world: State, entity: int, _: None) -> None:
     weather, stage = world.pack.weathers.get(world.weather or ""), stages.current(world)
     effects = (weather.effects if weather else ()) + (stage.effects if stage else ())
     holding.hold_only(world, entity, holding.ZONE, effects)
+
+
+@timers.handles("rehold")
+def _rehold(world: State, entity: int, _: int) -> None:
+    """An entity's tags or immunities have changed, so what they kept off it may now hold."""
+    actor = world.actor(entity)
+    actor.rehold_due = False
+    tiles.feel(world, entity)
+    if actor.player:
+        _dress(world, entity, None)
+    if actor.gauges:
+        gauges.settle(world, entity)

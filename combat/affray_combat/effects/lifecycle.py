@@ -7,8 +7,9 @@ from affray_combat import attributes, contexts, timers
 from affray_combat.content.effects import ROOTED, SILENCED, STUNNED, EffectDef
 from affray_combat.effects import diminishing, stacking, status, triggers
 from affray_combat.events import Immune
+from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed, Context, Effect
-from affray_combat.state import State
+from affray_combat.state import TICK_MS, State
 
 MAX_EFFECTS: Final = 64
 LONGEST_ALARM_MS: Final = 60_000
@@ -118,7 +119,19 @@ def _recount(world: State, entity: int, definition: EffectDef) -> None:
         status.refresh(world, entity)
     if definition.modifiers:
         attributes.refresh(world, entity)
+    if definition.grants or definition.immune_to:
+        _rehold_soon(world, entity)
     world.touch(entity, Changed.EFFECTS)
+
+
+def _rehold_soon(world: State, entity: int) -> None:
+    """It waits a tick, so that held effects which drive each other off can't do so without end."""
+    actor = world.actors[entity]
+    under_rules = actor.player and (world.weather or world.encounter.status == "running")
+    may_hold = under_rules or actor.gauges or world.slots.footing.item(entity & SLOT_MASK)
+    if may_hold and not actor.rehold_due:
+        actor.rehold_due = True
+        timers.schedule(world, world.now_ms + TICK_MS, "rehold", entity)
 
 
 def _set_alarm(world: State, entity: int, serial: int, effect: Effect) -> None:

@@ -1,5 +1,6 @@
 """What is the same for every player in a zone: the map, the weather and the encounter."""
 
+from collections.abc import Iterable
 from typing import Final
 
 import msgspec
@@ -14,7 +15,9 @@ from affray.protocol import (
     WeatherChanged,
     encode_message,
 )
-from affray_combat import spawners, stages
+from affray_combat import events, spawners, stages
+from affray_combat.events import Event
+from affray_combat.notices import Notice
 from affray_combat.state import State
 from affray_services.aoi.posts import PostBag
 
@@ -31,6 +34,7 @@ class Bulletin:
         self._map: bytes | None = None
         self._weather = world.weather
         self._encounter = _encounter(world)
+        self._just_told: set[type | str] = set()
 
     @property
     def map(self) -> bytes:
@@ -44,13 +48,16 @@ class Bulletin:
             )
         return self._map
 
-    def post(self, bag: PostBag) -> bool:
+    def post(self, bag: PostBag, output: Iterable[Event | Notice]) -> bool:
         """Tell everyone what has changed in this tick. True if they all need the `map` again."""
         world = self._world
+        self._just_told = {item.spawner for item in output if type(item) is events.WaveWarning}
         if world.weather != self._weather:
+            self._just_told.add(WeatherChanged)
             self._weather = world.weather
             bag.add_for_everyone(WeatherChanged(world.time_ms, world.weather))
         if (encounter := _encounter(world)) != self._encounter:
+            self._just_told.add(EncounterChanged)
             self._encounter = encounter
             bag.add_for_everyone(msgspec.structs.replace(encounter, time_ms=world.time_ms))
         retuned, self._version = world.version != self._version, world.version
@@ -67,16 +74,16 @@ class Bulletin:
         return len(changed) > MAX_LISTED_TILES
 
     def catch_up(self, bag: PostBag, newcomer: int) -> None:
-        """Tell one who has just been welcomed how things stand."""
+        """Tell one who has just been welcomed how things stand, unless everyone is being told."""
         world = self._world
-        if world.weather:
+        if world.weather and WeatherChanged not in self._just_told:
             bag.add_private(newcomer, WeatherChanged(world.time_ms, world.weather))
-        if world.zone.encounter:
+        if world.zone.encounter and EncounterChanged not in self._just_told:
             bag.add_private(
                 newcomer, msgspec.structs.replace(self._encounter, time_ms=world.time_ms)
             )
         for name, nest in world.nests.items():
-            if nest.wave_at_ms is not None:
+            if nest.wave_at_ms is not None and name not in self._just_told:
                 warning = spawners.warning(world, name)
                 bag.add_private(
                     newcomer, msgspec.convert(warning, WaveWarning, from_attributes=True)

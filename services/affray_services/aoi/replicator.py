@@ -1,6 +1,6 @@
 """Turns each step of a world into the messages that its players get."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -75,14 +75,14 @@ class Replicator:
             self._scenery.forget(entity)
             self._roster = None
 
-    def build(self, output: Iterable[Event | Notice]) -> dict[int, Batch]:
+    def build(self, output: Sequence[Event | Notice]) -> dict[int, Batch]:
         """The messages of the step that returned `output`, for each link that has players."""
         world = self._world
         if world.version != self._version:
             self._version = world.version
             names.extend(self._names, world.pack)
         bag = PostBag(self._names, world.time_ms, self._courses)
-        if self._bulletin.post(bag):
+        if self._bulletin.post(bag, output):
             for each in self._viewers.values():
                 self._send(each, self._bulletin.map)
         for item in output:

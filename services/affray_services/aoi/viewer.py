@@ -86,7 +86,8 @@ class Viewer:
                 name: GaugeInfo(gauge.value, gauge.at_ms, gauge.rate, world.pack.gauges[name].max)
                 for name, gauge in world.actors[entity].gauges.items()
             }
-            news.gauges, told.gauges = _difference(levels, told.gauges), levels
+            gone = dict.fromkeys(told.gauges or (), GaugeInfo(0, world.time_ms, 0, 0))
+            news.gauges, told.gauges = _difference(gone | levels, told.gauges), levels
         if bits & Changed.LIFE:
             self._tell(news, "dead", not world.is_alive(entity))
         if bits & Changed.IDENTITY:

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 from affray_combat import plugins
 from affray_combat.content import registry
 from affray_combat.content.base import Id
-from affray_combat.content.checks.names import NAMES
+from affray_combat.content.checks.names import KEYS, NAMES
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.parse import PackError
 from tests.support.fight import default_pack, pack_with
@@ -210,12 +210,13 @@ def test_every_field_that_holds_a_name_is_checked():
         return annotation == Id or any(map(holds_id, get_args(annotation)))
 
     free = {"EffectDef.tags", "EffectDef.grants", "Archetype.tags", "SkillDef.cooldown_group"}
-    free |= {"SkillDef.plugin", "Archetype.attributes"}
+    free |= {"SkillDef.plugin", "Archetype.attributes", "ZoneDef.spawners"}
+    free |= {"Encounter.spawners", "Stage.spawners"}  # These are checked against their own zone.
     unchecked = {
         f"{kind.__name__}.{name}"
         for kind in {type(model) for path, model in Parts(default_pack()).models if path}
         for name, field in getattr(kind, "model_fields", {}).items()
         if holds_id(field.rebuild_annotation())
-        and not any(name in NAMES.get(base, ()) for base in kind.__mro__)
+        and not any(name in NAMES.get(base, {}) | KEYS.get(base, {}) for base in kind.__mro__)
     }
     assert unchecked == free
