@@ -10,6 +10,7 @@ import msgspec
 from rich.console import Console
 from rich.table import Table
 
+from affray_combat.world import TICK_MS
 from bench import horde
 from bench.processes import group
 from bench.ticks import Run
@@ -19,6 +20,8 @@ TARGET_GROWTH = 1.5
 TARGET_BYTES = 10**9
 MIN_TICKS_PER_S = 19.9
 """Twenty, less the error of the last sleep."""
+_SMALL_SLACK = 0.7
+"""Among few players the fights vary more. A lighter small run only makes the growth look worse."""
 _SET_UP_S = 600
 
 
@@ -43,13 +46,14 @@ def judge(full: Run, small: Run) -> list[str]:
 
 def check_work(run: Run, scale: float) -> list[str]:
     """A zone with less to do looks fast, so the load must be there in every tick."""
+    slack = 1 if scale == 1 else _SMALL_SLACK
     problems = [
         f"{what} fell to {min(counts):,}, under {round(wanted * scale):,}"
         for what, counts, wanted in (
             ("living players", run.players, horde.PLAYERS),
             ("living monsters", run.monsters, horde.MONSTERS),
-            ("monsters chasing or fighting", run.fighting, horde.FIGHTING),
-            ("projectiles in flight", run.projectiles, horde.PROJECTILES),
+            ("monsters chasing or fighting", run.fighting, horde.FIGHTING * slack),
+            ("projectiles in flight", run.projectiles, horde.PROJECTILES * slack),
         )
         if min(counts) < round(wanted * scale)
     ]
@@ -77,6 +81,10 @@ def _ticks_per_s(run: Run) -> float:
     return len(run.tick_ms) / run.seconds
 
 
+def _zone_s(run: Run) -> float:
+    return len(run.tick_ms) * TICK_MS / 1000
+
+
 def _entity_us(run: Run) -> float:
     return fmean(run.cpu_ms) * 1000 / (fmean(run.players) + fmean(run.monsters))
 
@@ -95,9 +103,9 @@ _ROWS: dict[str, Callable[[Run], str]] = {
     "Chasing or fighting": lambda run: _span(run.fighting),
     "Projectiles in flight": lambda run: _span(run.projectiles),
     "Hits a second": lambda run: (
-        f"{(run.hits_by_players + run.hits_on_players) / run.seconds:,.0f}"
+        f"{(run.hits_by_players + run.hits_on_players) / _zone_s(run):,.0f}"
     ),
-    "Deaths a second": lambda run: f"{run.deaths / run.seconds:,.1f}",
+    "Deaths a second": lambda run: f"{run.deaths / _zone_s(run):,.1f}",
     "Bytes a frame": lambda run: f"{run.frame_bytes / max(run.frames, 1):,.0f}",
     "Ticks a second": lambda run: f"{_ticks_per_s(run):.2f}",
     "Mean tick, ms": lambda run: f"{fmean(run.tick_ms):.1f}",

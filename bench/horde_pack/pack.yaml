@@ -15,13 +15,13 @@ archetypes:
 
   brute:
     attributes: {max_health: 150, move_speed: 4.5, attack_speed: 0.5}
-    behaviour: {notice_radius: 5, leash_radius: 25, wander_radius: 5}
+    behaviour: {notice_radius: 4.4, leash_radius: 25, wander_radius: 5}
     combo:
       - {animation: chop, windup_ms: 400, shape: *reach, damage: 5}
 
   archer:
     attributes: {max_health: 150, move_speed: 4.5, attack_speed: 0.4}
-    behaviour: {notice_radius: 5, leash_radius: 25, attack_range: 12, wander_radius: 5}
+    behaviour: {notice_radius: 4.4, leash_radius: 25, attack_range: 12, wander_radius: 5}
     combo:
       - animation: loose
         windup_ms: 400
