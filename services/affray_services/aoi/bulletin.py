@@ -30,6 +30,7 @@ class Bulletin:
         self._world = world
         self._version = world.version
         self._tiles = world.ground.tiles.copy()
+        self._drawn = world.drawn_tiles
         self._legend = _legend(world)
         self._map: bytes | None = None
         self._weather = world.weather
@@ -64,9 +65,11 @@ class Bulletin:
         if not (retuned or world.changed_tiles):
             return False
         before, self._tiles, self._map = self._tiles, world.ground.tiles.copy(), None
-        if retuned and (legend := _legend(world)) != self._legend:
-            self._legend = legend
-            return True
+        if retuned:
+            legend, drawn = self._legend, self._drawn
+            self._legend, self._drawn = _legend(world), world.drawn_tiles
+            if legend != self._legend or not np.array_equal(drawn, self._drawn):
+                return True
         changed = np.flatnonzero(before != self._tiles)
         if 0 < len(changed) <= MAX_LISTED_TILES:
             kinds = self._tiles[changed].tolist()

@@ -233,7 +233,11 @@ def test_a_mirror_matches_the_server(seed, budget_bytes):
         if exact and tick % 10 == 0:
             for player in fight.world.players.values():
                 fight.assert_mirrored(player)
-    fight.tune(zones={"pit": {"triggers": []}}, effects={"passing": None})
+    fight.tune(
+        zones={"pit": dict.fromkeys(["triggers", "spawners", "encounter", "weather"])},
+        effects={"passing": None},
+        archetypes={name: {"behaviour": None} for name in fight.world.pack.archetypes},
+    )
     fight.advance(20_000)
     for entity in filter(fight.world.is_alive, fight.world.bodies.id.tolist()):
         fight.send(inputs.Edit(0, entity, health=fight[entity].attributes["max_health"]))
