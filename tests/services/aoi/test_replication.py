@@ -236,7 +236,7 @@ def test_a_mirror_matches_the_server(seed, budget_bytes):
     fight.tune(
         zones={"pit": dict.fromkeys(["triggers", "spawners", "encounter", "weather"])},
         effects={"passing": None},
-        archetypes={name: {"behaviour": None} for name in fight.world.pack.archetypes},
+        archetypes={name: {"behaviour": None} for name in brawl.SECTIONS["archetypes"]},
     )
     fight.advance(20_000)
     for entity in filter(fight.world.is_alive, fight.world.bodies.id.tolist()):
