@@ -66,7 +66,8 @@ def settle(world: State, entity: int, _: object = None) -> None:
             for name in names
         }
         world.touch(entity, Changed.GAUGES)
-    effects, waits_ms = [], []
+    effects: list[str] = []
+    waits_ms: list[float] = []
     for name, gauge in actor.gauges.items():
         definition, value = world.pack.gauges[name], _follow(world, entity, name, gauge)
         effects += [definition.thresholds[index].effect for index in gauge.passed]

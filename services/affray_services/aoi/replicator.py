@@ -85,7 +85,7 @@ class Replicator:
             self._version = world.version
             names.extend(self._names, world.pack)
         bag = PostBag(self._names, world.time_ms, self._courses)
-        if self._bulletin.post(bag):
+        if self._bulletin.post(bag, output):
             for each in self._viewers.values():
                 self._send(each, self._bulletin.map)
         for item in output:
