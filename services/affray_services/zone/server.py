@@ -34,25 +34,6 @@ from affray_services.zone.zone import Zone
 
 CONTENT_POLL_S = 0.2
 STALLED_AFTER_S = 5.0
-# These are exported from the start, since a rate over a series that has just appeared is empty.
-_ALERTING_COUNTERS = (
-    "degraded_ticks",
-    "frame_bytes",
-    "joins_shed",
-    "journal_ticks_lost",
-    "leases_lost",
-    "replay_mismatches",
-    "saves_failed",
-    "saves_lost",
-    "snapshots",
-    "store_errors",
-    "takeovers",
-    "ticks_late",
-    "ticks_skipped",
-    "worlds_lost",
-    "zone_failures",
-    "zones_restored",
-)
 _TICK_BUCKETS_S = (0.001, 0.002, 0.005, 0.01, 0.02, 0.035, 0.05, 0.1, 0.25, 1.0)
 
 _log = logging.getLogger(__name__)
@@ -78,7 +59,6 @@ class ZoneServer:
         self._link_numbers = itertools.count()
         self._running = False
         self._ticked_s = 0.0
-        self.metrics.counters.update(dict.fromkeys(_ALERTING_COUNTERS, 0))
         self._declare_metrics()
 
     @property
@@ -194,7 +174,6 @@ class ZoneServer:
         self._ticked_s = time.perf_counter()
         self._tick_seconds.observe(self._ticked_s - started_s)
         self._host.ticked(self._ticked_s - started_s)
-        self._tick_seconds.observe(time.perf_counter() - started_s)
 
     def _accept(self, link: Link) -> None:
         peer = Peer(next(self._link_numbers), link, self.metrics.counters)
