@@ -103,11 +103,12 @@ class Gateway:
         claim = await self.store.characters.claim(sub, **claims)
         return self.attach(sub, claim.zone, claim.session)
 
-    async def resume(self, old, told_ms=None):
+    async def resume(self, old, told_ms=None, left_ms=None):
         """Attach a socket that was somewhere else, for as long as it is redirected."""
         while True:
             zone = await self.store.characters.route(old.sub)
-            socket = self.attach(old.sub, zone, old.session, resumed=True, told_ms=told_ms)
+            times = {"told_ms": told_ms, "left_ms": left_ms}
+            socket = self.attach(old.sub, zone, old.session, resumed=True, **times)
             await until(lambda new=socket: new.close_code or new.messages(Welcome))
             if socket.close_code != "redirect":
                 return await socket.welcomed()

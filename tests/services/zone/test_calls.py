@@ -70,8 +70,8 @@ async def test_a_changed_zone_moves_the_player(rig, learns_by):
     if learns_by == "call":
         await rig.calls.reread("training", "ada")
     elif learns_by == "takeover":
-        assert await (await gateway.hello("ada")).closed() == 1012
-    assert await socket.closed() == 1012
+        assert await (await gateway.hello("ada")).closed() == "redirect"
+    assert await socket.closed() == "redirect"
     welcome = (await gateway.join("ada")).welcome
     assert (welcome.zone, welcome.self.mana) == ("field", 95)
     assert await rig.calls.sessions("training") == []

@@ -250,6 +250,25 @@ async def test_a_portal_moves_a_character_with_its_state(rig):
     assert there.self.cooldowns["jab"] - there.time_ms > 30_000
 
 
+@pytest.mark.parametrize("same_socket", [False, True])
+async def test_a_result_that_was_missed_follows_a_traveller(rig, same_socket):
+    add_portal(rig)
+    gateway = await rig.start()
+    ada = await gateway.join("ada")
+    await ada.cast(1, "whirlwind")
+    before_ms = told_ms(ada)
+    await ada.cast(2, "jab")
+    await rig.calls.edit("training", ada.welcome.entity, x=5, z=5)
+    await ada.closed()
+    there = await (gateway.resume(ada, left_ms=before_ms) if same_socket else gateway.join("ada"))
+    if not same_socket:
+        there.send(SkillAttack(2, "jab"))
+    await there.cast(3, "bash")
+    (again, _) = events(there, Result)
+    assert (again.seq, again.ok, again.mana) == (2, True, 91)
+    assert again.ready_at_ms == there.welcome.self.cooldowns["jab"]
+
+
 @pytest.mark.parametrize("saved", [False, True])
 async def test_a_crash_during_travel_leaves_the_character_in_one_zone(rig, monkeypatch, saved):
     add_portal(rig)

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from affray_combat import inputs
-from affray_services.link.messages import PACKED_MOVE, Inputs, Moves
+from affray_services.link.messages import PACKED_MOVE, Attach, Inputs, Moves
 from affray_services.zone import seats
 
 
@@ -28,7 +28,7 @@ def peer():
 def seated(peer, *connections):
     inbox = seats.Inbox(Counter())
     for connection in connections:
-        seats.Seat(peer, connection, 1, inbox).control(connection * 10)
+        seats.Seat(peer, Attach(connection, "zone", "sub", 1), inbox).control(connection * 10, 0)
     return inbox
 
 
@@ -47,9 +47,9 @@ def test_a_socket_that_has_gone_costs_nobody_else_a_move(peer):
 
 def test_moves_wait_for_their_sockets_entity(peer):
     inbox = seated(peer, 1)
-    joining = seats.Seat(peer, 2, 1, inbox)
+    joining = seats.Seat(peer, Attach(2, "zone", "sub", 1), inbox)
     peer.route(batch(2, 1))
-    joining.control(20)
+    joining.control(20, 0)
     assert inbox.take(0) == [move(10, 2), move(20, 1)]
 
 

@@ -43,7 +43,7 @@ async def test_a_server_waits_for_content_and_follows_its_zones(rig):
 
         del rig.pack["zones"]["cave"]
         await rig.publish()
-        assert await socket.closed() == 1012
+        assert await socket.closed() == "redirect"
         await rig.until(lambda: "cave" not in server.zones)
         assert await rig.store.leases.find("cave") is None
         welcome = (await gateway.join("ada")).welcome
@@ -82,14 +82,14 @@ async def test_a_deposed_server_lets_its_players_go(rig):
     with Redis.from_url(rig.url) as client:
         client.hset("affray:zone:{training}:lease", mapping={"owner": "rival", "epoch": 2})
         client.persist("affray:zone:{training}:lease")
-    assert await socket.closed() == 1012
+    assert await socket.closed() == "redirect"
     await rig.until(lambda: "training" not in rig.running.zones)
     assert (await rig.store.leases.find("training")).owner == "rival"
-    assert (await rig.saved("ada")).mana == 95
+    assert (await rig.store.characters.get("ada")).holder == "training"
 
 
 async def test_zones_play_on_while_redis_is_away(rig, monkeypatch):
-    socket = await (await rig.start(lease_ms=1000, save_interval_ms=100)).join("ada")
+    socket = await (await rig.start(lease_ms=1000)).join("ada")
 
     async def away(*_):
         raise StoreError("Redis is away")
@@ -100,7 +100,7 @@ async def test_zones_play_on_while_redis_is_away(rig, monkeypatch):
         assert (await socket.cast(1, "jab")).ok
     lease = await rig.until(lambda: rig.store.leases.find("training"))
     assert (lease.epoch, socket.close_code) == (1, None)
-    assert rig.running.metrics.counters["saves_failed"] > 0
+    assert rig.running.metrics.counters["degraded_ticks"] > 0
 
 
 async def test_a_bug_in_one_world_restarts_that_zone_alone(rig, monkeypatch):
@@ -108,9 +108,9 @@ async def test_a_bug_in_one_world_restarts_that_zone_alone(rig, monkeypatch):
     victim, other = await gateway.join("ada"), await gateway.join("bob", zone="field")
     broken, step = rig.running.zones["training"], World.step
     monkeypatch.setattr(
-        World, "step", lambda world, inputs: 1 / 0 if world is broken.world else step(world, inputs)
+        World, "step", lambda world, *rest: 1 / 0 if world is broken.world else step(world, *rest)
     )
-    assert await victim.closed() == 1012
+    assert await victim.closed() == "redirect"
     assert (await other.cast(1, "jab")).ok
     await rig.until(lambda: rig.running.zones.get("training", broken) is not broken)
     await gateway.join("ada")
@@ -136,14 +136,14 @@ async def test_after_a_crash_a_server_is_ready_only_once_players_can_join(rig):
         await (await rig.gateway(server)).join("ada")
 
 
-async def test_content_published_after_redis_lost_its_data_is_run(rig):
-    gateway = await rig.start(lease_ms=1000)
-    socket = await gateway.join("ada")
-    before = rig.running.zones["training"]
-    with Redis.from_url(rig.url) as client:
-        client.delete(*client.keys("affray:{content}:*"))
+async def test_a_pack_seeded_into_an_emptied_redis_never_replaces_the_one_that_runs(rig):
+    await rig.publish()
+    socket = await (await rig.start(lease_ms=1000)).join("ada")
     rig.pack["skills"]["jab"]["cost_mana"] = 40
-    assert await rig.publish() == socket.welcome.content_version
-    assert await socket.closed() == 1012
-    await rig.until(lambda: rig.running.zones.get("training", before) is not before)
-    assert (await (await gateway.join("ada")).cast(1, "jab")).mana == 60
+    async with rig.running._host.content._loading:
+        with Redis.from_url(rig.url) as client:
+            client.delete(*client.keys("affray:{content}:*"))
+        assert await rig.publish() == 1
+    await rig.until(lambda: socket.messages(Content))
+    assert socket.messages(Content)[0].content_version == await rig.store.content.version() == 3
+    assert (await socket.cast(1, "jab")).mana == 95

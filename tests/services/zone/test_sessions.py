@@ -17,13 +17,13 @@ def saves(monkeypatch):
 
     save = Characters.save
 
-    async def gated(self, hold, state, *, release=False):
+    async def gated(self, hold, state, *, release=False, zone=None):
         if release:
             Saves.started.set()
             await Saves.allowed.wait()
             if Saves.failing:
                 raise StoreError("Redis is away")
-        return await save(self, hold, state, release=release)
+        return await save(self, hold, state, release=release, zone=zone)
 
     monkeypatch.setattr(Characters, "save", gated)
     monkeypatch.setattr(resident, "RETRY_S", 0.02)
@@ -190,7 +190,7 @@ async def test_a_full_or_missing_zone_is_unavailable(rig):
     await gateway.join("ada")
     assert await (await gateway.hello("bob")).closed() == 1013
     await rig.released("bob")
-    assert await gateway.attach("bob", "nowhere", 1).closed() == 1013
+    assert await gateway.attach("bob", "nowhere", 1).closed() == "redirect"
     await gateway.join("ada")
 
 
