@@ -52,7 +52,7 @@ def make_certificates(directory):
 class Server:
     """One process. `client` may do anything to it."""
 
-    def __init__(self, directory, lines, tls, password, flags):
+    def __init__(self, directory, lines, tls, password, flags, db):
         self.port, self._flags = free_port(), flags
         self._directory = directory / str(self.port)
         self._directory.mkdir()
@@ -65,7 +65,7 @@ class Server:
             lines += [f'{name} "{path}"' for name, path in zip(names, tls.values(), strict=True)]
         (self._directory / "redis.conf").write_text("\n".join(lines) + "\n")
         options = {"password": password, "ssl": bool(tls), "retry": Retry(NoBackoff(), 1), **tls}
-        self.client = Redis("127.0.0.1", self.port, protocol=2, socket_timeout=30, **options)
+        self.client = Redis("127.0.0.1", self.port, db, protocol=2, socket_timeout=30, **options)
 
     def start(self):
         command = [PROGRAM, str(self._directory / "redis.conf"), *self._flags]
@@ -105,10 +105,9 @@ class Deployment:
         return self._url("", self.primaries, "/0")
 
     def sentinel(self, *, replica=False, sentinel_password=None):
-        self.standalone()
-        primary = self.primaries[0]
+        [primary] = self.primaries = [self._data_server(db=2)]
         if replica:
-            self.replicas = [self._data_server(f"replicaof 127.0.0.1 {primary.port}")]
+            self.replicas = [self._data_server(f"replicaof 127.0.0.1 {primary.port}", db=2)]
             self._wait_for_replicas()
         lines = [
             f"sentinel monitor main 127.0.0.1 {primary.port} 1",
@@ -164,13 +163,13 @@ class Deployment:
 
         wait_until(linked, "the replica")
 
-    def _data_server(self, *lines):
+    def _data_server(self, *lines, db=0):
         common = ['save ""', f'masterauth "{PASSWORD}"', "repl-diskless-sync-delay 0"]
         user = f'user {USER} on ">{USER_PASSWORD}" ~affray:* +@all -@dangerous'
-        return self._start([*common, user, *lines], PASSWORD)
+        return self._start([*common, user, *lines], PASSWORD, db=db)
 
-    def _start(self, lines, password, *flags):
-        server = Server(self._directory, lines, self._tls, password, flags)
+    def _start(self, lines, password, *flags, db=0):
+        server = Server(self._directory, lines, self._tls, password, flags, db)
         server.start()
         self._started.append(server)
         server.wait()

@@ -43,7 +43,7 @@ class Node:
         # With a timeout of its own, the library would write through `asyncio.wait_for`, which
         # on Python 3.11 can lose a cancellation.
         fixed = {"socket_timeout": None, "socket_connect_timeout": None, "driver_info": None}
-        self._options = place | fixed | (tls or {}) | options | {"protocol": 2}
+        self._options: dict[str, Any] = place | fixed | (tls or {}) | options | {"protocol": 2}
         self._idle: list[AbstractConnection] = []
         self._generation = 0
         self._turns = asyncio.Semaphore(MAX_CONNECTIONS)
@@ -86,7 +86,7 @@ class Node:
             patience_s = REPLY_TIMEOUT_S + sum(map(len, packed)) / SLOWEST_BYTES_PER_S
             async with asyncio.timeout(patience_s):
                 if not wire.is_connected:
-                    await wire.connect()
+                    await wire.connect()  # type: ignore[no-untyped-call]
                 await wire.send_packed_command(packed, check_health=False)
             replies = [await _read(wire, patience_s) for _ in commands]
             reusable = generation == self._generation
