@@ -32,9 +32,13 @@ return 1
 
 _START_OVER = Script(f"""{FENCE}{_ON_LINE}
 if stored_line >= line then return tonumber(redis.call('HGET', KEYS[2], 'intact') or 1) end
-local intact = 1
-if stored_line < tonumber(ARGV[10]) then intact = 0 end
-if stored_line == tonumber(ARGV[10]) and stored_tick < tonumber(ARGV[11]) then intact = 0 end
+local intact, last_line = 1, tonumber(ARGV[10])
+if stored_line < last_line then intact = 0 end
+if stored_line == last_line and stored_tick < tonumber(ARGV[11]) then intact = 0 end
+if stored_line > last_line and last_line > 0 then
+  -- The writer never heard the answer to the call that began the stored line.
+  intact = tonumber(redis.call('HGET', KEYS[2], 'intact') or 1)
+end
 {_KEEP_SNAPSHOT}
 redis.call('DEL', KEYS[3])
 redis.call('HSET', KEYS[2], 'line', ARGV[6], 'tick', ARGV[7], 'intact', intact)

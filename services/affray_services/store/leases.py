@@ -24,16 +24,17 @@ return {redis.call('HGET', KEYS[1], 'epoch'), redis.call('HGET', KEYS[2], 'attem
 
 FENCE = """
 local format, owner, address, epoch, lease_ms = unpack(ARGV, 1, 5)
-local holder = redis.call('HGET', KEYS[1], 'owner')
+local held = redis.call('HMGET', KEYS[1], 'owner', 'epoch')
 local ledger = redis.call('HMGET', KEYS[2], 'epoch', 'released')
-if (holder and holder ~= owner) or tonumber(ledger[1] or 0) > tonumber(epoch) then return -1 end
-if ledger[2] == epoch then return -1 end
+if held[1] and held[1] ~= owner and tonumber(held[2]) >= tonumber(epoch) then return -1 end
+if tonumber(ledger[1] or 0) > tonumber(epoch) or ledger[2] == epoch then return -1 end
 redis.call('HSET', KEYS[2], 'format', format, 'epoch', epoch)
 redis.call('HSET', KEYS[1], 'format', format, 'owner', owner, 'address', address, 'epoch', epoch)
 redis.call('PEXPIRE', KEYS[1], lease_ms)
 """
 """The start of every script that writes a zone's keys: it returns -1 to a deposed owner, and
-renews the lease of any other, even one that lapsed or that Redis has lost."""
+renews the lease of any other, even one that lapsed or that Redis has lost. After such a loss a
+lower epoch may hold the lease, and gives way."""
 
 _RENEW = Script(FENCE + "return 1")
 
@@ -108,7 +109,7 @@ class Leases:
     async def take(
         self, zone: str, owner: str, address: str, lease_ms: int, above: int = 0
     ) -> Acquired | None:
-        """Take `zone` at an epoch over `above`, unless another has it. `owner` is unique to a run."""
+        """Take `zone` at an epoch over `above`, unless it is held. `owner` is unique to a run."""
         arguments = (FORMAT, owner, address, lease_ms, above)
         epoch, attempts = map(
             int, await self._connection.run(_ACQUIRE, fence_keys(zone), *arguments)
