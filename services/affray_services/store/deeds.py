@@ -6,18 +6,21 @@ from typing import Final
 from msgspec import Struct
 
 from affray_services.store.connection import FORMAT, Argument, Connection, Script, read_record, tag
+from affray_services.store.placement import base_zone, is_private
 
 STREAM: Final = "affray:{events}:stream"
 STREAM_LENGTH: Final = 100_000
 MAX_RUNS: Final = 64
 MAX_LEADERS: Final = 100_000
+PRIVATE_RUNS_KEPT_MS: Final = 7 * 24 * 3600 * 1000
+"""A private copy's id never comes again, so the note of what it has published must expire."""
 
 # KEYS: the stream; the highest number of each run; the runs by last use; kills; names.
 _PUBLISH = Script("""
-local format, zone, run, length, max_runs, max_leaders = unpack(ARGV, 1, 6)
+local format, zone, run, length, max_runs, max_leaders, kept_ms = unpack(ARGV, 1, 7)
 local highest = tonumber(redis.call('HGET', KEYS[2], 'run:' .. run) or 0)
 local added, dropped, last = 0, 0, nil
-for at = 7, #ARGV, 5 do
+for at = 8, #ARGV, 5 do
   local number, kind, data, sub, name = unpack(ARGV, at, at + 4)
   if tonumber(number) > highest then
     redis.call('XADD', KEYS[1], 'MAXLEN', '~', length, '*', 'format', format,
@@ -39,6 +42,10 @@ end
 if not last then return {0, 0, 0} end
 redis.call('HSET', KEYS[2], 'format', format, 'run:' .. run, last)
 redis.call('ZADD', KEYS[3], redis.call('HINCRBY', KEYS[2], 'uses', 1), run)
+if kept_ms ~= '0' then
+  redis.call('PEXPIRE', KEYS[2], kept_ms)
+  redis.call('PEXPIRE', KEYS[3], kept_ms)
+end
 if redis.call('ZCARD', KEYS[3]) <= tonumber(max_runs) then return {added, dropped, 0} end
 local oldest = redis.call('ZRANGE', KEYS[3], 0, 0)[1]
 redis.call('ZREM', KEYS[3], oldest)
@@ -84,6 +91,11 @@ def _keys(zone: str, *parts: str) -> list[str]:
     return [f"affray:{{events}}:{tag(zone)}:{part}" for part in parts]
 
 
+def _board_keys(zone: str) -> list[str]:
+    """Copies come and go, so they count on their zone's leaderboard."""
+    return _keys(base_zone(zone), "kills", "names")
+
+
 class Deeds:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -96,10 +108,11 @@ class Deeds:
         An entry is new if its number is above every one that its run has published, so publish
         a run's entries in order. The stream keeps about its newest `length` entries.
         """
-        arguments: list[Argument] = [FORMAT, zone, run, length, MAX_RUNS, MAX_LEADERS]
+        kept_ms = PRIVATE_RUNS_KEPT_MS if is_private(zone) else 0
+        arguments: list[Argument] = [FORMAT, zone, run, length, MAX_RUNS, MAX_LEADERS, kept_ms]
         for entry in sorted(entries, key=lambda entry: entry.number):
             arguments += (entry.number, entry.kind, entry.data, entry.sub, entry.name)
-        keys = [STREAM, *_keys(zone, "published", "runs", "kills", "names")]
+        keys = [STREAM, *_keys(zone, "published", "runs"), *_board_keys(zone)]
         added, dropped, forgotten = await self._connection.run(_PUBLISH, keys, *arguments)
         self._connection.counters.update(leaders_dropped=dropped, runs_forgotten=forgotten)
         return int(added)
@@ -108,13 +121,11 @@ class Deeds:
         """The `limit` players with the most kills in `zone`, the highest first."""
         if limit < 1:
             return []
-        stored, rows = await self._connection.run(
-            _LEADERS, _keys(zone, "kills", "names"), limit - 1
-        )
+        stored, rows = await self._connection.run(_LEADERS, _board_keys(zone), limit - 1)
         if stored:
             read_record([b"format", stored], f"the leaderboard of zone {zone!r}")
         return [Leader(sub.decode(), name.decode(), int(float(kills))) for sub, name, kills in rows]
 
     async def forget(self, zone: str, sub: str) -> None:
         """Take a player off the leaderboard of `zone`."""
-        await self._connection.run(_FORGET, _keys(zone, "kills", "names"), sub)
+        await self._connection.run(_FORGET, _board_keys(zone), sub)
