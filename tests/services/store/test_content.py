@@ -39,3 +39,10 @@ async def test_the_history_is_bounded(store, catalog, monkeypatch):
     for expected in range(3):
         await store.content.publish(b"x", catalog, expected)
     assert [await store.content.get(v) is not None for v in (1, 2, 3)] == [False, True, True]
+
+
+async def test_content_that_is_put_back_gets_a_version_above_any_seen(store, catalog):
+    assert await store.content.publish(b"back", catalog, 0, above=7) == 8
+    with pytest.raises(Conflict):
+        await store.content.publish(b"rival", catalog, 0, above=7)
+    assert (await store.content.get()).pack == b"back"
