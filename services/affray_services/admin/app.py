@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from affray_services.admin import characters, content, entities, health, tokens, zones
+from affray_services.admin import characters, content, copies, entities, health, tokens, zones
 from affray_services.admin.backend import Backend
 from affray_services.admin.errors import ErrorBody, handle_errors
 from affray_services.admin.guard import Guard
@@ -56,7 +56,7 @@ def create_app(backend: Backend) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    for module in (content, tokens, characters, zones, entities):
+    for module in (content, tokens, characters, zones, copies, entities):
         app.include_router(module.router, prefix="/v1", responses=_ERRORS)
     if settings.ops_on_main_port:
         app.include_router(health.router)

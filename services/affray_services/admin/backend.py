@@ -10,16 +10,21 @@ from weakref import WeakValueDictionary
 from fastapi import Depends, Request
 
 from affray_combat.content.pack import Pack
+from affray_combat.content.problems import Problem, suggest
 from affray_services.admin.errors import ApiError
 from affray_services.admin.settings import AdminServerSettings
 from affray_services.metrics import Metrics
 from affray_services.store import Catalog, Conflict, Store
+from affray_services.store.placement import base_zone
 from affray_services.store.typed import live_pack
 from affray_services.zone.calls import ZoneCalls
 
 MAX_WRITE_ATTEMPTS = 30
 
-_NO_CONTENT = "Redis holds no content: PUT /v1/content, or restart the admin API to seed it"
+_NO_CONTENT = (
+    "Redis holds no content: a running zone server puts it back; "
+    "otherwise PUT /v1/content, or restart the admin API to seed it"
+)
 
 T = TypeVar("T")
 
@@ -44,6 +49,19 @@ class Backend:
             raise ApiError(503, _NO_CONTENT)
         return catalog
 
+    async def open_zones(self) -> list[str]:
+        """The zones and copies that a character can be in."""
+        return await self.store.placement.running_zones(await self.catalog())
+
+    async def check_zone(self, zone: str | None) -> list[Problem]:
+        """What is wrong with `zone` as a body's place for a character, if it is given."""
+        if zone is None:
+            return []
+        catalog = await self.catalog()
+        if await self.store.placement.exists(zone, catalog):
+            return []
+        return [Problem(("zone",), why_not_open(zone, catalog))]
+
     async def rewrite(self, record: str, attempt: Callable[[], Awaitable[T]]) -> T:
         """Run `attempt`, which reads, changes and writes, until nobody else wrote in between.
 
@@ -58,6 +76,14 @@ class Backend:
                     await asyncio.sleep(random.uniform(0, 0.01 * number))
         self.metrics.counters["writes_given_up"] += 1
         raise ApiError(503, f"too many others are writing {record}; nothing was changed")
+
+
+def why_not_open(zone: str, catalog: Catalog) -> str:
+    if zone in catalog.private_only:
+        return f"zone {zone!r} runs only as private copies; POST /v1/zones/{zone}/copies opens one"
+    if base_zone(zone) in catalog.zones:
+        return f"no copy {zone!r} is open"
+    return f"unknown zone {zone!r}{suggest(zone, catalog.zones)}"
 
 
 async def _backend(request: Request) -> Backend:

@@ -59,8 +59,8 @@ class CharacterPatch(Model):
     """Giving one also creates a character that has never joined."""
     team: Team | None = None
     """Null restores the archetype's."""
-    zone: Id | None = None
-    """An online character is closed with 1012, and resumes there."""
+    zone: Claim | None = None
+    """A zone or an open copy. An online character goes there on the same socket."""
     skills: Skills | None = None
     """All that it knows. Null follows the archetype's list again."""
     grant_skills: Skills = Field(default_factory=list)
@@ -124,7 +124,9 @@ async def patch_character(
         else:
             # Guessing one would override the archetype in the token of its first join.
             raise ApiError(404, f"no character {sub!r}; give an `archetype` to create it")
-        if problems := list(_check(patch, profile, pack)):
+        # A stored zone that has since closed may be repeated, as GET still returns it.
+        problems = await backend.check_zone(None if old and patch.zone == zone else patch.zone)
+        if problems := [*_check(patch, profile, pack), *problems]:
             raise invalid(*problems)
         profile = _apply(patch, profile, pack)
         if problems := list(_check_size(profile)):
@@ -157,7 +159,6 @@ def _check(patch: CharacterPatch, profile: Profile, pack: Pack) -> Iterator[Prob
         if field in patch.model_fields_set and getattr(patch, field) is None:
             yield Problem((field,), "can't be null")
     yield from check_name(("archetype",), "archetype", patch.archetype, pack.archetypes)
-    yield from check_name(("zone",), "zone", patch.zone, pack.zones)
     skills = {*pack.skills, *(profile.skills or ())}
     for field in ("skills", "grant_skills", "revoke_skills"):
         for index, skill in enumerate(getattr(patch, field) or ()):

@@ -9,7 +9,7 @@ from fastapi.responses import PlainTextResponse
 
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.errors import ApiError
-from affray_services.admin.zones import list_zones
+from affray_services.admin.zones import describe_zone
 from affray_services.metrics import CONTENT_TYPE
 from affray_services.store import StoreError
 
@@ -38,7 +38,10 @@ async def metrics(backend: WithBackend) -> Response:
 async def _obstacle(backend: Backend) -> str | None:
     """Why a player couldn't join now."""
     try:
-        zones = (await list_zones(backend)).zones
+        catalog = await backend.catalog()
+        # Copies come and go, and nobody needs one to join.
+        names = (name for name in catalog.zones if name not in catalog.private_only)
+        zones = await asyncio.gather(*(describe_zone(name, backend) for name in names))
     except (StoreError, ApiError) as error:
         return str(error)
     if away := [zone.id for zone in zones if not zone.running]:

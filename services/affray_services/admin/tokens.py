@@ -28,7 +28,7 @@ class TokenRequest(Model):
     name: Claim | None = None
     archetype: Id | None = None
     team: Team | None = None
-    zone: Id | None = None
+    zone: Claim | None = None
     ttl_s: Annotated[int, Field(ge=1, le=MAX_TTL_S)] = 3600
     """How long the token is valid."""
     exp: Annotated[int, Field(ge=0)] | None = None
@@ -52,7 +52,7 @@ async def create_token(body: JsonObject, backend: WithBackend) -> Token:
     catalog = await backend.catalog()
     if problems := [
         *check_name(("archetype",), "archetype", claims.archetype, catalog.archetypes),
-        *check_name(("zone",), "zone", claims.zone, catalog.zones),
+        *await backend.check_zone(claims.zone),
     ]:
         raise invalid(*problems)
     given = claims.model_dump(exclude={"ttl_s", "exp", "aud"})

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query
 from msgspec import structs
 from pydantic import BaseModel
 
-from affray_combat.content.problems import suggest
-from affray_services.admin.backend import WithBackend
+from affray_services.admin.backend import Backend, WithBackend, why_not_open
 from affray_services.admin.errors import ApiError
+from affray_services.store.placement import base_zone, is_private
 from affray_services.zone.calls import CallError
 
 MAX_LEADERS_SHOWN = 1000
@@ -18,10 +18,12 @@ router = APIRouter(tags=["zones"])
 
 
 class Zone(BaseModel):
-    """A zone of the live pack. `players` includes those who linger; `connected` doesn't."""
+    """A zone or a copy of one. `players` includes those who linger; `connected` doesn't."""
 
     id: str
     running: bool
+    copy_of: str | None = None
+    private: bool = False
     reason: str | None = None
     address: str | None = None
     epoch: int | None = None
@@ -68,24 +70,22 @@ class Leaderboard(BaseModel):
 
 @router.get("/zones")
 async def list_zones(backend: WithBackend) -> ZoneList:
-    """Every zone of the live pack. One that is not `running` has a `reason`."""
-
-    async def ask(zone: str) -> Zone:
-        try:
-            status = await backend.calls.status(zone)
-        except CallError as error:
-            return Zone(id=zone, running=False, reason=error.message)
-        return Zone(id=zone, running=True, **structs.asdict(status))
-
-    return ZoneList(zones=await asyncio.gather(*map(ask, (await backend.catalog()).zones)))
+    """Every open copy, and every zone but the `private_only`. One not `running` has a `reason`."""
+    asks = (describe_zone(zone, backend) for zone in await backend.open_zones())
+    return ZoneList(zones=await asyncio.gather(*asks))
 
 
 @router.get("/zones/{zone}/leaderboard")
 async def get_leaderboard(
     zone: str, backend: WithBackend, limit: Annotated[int, Query(ge=1, le=MAX_LEADERS_SHOWN)] = 100
 ) -> Leaderboard:
-    """The players with the most kills, the highest first. The zone need not be running."""
-    leaders = await backend.store.deeds.leaderboard(await known_zone(zone, backend), limit)
+    """The players with the most kills, the highest first. The zone need not be running.
+
+    A zone and all its copies have one leaderboard.
+    """
+    if zone not in (await backend.catalog()).private_only:
+        await known_zone(zone, backend)
+    leaders = await backend.store.deeds.leaderboard(zone, limit)
     return Leaderboard(entries=[Leader(**structs.asdict(leader)) for leader in leaders])
 
 
@@ -106,16 +106,28 @@ async def list_sessions(
                 Session(**structs.asdict(each)) for each in found if sub in (None, each.sub)
             ]
 
-    zones = (await backend.catalog()).zones if zone is None else [await known_zone(zone, backend)]
+    zones = await backend.open_zones() if zone is None else [await known_zone(zone, backend)]
     await asyncio.gather(*map(ask, zones))
     listing.sessions.sort(key=lambda session: session.sub)
     listing.unavailable_zones.sort()
     return listing
 
 
+async def describe_zone(zone: str, backend: Backend) -> Zone:
+    base = base_zone(zone)
+    shown = Zone(
+        id=zone, running=False, copy_of=None if base == zone else base, private=is_private(zone)
+    )
+    try:
+        status = await backend.calls.status(zone)
+    except CallError as error:
+        return Zone(**shown.model_dump() | {"reason": error.message})
+    return Zone(**shown.model_dump() | structs.asdict(status) | {"running": True})
+
+
 async def known_zone(zone: str, backend: WithBackend) -> str:
-    """Tells a zone that doesn't exist (404) from one that is away (503)."""
-    zones = (await backend.catalog()).zones
-    if zone not in zones:
-        raise ApiError(404, f"no zone {zone!r}{suggest(zone, zones)}")
+    """Tells a zone or copy that doesn't exist (404) from one that is away (503)."""
+    catalog = await backend.catalog()
+    if not await backend.store.placement.exists(zone, catalog):
+        raise ApiError(404, why_not_open(zone, catalog))
     return zone

@@ -142,10 +142,9 @@ async def test_a_new_zone_moves_an_online_character_and_deleting_kicks_it(admin,
     async with join(game_url, TOKEN) as ada:
         await admin.patch(f"/v1/zones/training/entities/{ada.entity}", json={"health": 40})
         await patch(admin, zone="field")
-        assert await ada.close_code() == 1012
-    assert (await admin.get(ADA)).json()["saved"]["health"] == 40
-    async with join(game_url, TOKEN) as ada:
-        assert (ada.welcome["zone"], ada.own["health"]) == ("field", 40)
+        assert (await admin.get("/v1/sessions?zone=training")).json()["sessions"] == []
+        assert (await admin.get(ADA)).json()["saved"]["health"] == 40
+        assert (await ada.message("welcome", zone="field"))["self"]["health"] == 40
         assert (await admin.delete(ADA)).status_code == 204
         assert (await admin.get("/v1/sessions")).json()["sessions"] == []
         assert await ada.close_code() == 4004

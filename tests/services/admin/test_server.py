@@ -70,7 +70,8 @@ async def test_the_openapi_document_is_typed_and_complete(admin):
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', response.text)) <= set(schemas)
     for operations in document["paths"].values():
         for method, operation in operations.items():
-            assert ("requestBody" in operation) == (method in ("put", "patch", "post"))
+            writes = method in ("put", "patch", "post") and operation["operationId"] != "open_copy"
+            assert ("requestBody" in operation) == writes
             if method != "delete":
                 success = operation["responses"].get("200") or operation["responses"]["201"]
                 assert "$ref" in success["content"]["application/json"]["schema"]

@@ -1,0 +1,67 @@
+"""Private copies of a zone, such as one party's dungeon."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from fastapi import APIRouter
+
+from affray_combat.content.problems import suggest
+from affray_services.admin.backend import WithBackend
+from affray_services.admin.errors import ApiError
+from affray_services.admin.zones import Zone, describe_zone
+from affray_services.store import StoreError, TooManyCopies
+from affray_services.store.placement import base_zone
+
+OPEN_TIMEOUT_S = 15.0
+CLOSE_TIMEOUT_S = 15.0
+POLL_S = 0.05
+
+router = APIRouter(prefix="/zones/{zone}/copies", tags=["zones"])
+
+
+@router.post("", status_code=201)
+async def open_copy(zone: str, backend: WithBackend) -> Zone:
+    """Open a private copy, and answer once it runs. It stays, empty or not, until it is closed.
+
+    Its `id` serves wherever a zone's does: give it as a character's `zone` to send that one in.
+    """
+    zones, placement = (await backend.catalog()).zones, backend.store.placement
+    if zone not in zones:
+        raise ApiError(404, f"the pack has no zone {zone!r}{suggest(zone, zones)}")
+    try:
+        copy = await placement.open_private(zone)
+    except TooManyCopies as error:
+        raise ApiError(409, f"{error}; close one first") from None
+    async for _ in _polls(OPEN_TIMEOUT_S):
+        with suppress(StoreError):
+            if (found := await describe_zone(copy, backend)).running:
+                return found
+    # The caller never learns its id, so nobody else would close it.
+    backend.metrics.counters["copies_not_started"] += 1
+    await placement.close(copy)
+    raise ApiError(503, f"no zone server started a copy of {zone!r} in time, so it is closed again")
+
+
+@router.delete("/{id}", status_code=204)
+async def close_copy(zone: str, id: str, backend: WithBackend) -> None:
+    """Close a private copy, and answer once it is gone. Its characters go to the default zone."""
+    placement = backend.store.placement
+    copy = (await placement.copies(closing_too=True)).get(id)
+    if copy is None or base_zone(id) != zone:
+        raise ApiError(404, f"zone {zone!r} has no copy {id!r}")
+    if not copy.private:
+        raise ApiError(409, f"{id!r} takes the overflow of {zone!r}, and closes when it is empty")
+    await placement.close(id)
+    async for _ in _polls(CLOSE_TIMEOUT_S):
+        if id not in await placement.copies(closing_too=True):
+            return
+    raise ApiError(503, f"{id!r} takes nobody in any more, but no zone server has emptied it yet")
+
+
+async def _polls(timeout_s: float) -> AsyncIterator[None]:
+    deadline = time.monotonic() + timeout_s
+    while time.monotonic() < deadline:
+        await asyncio.sleep(POLL_S)
+        yield
