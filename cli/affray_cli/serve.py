@@ -95,9 +95,16 @@ def serve(role: Role, on_started: Callable[[Service], None] | None = None, **fla
 
     service_class, settings_class = _classes(role)
     settings = load_settings(settings_class, **flags)
-    configure_logging(settings.log_level, settings.log_format)
+    configure_logging(settings.log_level, settings.log_format, _secrets(settings))
     service = service_class(settings)
     run_service(service, (lambda: on_started(service)) if on_started else None)
+
+
+def _secrets(settings: Any) -> list[str]:
+    from affray_services.store.url import parse_url
+
+    own = (settings.link_secret, getattr(settings, "admin_token", ""))
+    return [*own, *getattr(settings, "token_secrets", ()), *parse_url(settings.redis_url).passwords]
 
 
 def _classes(role: Role) -> tuple[Callable[[Any], Service], type[Any]]:
