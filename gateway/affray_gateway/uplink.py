@@ -50,6 +50,7 @@ class Uplink:
         self._connections: dict[int, Connection] = {}
         self._leaving: dict[int, tuple[Connection, bool]] = {}
         self._numbers = itertools.count(1)
+        self._clock_sent_s = 0.0
         self._batch_size = 0
         self._moves: dict[str, tuple[list[int], list[bytes]]] = defaultdict(lambda: ([], []))
         self._requests: list[tuple[int, int, Forwarded]] = []
@@ -79,7 +80,13 @@ class Uplink:
         self._connections[number] = connection
         self.senders[number] = connection.on_attached(self, number, zone)
         self._flush()  # What the character's older socket asked for comes first.
-        self._link.send(connection.ticket.attach(number, zone))
+        attach, now = connection.ticket.attach(number, zone), monotonic()
+        if attach.resumed and now - self._clock_sent_s > FLUSH_INTERVAL_S:
+            # The zone knows a request that is sent again by its time being before the `Attach`.
+            # That holds, however late it reads either, if it has had this clock just before.
+            self._clock_sent_s = now
+            self._link.send(Inputs(int(now * 1000), []))
+        self._link.send(attach)
 
     def detach(self, number: int) -> None:
         if self._forget(number) is not None:

@@ -52,13 +52,15 @@ async def test_the_heir_gets_the_kept_requests_then_those_of_the_pause(edge):
     heir = await edge.serve(welcoming=False)
     await until(lambda: heir.heard(Attach))
     await handled(ada)
-    assert not heir.heard(Inputs)
+    clock, _ = heir.messages
+    assert clock == Inputs(clock.sent_ms, [])
+    assert clock.sent_ms >= arrivals(edge.zone)[4]
 
     heir.welcome(1)
     await until(lambda: p.Cancel(9) in heir.requests)
     assert heir.requests == FIGHT[1:] + pause[1:]
     assert arrivals(heir) == arrivals(edge.zone) != {}
-    assert 1 in heir.heard(Inputs)[0].round_trips
+    assert 1 in heir.heard(Inputs)[1].round_trips
     assert edge.counters["requests_resent"] == 4
 
 
