@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from affray_combat.content.attributes import Modifier
+from affray_combat.events import Result
 
 
 class Profile(Struct, frozen=True):
@@ -51,6 +52,8 @@ class CharacterState(Struct, frozen=True):
     diminished: dict[str, tuple[int, int]] = {}
     gauges: dict[str, float] = {}
     thresholds: dict[str, list[int]] = {}
+    results: list[Result] = []
+    """Its last few, which its client may have missed. Each has the `tick` of the world it left."""
 
     def shifted(self, by_ms: int) -> "CharacterState":
         """The same state with every deadline on a clock that reads `by_ms` more."""
@@ -69,4 +72,8 @@ class CharacterState(Struct, frozen=True):
                 for e in self.effects
             ],
             diminished={key: (n, at + by_ms) for key, (n, at) in self.diminished.items()},
+            results=[
+                structs.replace(r, time_ms=r.time_ms + by_ms, ready_at_ms=r.ready_at_ms + by_ms)
+                for r in self.results
+            ],
         )

@@ -87,13 +87,15 @@ class Join(_Input):
     If it is already here, the same entity is taken over and `state` is ignored. The deadlines in
     `state` must be on the zone's clock. `stay` is the service's own name for this visit, and
     comes back in `Departed`. With `told_ms`, the same client is back after a failover: its held
-    move goes on, and it gets again the results of the ticks after that time.
+    move goes on, and it gets again the results of the ticks after that time. `left_ms` does
+    that for the results in `state`, and is on the clock of the world that the character left.
     """
 
     profile: Profile
     state: CharacterState | None = None
     stay: str = ""
     told_ms: int | None = None
+    left_ms: int | None = None
 
 
 class Disconnect(_Input):

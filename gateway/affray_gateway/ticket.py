@@ -21,8 +21,8 @@ class Ticket:
     """When each holder first and last sent the socket away, since its last `welcome`."""
 
     def attach(self, number: int, zone: str) -> Attach:
-        told_ms = self.told_ms if zone == self.welcomed_in else None
-        return Attach(number, zone, self.sub, self.session, self.welcomed_in is not None, told_ms)
+        times = (self.told_ms, None) if zone == self.welcomed_in else (None, self.told_ms)
+        return Attach(number, zone, self.sub, self.session, self.welcomed_in is not None, *times)
 
     def welcomed(self, zone: str) -> None:
         if zone != self.welcomed_in:

@@ -141,14 +141,14 @@ async def test_without_redis_a_zone_that_sends_frames_keeps_its_sockets(edge, mo
     assert isinstance(await ada.receive(), p.Welcome)
 
 
-async def test_travel_attaches_elsewhere_with_nothing_of_the_old_clock(edge):
+async def test_travel_attaches_elsewhere_and_keeps_the_two_clocks_apart(edge):
     ada, field = await edge.join(), await edge.serve("field")
     await ada.send(p.Move(1, 1, 0, 90, tick=5000))
     await until(lambda: edge.zone.requests)
     await send_to(edge, "ada", "field")
     edge.zone.redirect(ada.number)
     assert (await ada.receive()).zone == "field"
-    assert field.heard(Attach) == [Attach(1, "field", "ada", 1, resumed=True, told_ms=None)]
+    assert field.heard(Attach) == [Attach(1, "field", "ada", 1, resumed=True, left_ms=0)]
     assert await until(lambda: field.requests) == [p.Move(1, 1, 0, 90)]
     assert [type(message) for message in edge.zone.messages].count(Attach) == 1
     assert not edge.zone.heard(Detach)

@@ -26,6 +26,7 @@ class Attach(_LinkMessage):
     `zone` is a zone or one of its copies. A `resumed` socket has had a `welcome` before, and is
     about to have its recent requests sent again: the zone skips those that it has seen. If it was
     in this same zone, `told_ms` is the time of the last frames, not degraded, that it was sent.
+    If it was in another, `left_ms` is that time, on that zone's clock.
     """
 
     connection: int
@@ -34,6 +35,7 @@ class Attach(_LinkMessage):
     session: int
     resumed: bool = False
     told_ms: int | None = None
+    left_ms: int | None = None
 
 
 class Detach(_LinkMessage):

@@ -134,7 +134,9 @@ class Resident:
             state = players.save(self._zone.world, self.entity)
             return inputs.Join(custody.profile, state, custody.hold.id, seat.told_ms)
         saved = custody.state and custody.state.shifted(-self._zone.wall_offset_ms)
-        return inputs.Join(custody.profile, saved, custody.hold.id)
+        # It may have left this same zone, and be back before its socket heard of that.
+        left_ms = seat.left_ms if seat.told_ms is None else seat.told_ms
+        return inputs.Join(custody.profile, saved, custody.hold.id, left_ms=left_ms)
 
     def joined(self, entity: int) -> None:
         seat = self._joining

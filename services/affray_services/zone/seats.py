@@ -103,6 +103,7 @@ class Seat:
         "distrusted",
         "entity",
         "inbox",
+        "left_ms",
         "on_detach",
         "peer",
         "resumed",
@@ -118,6 +119,7 @@ class Seat:
         self.session = attach.session
         self.resumed = attach.resumed
         self.told_ms = attach.told_ms
+        self.left_ms = attach.left_ms
         self.inbox = inbox
         self.attached_ms = clock.monotonic_ms()
         self.distrusted = False
