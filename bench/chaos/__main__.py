@@ -16,10 +16,8 @@ from bench.chaos.faults import DECK, KINDS, PAUSE_TARGETS_MS, plan
 from bench.chaos.run import Report, run
 from bench.processes import BenchError
 
-MIN_BOTS, MAX_BOTS = 14, 400
-MAX_FAULTS = 100
-"""With more of either, the event stream could be trimmed before it is read."""
-
+MIN_BOTS, MAX_BOTS = 14, 1000
+MAX_FAULTS = 200
 _EXAMPLES = 5
 
 

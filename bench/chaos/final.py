@@ -14,6 +14,26 @@ from bench.processes import BenchError
 STREAM = "affray:{events}:stream"
 
 
+class Stream:
+    """Follows the event stream, which a long run would trim before its end."""
+
+    def __init__(self) -> None:
+        self._kills: list[StreamedKill] = []
+        self._after = "0-0"
+
+    async def catch_up(self, cluster: Cluster) -> list[StreamedKill]:
+        """Every kill so far."""
+        async with Redis.from_url(cluster.redis_url, decode_responses=True) as redis:
+            entries: Any = await redis.xrange(STREAM, f"({self._after}")
+        for place, fields in entries:
+            self._after = place
+            if fields["kind"] == "kill":
+                data = json.loads(fields["data"])
+                killer, victim = data["player"]["sub"], data["other"]["entity"]
+                self._kills.append(StreamedKill(fields["id"], fields["zone"], killer, victim))
+        return self._kills
+
+
 async def get(cluster: Cluster, path: str) -> Any:
     """The admin API's answer, asked for again while it or a zone is away."""
     answers = []
@@ -28,7 +48,7 @@ async def get(cluster: Cluster, path: str) -> Any:
     return last.json()
 
 
-async def read_outcome(cluster: Cluster, ledgers: list[Ledger]) -> Outcome:
+async def read_outcome(cluster: Cluster, ledgers: list[Ledger], stream: Stream) -> Outcome:
     bodies = [
         Body(entity["sub"], zone, entity["id"], entity["health"], entity["mana"])
         for zone in pack.ZONES
@@ -36,12 +56,4 @@ async def read_outcome(cluster: Cluster, ledgers: list[Ledger]) -> Outcome:
         if entity.get("sub")
     ]
     homes = {each.sub: (await get(cluster, f"/characters/{each.sub}"))["zone"] for each in ledgers}
-    async with Redis.from_url(cluster.redis_url, decode_responses=True) as redis:
-        entries: Any = await redis.xrange(STREAM)
-    kills = []
-    for _, fields in entries:
-        if fields["kind"] == "kill":
-            data = json.loads(fields["data"])
-            killer, victim = data["player"]["sub"], data["other"]["entity"]
-            kills.append(StreamedKill(fields["id"], fields["zone"], killer, victim))
-    return Outcome(ledgers, bodies, homes, kills)
+    return Outcome(ledgers, bodies, homes, await stream.catch_up(cluster))

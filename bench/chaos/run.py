@@ -16,7 +16,7 @@ from bench.chaos.checker import Problem, check
 from bench.chaos.cluster import Cluster, run_cluster, until
 from bench.chaos.crowd import RECOVERY_TIMEOUT_S, Crowd
 from bench.chaos.faults import Fault, choose_victim, inflict
-from bench.chaos.final import read_outcome
+from bench.chaos.final import Stream, read_outcome
 from bench.processes import BenchError, group
 
 _SETTLE_TIMEOUT_S = 15.0
@@ -50,11 +50,11 @@ async def run(
     with group() as programs:
         try:
             async with run_cluster(programs, journal=journal) as cluster:
-                crowd = Crowd(cluster, bots, seed)
+                crowd, stream = Crowd(cluster, bots, seed), Stream()
                 playing = asyncio.create_task(crowd.run())
                 try:
-                    await _torment(cluster, crowd, faults, report, say)
-                    await _judge(cluster, crowd, report, programs.folder)
+                    await _torment(cluster, crowd, stream, faults, report, say)
+                    await _judge(cluster, crowd, stream, report, programs.folder)
                 finally:
                     playing.cancel()
                     await asyncio.wait([playing])
@@ -71,6 +71,7 @@ async def run(
 async def _torment(
     cluster: Cluster,
     crowd: Crowd,
+    stream: Stream,
     faults: Sequence[Fault],
     report: Report,
     say: Callable[[str], None],
@@ -82,6 +83,7 @@ async def _torment(
         await asyncio.sleep(pack.LOB_COOLDOWN_MS / 1000)
         for number, fault in enumerate(faults, 1):
             await _inspect(cluster, report)
+            await stream.catch_up(cluster)
             victim = await choose_victim(cluster, fault)
             name = victim.life.program.name
             await asyncio.sleep(fault.calm_s)
@@ -123,7 +125,9 @@ async def _inspect(cluster: Cluster, report: Report) -> None:
                 report.problems.append(problem)
 
 
-async def _judge(cluster: Cluster, crowd: Crowd, report: Report, folder: Path) -> None:
+async def _judge(
+    cluster: Cluster, crowd: Crowd, stream: Stream, report: Report, folder: Path
+) -> None:
     crowd.fighting = False
     await until(crowd.settled, _SETTLE_TIMEOUT_S)  # The checker names whatever is still open.
 
@@ -132,7 +136,7 @@ async def _judge(cluster: Cluster, crowd: Crowd, report: Report, folder: Path) -
     ends = {bot: bot.time_ms + pack.LOB_COOLDOWN_MS for bot in residents}
     await until(lambda: all(bot.time_ms >= end for bot, end in ends.items()), _SETTLE_TIMEOUT_S)
     try:
-        outcome = await read_outcome(cluster, [bot.ledger for bot in crowd.bots])
+        outcome = await read_outcome(cluster, [bot.ledger for bot in crowd.bots], stream)
         (folder / "outcome.json").write_bytes(msgspec.json.encode(outcome))
         problems, report.totals = check(outcome)
         report.problems += problems
