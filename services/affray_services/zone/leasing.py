@@ -22,6 +22,8 @@ PASSES_PER_LEASE = 5
 COURTESY_MS = 300
 """How long a free zone is left for a server that runs fewer."""
 EMPTY_COPY_MS = 60_000
+BACKOFF_S = 0.25
+MAX_BACKOFF_S = 5.0
 
 _log = logging.getLogger(__name__)
 
@@ -186,7 +188,7 @@ class Leasing:
 
     async def _start(self, acquired: Acquired) -> None:
         lease, host = acquired.lease, self._host
-        restoring = asyncio.create_task(recovery.recover(host, lease.zone, acquired.attempts))
+        restoring = asyncio.create_task(self._restore(acquired))
         try:
             while not (await asyncio.wait([restoring], timeout=host.settings.lease_ms / 4000))[0]:
                 await self._store.leases.renew(lease, host.settings.lease_ms)
@@ -205,6 +207,12 @@ class Leasing:
             restoring.cancel()
             del self._changes[lease.zone]
             self._look_now.set()
+
+    async def _restore(self, acquired: Acquired) -> recovery.Recovered:
+        """A zone that fails even when it starts afresh waits, so that it can't hog the server."""
+        wasted = acquired.attempts - recovery.START_AFRESH_AT_ATTEMPT - 1
+        await asyncio.sleep(min(max(wasted, 0) * BACKOFF_S, MAX_BACKOFF_S))
+        return await recovery.recover(self._host, acquired.lease.zone, acquired.attempts)
 
     def _apply_content(self) -> None:
         change = self._host.content.as_input()

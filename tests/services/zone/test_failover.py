@@ -358,3 +358,24 @@ async def test_a_stop_with_redis_away_and_no_successor_reports_the_loss(rig, mon
         async with rig.server() as server:
             await (await rig.gateway(server)).join("ada")
             monkeypatch.setattr(server._host.store._connection, "run", away)
+
+
+async def test_a_zone_that_can_never_run_waits_between_tries_and_spares_the_others(
+    rig, monkeypatch
+):
+    gateway, real, waits_s = await rig.start(), World.step, []
+    sleep = asyncio.sleep
+
+    async def noted(seconds):
+        if asyncio.current_task().get_coro().__name__ == "_restore":
+            waits_s.append(seconds)
+        await sleep(seconds)
+
+    monkeypatch.setattr(asyncio, "sleep", noted)
+    monkeypatch.setattr(
+        World, "step", lambda w, *rest: real(w, *rest) if w.zone_id == "field" else 1 / 0
+    )
+    await rig.until(lambda: len(waits_s) >= 5)
+    assert waits_s[:2] == [0, 0]
+    assert 0 < waits_s[3] < waits_s[4]
+    assert (await (await gateway.join("ada", zone="field")).cast(1, "whirlwind")).ok
