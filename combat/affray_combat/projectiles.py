@@ -1,8 +1,10 @@
 """Launching projectiles, and what their impacts do. Their flight is in `kernels.flight`."""
 
 import math
+from typing import Any
 
 import numpy as np
+from msgspec import structs
 
 from affray_combat import contexts, damage, targets, teams, timers
 from affray_combat.content import steps
@@ -17,6 +19,8 @@ from affray_combat.space import bearing, heading
 from affray_combat.state import State
 
 _OFF_THE_WALL = 0.01
+_NONE: list[Any] = []
+"""Flights never change, so they share it. With lists of their own, collecting garbage is slow."""
 
 
 def launch(world: State, context: Context, step: steps.Launch) -> None:
@@ -82,8 +86,7 @@ def _add(
     shots.struck[row] = 0
     shots.intercepts[row] = definition.intercepts
     shots.interceptable[row] = definition.interceptable
-    own = contexts.aimed_at(context, 0)
-    own.rewind_ms, own.seq = 0, None
+    own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
     world.flights[serial] = Flight(projectile_id, own)
 
     seconds, (x, y, z), (east, up, north) = definition.lifetime_ms / 1000, position, velocity

@@ -123,7 +123,7 @@ class Motion(Struct, array_like=True, gc=False):
 
 
 class Flight(Struct, array_like=True, gc=False):
-    """The part of a projectile that its kernel doesn't need."""
+    """The part of a projectile that its kernel doesn't need. It never changes."""
 
     projectile_id: str
     context: Context
@@ -208,7 +208,7 @@ class Player(Struct, array_like=True):
     stay: str = ""
 
 
-class Actor(Struct, array_like=True):
+class Actor(Struct, array_like=True, gc=False):
     """What an entity has besides its columns. One that has done nothing needs none.
 
     `attributes` is None while they equal the archetype's, and is replaced, never changed.
@@ -217,6 +217,8 @@ class Actor(Struct, array_like=True):
     `diminished` has, by category, how many effects have landed and when that is forgotten.
     `hunters` are the monsters that have it in their `threats`, and `attackers` the players who
     hurt it, with when they last did.
+
+    It has no lists, which the garbage collector would visit: a zone may have thousands of actors.
     """
 
     player: Player | None = None
@@ -235,7 +237,7 @@ class Actor(Struct, array_like=True):
     kept: dict[str, Instance] = {}
     recharges: dict[str, list[int]] = {}
     effects: dict[int, Effect] = {}
-    tags: list[str] = []
+    tags: tuple[str, ...] = ()
     diminished: dict[str, tuple[int, int]] = {}
     gauges: dict[str, Gauge] = {}
     gauges_due_ms: int = 0
@@ -245,4 +247,4 @@ class Actor(Struct, array_like=True):
     attackers: dict[int, int] = {}
     taunted_until_ms: int = 0
     phase: int = 0
-    followers: list[int] = []
+    followers: tuple[int, ...] = ()

@@ -50,7 +50,7 @@ def refresh(world: State, entity: int) -> None:
     actor, held_by_cast = world.actors.get(entity), False
     if actor:
         granted = (world.pack.effects[effect.effect_id].grants for effect in actor.effects.values())
-        actor.tags = list(dict.fromkeys(tag for grants in granted for tag in grants))
+        actor.tags = tuple(dict.fromkeys(tag for grants in granted for tag in grants))
         held_by_cast = any(
             cast.phase != "recovery"
             and world.packs[cast.context.version].skills[cast.skill_id].movement == "rooted"

@@ -40,7 +40,7 @@ def _enlist(
     world: State, leader: int, archetype: str, near: tuple[float, float], radius: float
 ) -> int | None:
     actor, minds = world.actor(leader), world.minds
-    actor.followers = [entity for entity in actor.followers if world.exists(entity)]
+    actor.followers = tuple(filter(world.exists, actor.followers))
     if sum(map(world.is_alive, actor.followers)) >= MAX_FOLLOWERS:
         world.counters["followers_refused"] += 1
         return None
@@ -49,7 +49,7 @@ def _enlist(
         world, archetype, *place, world.facing(leader), teams.team_of(world, leader)
     )
     if follower:
-        actor.followers.append(follower)
+        actor.followers += (follower,)
         slot = follower & SLOT_MASK
         minds.leader[slot] = leader
         # A player's summons have somewhere to be, as marchers do: they never sleep or turn back.
@@ -76,4 +76,4 @@ def bereave(world: State, leader: int) -> None:
             stays_ms = world.zone.spawners[squad.spawner].respawn_ms
             timers.schedule(world, world.now_ms + stays_ms, "orphaned", follower)
     if actor:
-        actor.followers = []
+        actor.followers = ()
