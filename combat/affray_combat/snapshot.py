@@ -2,14 +2,13 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any, Final
 
 import msgspec
-import numpy as np
 from numpy.typing import NDArray
 
-from affray_combat import tuning
+from affray_combat import packing, tuning
 from affray_combat.content.pack import Pack
 from affray_combat.inputs import Move
 from affray_combat.kernels.columns import enlarge
@@ -74,24 +73,40 @@ class _Snapshot(_Header):
     packs: dict[int, bytes]
     generator: int
     free_slots: list[int]
-    columns: dict[str, bytes]
+    columns: dict[str, bytes | packing.Sparse]
     records: _Records
 
 
 def dump(world: State) -> bytes:
     """Everything needed to go on from here, with the content versions in use."""
-    snapshot = _Snapshot(
-        FORMAT,
-        world.zone_id,
-        world.rules,
-        world.version,
-        {version: pack.to_json() for version, pack in world.packs.items()},
-        world.generator.item(0),
-        list(world.free_slots),
-        {name: column.reshape(-1).view(np.uint8).data for name, column in _columns(world)},  # type: ignore[misc]
-        _Records(*(getattr(world, name) for name in _Records.__struct_fields__)),
-    )
+    snapshot = _outline(world)
+    snapshot.columns = {name: packing.pack_column(column) for name, column in _columns(world)}
     return msgspec.msgpack.encode(snapshot)
+
+
+def dump_in_parts(world: State) -> Generator[bytes | None, None, None]:
+    """Like `dump`, in short parts, between which the world may be stepped.
+
+    It yields None after each part but the last, and then the world as it was at the first.
+    Finish or close it before starting another for the same world.
+    """
+    columns = {name: column.copy() for name, column in _columns(world)}
+    snapshot, flights = _outline(world), world.flights.copy()  # A flight never changes.
+    records: Any = snapshot.records
+    for name in set(_Records.__struct_fields__) - {"actors", "flights", "timers"}:
+        setattr(records, name, msgspec.Raw(msgspec.msgpack.encode(getattr(records, name))))
+    records.timers = world.timers.copy()
+
+    world.actors = guarded = packing.GuardedActors(world.actors)
+    try:
+        records.actors = yield from _gather(guarded.parts())
+    finally:
+        world.actors = guarded.copy()
+    records.flights = yield from _gather(packing.encode_in_parts(flights))
+    for name, column in columns.items():
+        snapshot.columns[name] = packing.pack_column(column)
+        yield None
+    yield msgspec.msgpack.encode(snapshot)
 
 
 def restore(data: bytes) -> World:
@@ -100,7 +115,7 @@ def restore(data: bytes) -> World:
         found = msgspec.msgpack.decode(data, type=_Header).format
         if found == FORMAT:
             return _rebuild(msgspec.msgpack.decode(data, type=_Snapshot))
-    except (msgspec.DecodeError, ValueError, KeyError) as error:
+    except (msgspec.DecodeError, ValueError, KeyError, OverflowError) as error:
         raise SnapshotError(f"the snapshot is damaged: {error}") from error
     raise SnapshotError(f"the snapshot has format {found}, and this release reads {FORMAT}")
 
@@ -110,6 +125,29 @@ def state_hash(world: State) -> str:
     # Reading it back turns a whole number in a float field into a float, as a restore would.
     settled = msgspec.msgpack.encode(msgspec.msgpack.decode(dump(world), type=_Snapshot))
     return hashlib.blake2b(settled, digest_size=16).hexdigest()
+
+
+def _outline(world: State) -> _Snapshot:
+    """With no columns, and the world's own records."""
+    return _Snapshot(
+        FORMAT,
+        world.zone_id,
+        world.rules,
+        world.version,
+        {version: pack.to_json() for version, pack in world.packs.items()},
+        world.generator.item(0),
+        list(world.free_slots),
+        {},
+        _Records(*(getattr(world, name) for name in _Records.__struct_fields__)),
+    )
+
+
+def _gather(parts: Iterator[bytes]) -> Generator[None, None, msgspec.Raw]:
+    gathered = []
+    for part in parts:
+        gathered.append(part)
+        yield None
+    return msgspec.Raw(b"".join(gathered))
 
 
 def _columns(world: State) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -135,5 +173,5 @@ def _rebuild(snapshot: _Snapshot) -> World:
     world.shots = enlarge(world.shots, max(world.shot_count, len(world.shots.id)))
     for name, column in _columns(world):
         if name in snapshot.columns:
-            column[:] = np.frombuffer(snapshot.columns[name], column.dtype).reshape(column.shape)
+            packing.unpack_column(snapshot.columns[name], column)
     return world

@@ -6,9 +6,10 @@ from collections import Counter
 from pathlib import Path
 
 import msgspec
+import numpy as np
 import pytest
 
-from affray_combat import events, inputs, snapshot
+from affray_combat import events, inputs, packing, snapshot
 from affray_combat.world import World
 from tests.support import brawl
 from tests.support.fight import pack_with
@@ -64,3 +65,40 @@ def test_the_hash_tells_seeds_apart():
 def test_a_bad_snapshot_is_refused_with_the_cause(damage, words):
     with pytest.raises(snapshot.SnapshotError, match=words):
         snapshot.restore(damage(snapshot.dump(brawl.run(new_world(1), 1, 20))))
+
+
+@pytest.mark.parametrize("seed", [3, 4])
+def test_a_dump_in_parts_is_of_its_first_tick_however_the_world_goes_on(seed, monkeypatch):
+    monkeypatch.setattr(packing, "RECORDS_PER_PART", 1 if seed % 2 else 16)
+    world = new_world(seed)
+    while world.tick < 500:
+        wanted, began = snapshot.state_hash(world), world.tick
+        for data in snapshot.dump_in_parts(world):
+            if data is None and world.tick < began + 10:
+                brawl.run(world, seed, 2)
+        assert snapshot.state_hash(snapshot.restore(data)) == wanted
+    undisturbed = brawl.run(new_world(seed), seed, world.tick)
+    assert snapshot.state_hash(world) == snapshot.state_hash(undisturbed)
+
+
+def test_a_dump_that_is_given_up_leaves_the_world_as_it_was():
+    world = brawl.run(new_world(1), 1, 50)
+    wanted, parts = snapshot.dump(world), snapshot.dump_in_parts(world)
+    next(parts)
+    assert snapshot.dump(world) == wanted
+    parts.close()
+    assert type(world.actors) is dict and snapshot.dump(world) == wanted
+
+
+@pytest.mark.parametrize("usual", [0, 0.5, np.nan])
+@pytest.mark.parametrize("odd_rows", [0, 3, 1001])
+def test_a_column_keeps_every_bit_and_is_small_if_its_cells_are_alike(usual, odd_rows):
+    column = np.full((1001, 3), usual, np.float32)
+    column[:odd_rows] = -np.arange(odd_rows * 3, dtype=np.float32).reshape(-1, 3)
+    stored = msgspec.msgpack.encode(packing.pack_column(column))
+    packed, copy = msgspec.msgpack.decode(stored, type=bytes | packing.Sparse), np.ones_like(column)
+    packing.unpack_column(packed, copy)
+    assert copy.tobytes() == column.tobytes()
+    assert (len(stored) < column.nbytes / 10) == (odd_rows < 1001)
+    with pytest.raises(ValueError):
+        packing.unpack_column(packed, copy[:500])

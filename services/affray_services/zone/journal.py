@@ -1,15 +1,16 @@
 """Stores a zone's ticks, so that another server can go on from any that a player was told of."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import NoReturn
 
 import msgspec
 
 from affray_combat import snapshot
 from affray_combat.inputs import Input
-from affray_combat.world import World
+from affray_combat.world import TICK_MS, World
 from affray_services.store import Deposed, Lease, Snapshot, StoreError
 from affray_services.zone import clock, records
 from affray_services.zone.host import Host
@@ -17,6 +18,8 @@ from affray_services.zone.host import Host
 MAX_REPLAY_S = 0.7
 MAX_ENTRIES = 2400
 """A snapshot is taken when replaying would take that long, or the journal has this many ticks."""
+SNAPSHOT_TURN_S = 0.002
+TICK_CLEARANCE_MS = 5
 MAX_UNSTORED_TICKS = 200
 """Past this the entries are dropped, and a snapshot takes their place when Redis is back."""
 DEGRADED_AFTER_TICKS = 6
@@ -60,7 +63,7 @@ class Journal:
         self._replay_s = 0.0
         self._entries = 0
         self._stored_ms = clock.monotonic_ms()
-        self._leased_until_ms = 0
+        self._leased_until_ms = self._next_tick_wall_ms = 0
         self._work, self._checkpoint_due = asyncio.Event(), asyncio.Event()
         self._progress = asyncio.Event()
         self._work.set()
@@ -77,6 +80,7 @@ class Journal:
     ) -> None:
         """A step that had no inputs, and that was `seen` by nobody, needs no entry."""
         world = self._world
+        self._next_tick_wall_ms = wall_offset_ms + world.time_ms + TICK_MS
         self._replay_s += step_s
         if self._replay_s > MAX_REPLAY_S or self._entries > MAX_ENTRIES:
             self._checkpoint_due.set()
@@ -187,13 +191,15 @@ class Journal:
         journals, lease_ms = self._host.store.journals, self._host.settings.lease_ms
         while True:
             await self._checkpoint_due.wait()
+            await self._give_way()
             # If it fails, `_write` finds that out too, and starts over.
             with suppress(Deposed, StoreError):
                 if not self._broken and self._last[0] == self._lines:
-                    line, taken = self._lines, self._take()
-                    if not await journals.checkpoint(
+                    line, taken = self._lines, await self._take_in_turns()
+                    kept = await journals.checkpoint(
                         self._lease, lease_ms, line, taken, self._steady
-                    ):
+                    )
+                    if not kept and line == self._lines:
                         self._break()
             self._checkpoint_due.clear()
 
@@ -202,11 +208,31 @@ class Journal:
         return self._world.tick - self._first_tick >= STEADY_AFTER_TICKS
 
     def _take(self) -> Snapshot:
+        with self._host.timed("snapshot"):
+            return self._begin_snapshot()._replace(world=snapshot.dump(self._world))
+
+    async def _take_in_turns(self) -> Snapshot:
+        """A large world takes longer to encode than a tick can wait, so ticks go on meanwhile."""
+        taken = self._begin_snapshot()
+        with closing(snapshot.dump_in_parts(self._world)) as parts:
+            while True:
+                with self._host.timed("snapshot"):
+                    until_s = time.perf_counter() + SNAPSHOT_TURN_S
+                    while (world := next(parts)) is None and time.perf_counter() < until_s:
+                        pass
+                await self._give_way()
+                if world is not None:
+                    return taken._replace(world=world)
+
+    async def _give_way(self) -> None:
+        """Let entries be sent, which frames wait for, and let a tick run if one is nearly due."""
+        left_ms = self._next_tick_wall_ms - clock.wall_ms()
+        await asyncio.sleep((left_ms + 1) / 1000 if 0 <= left_ms < TICK_CLEARANCE_MS else 0)
+
+    def _begin_snapshot(self) -> Snapshot:
         self._replay_s, self._entries = 0.0, 0
         self._host.counters["snapshots"] += 1
-        with self._host.timed("snapshot"):
-            notes = msgspec.msgpack.encode(self._notes())
-            return Snapshot(self._world.tick, snapshot.dump(self._world), notes)
+        return Snapshot(self._world.tick, b"", msgspec.msgpack.encode(self._notes()))
 
     def _break(self) -> None:
         self._broken, self._unstored = True, []
