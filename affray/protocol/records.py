@@ -192,6 +192,11 @@ _INLINE: dict[_Write, str] = {
     Writer.unsigned: "number = field" + _VARINT,
     Writer.fixed: f"number = round(field * {SCALE})" + _ZIGZAG + _VARINT,
     Writer.time: "number = field - writer.time_ms" + _ZIGZAG + _VARINT,
+    Writer.name: """number = writer.names.get(field, -1) + 1
+if 0 < number < 0x80:
+    out.append(number)
+else:
+    writer.name(field)""",
 }
 _RECORD_WRITER = """
 def write(writer, value):
@@ -247,6 +252,7 @@ def _codec(hint: Any) -> tuple[_Write, _Read]:
     return (lambda writer, value: writer.record(hint, value)), (lambda reader: reader.record(hint))
 
 
+@cache
 def _list_codec(write_item: _Write, read_item: _Read) -> tuple[_Write, _Read]:
     def write(writer: Writer, items: Sequence[object]) -> None:
         writer.unsigned(len(items))
@@ -254,6 +260,12 @@ def _list_codec(write_item: _Write, read_item: _Read) -> tuple[_Write, _Read]:
             write_item(writer, item)
 
     return write, lambda reader: [read_item(reader) for _ in range(reader.unsigned())]
+
+
+_INLINE[_list_codec(*_SCALARS[float])[0]] = (  # Positions and velocities.
+    f"items, number = field, len(field){_VARINT}\nfor field in items:\n"
+    + indent(_INLINE[Writer.fixed], "    ")
+)
 
 
 def _dict_codec(
