@@ -17,6 +17,7 @@ def main() -> int:
     parser.add_argument("--bots", type=int, default=1000, help="overhead's players (default 1000)")
     parser.add_argument("--seconds", type=float, default=6, help="each window (default 6)")
     parser.add_argument("--rounds", type=int, default=5, help="windows to measure (default 5)")
+    parser.add_argument("--size", choices=("full", "tenth"), help="run horde at only this size")
     options = parser.parse_args()
     if unknown := [name for name in options.cases if name not in CASES]:
         parser.error(f"no case is named {unknown[0]}; choose from {', '.join(CASES)}")

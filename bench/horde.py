@@ -1,15 +1,15 @@
 """The horde workload: a pack, and what its players do. A scale of 1 is the full size."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
-from affray_combat import inputs
-from affray_combat.character import Profile
+from affray.protocol import NormalAttack, SkillAttack
 from affray_combat.content.loader import load_pack
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import parse_pack
+from affray_services.link.messages import PACKED_MOVE, Forwarded, Inputs, Moves
 
 ZONE = "horde"
 PLAYERS = 500
@@ -52,26 +52,22 @@ def _draw(side: int) -> str:
     return "\n".join(map("".join, rows))
 
 
-def joins(scale: float = 1) -> list[inputs.Input]:
-    names = (f"player{number}" for number in range(round(PLAYERS * scale)))
-    return [inputs.Join(Profile(name, name, "veteran")) for name in names]
-
-
-def requests(players: Sequence[int], tick: int) -> list[inputs.Input]:
+def requests(players: Iterable[int], tick: int, now_ms: int) -> Inputs:
     """Each makes 10 moves a second, attacks every second and casts every 5.
 
     It backs round a wide circle, facing those who chase it. So it meets new monsters as fast as
     others die or reach their leash, and the load stays level.
     """
-    batch: list[inputs.Input] = []
-    seq = tick * 3
-    for number, entity in enumerate(players):
+    movers, moves, seq = [], [], tick * 3
+    actions: list[tuple[int, int, Forwarded]] = []
+    for number in players:
         beat, angle = tick + number, number + tick * _RADIANS_PER_TICK
         if beat % 2 == 0:
             yaw = (math.degrees(angle) + 180) % 360
-            batch.append(inputs.Move(entity, seq + 1, math.sin(angle), math.cos(angle), yaw))
+            movers.append(number)
+            moves.append(PACKED_MOVE.pack(seq + 1, 0, math.sin(angle), math.cos(angle), yaw))
         if beat % 20 == 0:
-            batch.append(inputs.Attack(entity, seq + 2, age_ms=20))
+            actions.append((number, now_ms, NormalAttack(seq + 2, 0)))
         if beat % 100 == 0:
-            batch.append(inputs.UseSkill(entity, seq + 3, "whirlwind", age_ms=20))
-    return batch
+            actions.append((number, now_ms, SkillAttack(seq + 3, "whirlwind")))
+    return Inputs(now_ms, actions, [Moves(movers, b"".join(moves))])

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +25,15 @@ class Stack:
 
 def start_stack(group: Group, zone_id: str) -> Stack:
     """Returns once a player can join `zone_id`. The secrets are left in `group.env`."""
+    redis = start_redis(group)
+    start_service(group, "admin")
+    zone, _ = start_service(group, "zone", "--zones", zone_id)
+    gateway, port = start_service(group, "gateway")
+    return Stack(f"ws://{HOST}:{port}{PATH}", redis, zone, gateway)
+
+
+def start_redis(group: Group) -> Program:
+    """Its address, and the services' secrets, are left in `group.env`."""
     server = shutil.which("redis-server") or shutil.which("valkey-server")
     if server is None:
         raise BenchError("the benchmark needs redis-server or valkey-server on the PATH")
@@ -35,18 +45,16 @@ def start_stack(group: Group, zone_id: str) -> Stack:
     group.env["AFFRAY_REDIS_URL"] = f"redis://{HOST}:{port}"
     for secret in ("AFFRAY_TOKEN_SECRET", "AFFRAY_LINK_SECRET", "AFFRAY_ADMIN_TOKEN"):
         group.env[secret] = token_hex(32)
-
-    _start_service(group, "admin")
-    zone, _ = _start_service(group, "zone", "--zones", zone_id)
-    gateway, port = _start_service(group, "gateway")
-    return Stack(f"ws://{HOST}:{port}{PATH}", redis, zone, gateway)
+    return redis
 
 
-def _start_service(group: Group, name: str, *flags: str) -> tuple[Program, int]:
+def start_service(
+    group: Group, role: str, *flags: str, name: str = "", command: Sequence[str] = AFFRAY
+) -> tuple[Program, int]:
+    """Returns once it is ready, with its port."""
     port, ops_port = free_port(), free_port()
-    program = group.start(
-        name, *AFFRAY, name, "--host", HOST, "--port", port, "--ops-port", ops_port, *flags
-    )
+    place = ("--host", HOST, "--port", port, "--ops-port", ops_port)
+    program = group.start(name or role, *command, role, *place, *flags)
     program.wait_until(partial(_ready, ops_port))
     return program, port
 

@@ -1,10 +1,14 @@
-"""Steps the horde at the real pace, in a pinned process of its own, and times each stage."""
+"""`affray zone` with a stopwatch, which prints a line for each tick of a zone.
+
+It takes the command's own arguments. The server is only watched, never changed.
+"""
 
 import gc
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -12,111 +16,93 @@ import psutil
 
 from affray_combat.events import Damage, Death
 from affray_combat.kernels.minds import CHASING
-from affray_combat.world import TICK_MS, World
-from affray_services.aoi.replicator import Replicator
-from affray_services.aoi.warmup import compile_kernels
-from bench import horde
+from affray_services.zone.host import Host
+from affray_services.zone.server import ZoneServer
+from affray_services.zone.zone import Zone
+
+BETWEEN = "between ticks"
 
 
-class Run(msgspec.Struct):
-    """One measured window. Each list has an entry for every tick."""
+class Tick(msgspec.Struct, kw_only=True):
+    """CPU times cover all that the server did since the tick before, and not only this one."""
 
-    pinned: bool = False
-    seconds: float = 0
-    peak_bytes: int = 0
-    tick_ms: list[float] = []
-    cpu_ms: list[float] = []
-    stage_ms: dict[str, float] = {}
-    """The mean CPU time of each stage."""
-    players: list[int] = []
-    monsters: list[int] = []
-    fighting: list[int] = []
-    projectiles: list[int] = []
-    frames: int = 0
-    frame_bytes: int = 0
+    time_ms: int
+    due_ms: int
+    """On `time.perf_counter`, which all processes of a machine share."""
+    took_ms: float
+    """From when it was due until it was done, so whatever made it start late is in it."""
+    stage_ms: dict[str, float]
+    collecting_ms: float = 0
+    """The garbage collector's part of `stage_ms`."""
+    players: int
+    monsters: int
+    fighting: int
+    projectiles: int
     hits_by_players: int = 0
     hits_on_players: int = 0
     deaths: int = 0
+    shedding: bool = False
+    peak_bytes: int
     counters: dict[str, int] = {}
+    """The server's, since it started."""
+    limits: dict[str, int] = {}
+    """The world's counters."""
+
+    @property
+    def cpu_ms(self) -> float:
+        return sum(self.stage_ms.values())
 
 
 class _Stopwatch:
     def __init__(self) -> None:
-        self.stage_s: defaultdict[str, float] = defaultdict(float)
-        self.last_s = 0.0
+        self._stage_ms: defaultdict[str, float] = defaultdict(float)
+        self._last_s = self._collecting_since_s = self._collecting_s = 0.0
 
     def lap(self, stage: str) -> None:
         now_s = time.thread_time()
-        self.stage_s[stage] += now_s - self.last_s
-        self.last_s = now_s
+        self._stage_ms[stage] += (now_s - self._last_s) * 1000
+        self._last_s = now_s
+
+    def collecting(self, phase: str, _: object) -> None:
+        if phase == "start":
+            self._collecting_since_s = time.thread_time()
+        else:
+            self._collecting_s += time.thread_time() - self._collecting_since_s
+
+    def ticked(self, server: ZoneServer, due_ms: int) -> None:
+        took_ms = time.perf_counter() * 1000 - due_ms
+        self.lap(BETWEEN)
+        for zone in server.zones.values():
+            tick = _describe(zone, due_ms, took_ms, self._stage_ms)
+            tick.collecting_ms = self._collecting_s * 1000
+            sys.stdout.buffer.write(msgspec.json.encode(tick) + b"\n")
+            sys.stdout.buffer.flush()  # The process will be killed.
+        self._stage_ms.clear()
+        self._last_s, self._collecting_s = time.thread_time(), 0.0
 
 
-def measure(scale: float, seconds: float) -> Run:
-    world, replicator = _populate(scale)
-    players = list(world.players.values())
-    run, watch, ticks = Run(), _Stopwatch(), round(seconds * 1000 / TICK_MS)
-    began_s = time.perf_counter()
-    for number in range(1, ticks + 1):
-        batch = horde.requests(players, world.tick)
-        started_s = time.perf_counter()
-        watch.last_s = cpu_s = time.thread_time()
-        output = world.step(batch, watch.lap)
-        batches = replicator.build(output)
-        watch.lap("frames")
-        run.tick_ms.append((time.perf_counter() - started_s) * 1000)
-        run.cpu_ms.append((watch.last_s - cpu_s) * 1000)
-        for frames in batches.values():
-            run.frames += len(np.frombuffer(frames.ends, "<u4"))
-            run.frame_bytes += len(frames.data)
-        _count(run, world, set(players), output)
-        time.sleep(max(began_s + number * TICK_MS / 1000 - time.perf_counter(), 0))
-    run.seconds = time.perf_counter() - began_s
-    run.stage_ms = {stage: total * 1000 / ticks for stage, total in watch.stage_s.items()}
-    run.counters = dict(world.counters)
-    return run
-
-
-def _populate(scale: float) -> tuple[World, Replicator]:
-    """Fill the zone, let the players in, and fight until the load is level."""
-    compile_kernels()
-    gc.collect()
-    gc.freeze()  # As a service does once it has started.
-    world = World(horde.ZONE, horde.pack(scale), 1, 1)
-    replicator = Replicator(world)
-    before = -1
-    while world.entity_count > before:
-        before = world.entity_count
-        replicator.build(world.step())
-    output = world.step(horde.joins(scale))
-    players = list(world.players.values())
-    for connection, entity in enumerate(players):
-        replicator.watch(entity, 0, connection)
-    replicator.build(output)
-    for _ in range(horde.WARM_UP_TICKS):
-        replicator.build(world.step(horde.requests(players, world.tick)))
-    return world, replicator
-
-
-def _count(run: Run, world: World, players: set[int], output: Iterable[object]) -> None:
-    states = world.minds.state[: world.slot_count][world.bodies.alive[: world.slot_count]]
-    run.players.append(sum(map(world.is_alive, players)))
-    run.monsters.append(int(np.count_nonzero(states)))
-    run.fighting.append(int(np.count_nonzero(states == CHASING)))
-    run.projectiles.append(world.shot_count)
-    for event in output:
-        if type(event) is Damage:
-            run.hits_by_players += event.source in players
-            run.hits_on_players += event.target in players
-        elif type(event) is Death:
-            run.deaths += 1
-
-
-def _pin() -> bool:
-    if sys.platform == "darwin":
-        return False
-    process = psutil.Process()
-    process.cpu_affinity((process.cpu_affinity() or [0])[-1:])
-    return True
+def _describe(zone: Zone, due_ms: int, took_ms: float, stage_ms: dict[str, float]) -> Tick:
+    world = zone.world
+    players = set(world.players.values())
+    states = world.minds.state[: world.slot_count] * world.bodies.alive[: world.slot_count]
+    hits = [event for event in world.output if type(event) is Damage]
+    return Tick(
+        time_ms=world.time_ms,
+        due_ms=due_ms,
+        took_ms=took_ms,
+        stage_ms=stage_ms,
+        players=sum(map(world.is_alive, players)),
+        monsters=int(np.count_nonzero(states)),
+        fighting=int(np.count_nonzero(states == CHASING)),
+        projectiles=world.shot_count,
+        hits_by_players=sum(hit.source in players for hit in hits),
+        hits_on_players=sum(hit.target in players for hit in hits),
+        deaths=sum(type(event) is Death for event in world.output),
+        shedding=zone.replicator.shedding,
+        peak_bytes=_peak_bytes(),
+        counters=zone.host.counters,
+        limits=world.counters,
+    )
 
 
 def _peak_bytes() -> int:
@@ -128,8 +114,23 @@ def _peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
+def _after(owner: type, method: str, watcher: Callable[..., None]) -> None:
+    original = getattr(owner, method)
+
+    def watched(*arguments: Any) -> Any:
+        result = original(*arguments)
+        watcher(*arguments)
+        return result
+
+    setattr(owner, method, watched)
+
+
 if __name__ == "__main__":
-    pinned = _pin()
-    result = measure(float(sys.argv[1]), float(sys.argv[2]))
-    result.pinned, result.peak_bytes = pinned, _peak_bytes()
-    print(msgspec.json.encode(result).decode())
+    from affray_cli.main import main
+
+    watch = _Stopwatch()
+    gc.callbacks.append(watch.collecting)
+    _after(Host, "start_laps", lambda _: watch.lap(BETWEEN))
+    _after(Host, "lap", lambda _, stage: watch.lap(stage))
+    _after(ZoneServer, "_tick", watch.ticked)
+    main()

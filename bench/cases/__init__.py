@@ -7,5 +7,5 @@ from bench.cases import horde, overhead
 
 CASES: dict[str, Callable[[Namespace], list[str]]] = {
     "overhead": lambda options: overhead.run(options.bots, options.seconds, options.rounds),
-    "horde": lambda options: horde.run(options.seconds * options.rounds),
+    "horde": lambda options: horde.run(options.seconds * options.rounds, options.size),
 }

@@ -1,49 +1,76 @@
+import shutil
+from dataclasses import replace
+
 import pytest
-from msgspec.structs import replace
 
-from bench import horde, ticks
+from bench import horde
 from bench.cases.horde import check_work, judge
-from bench.ticks import Run
+from bench.horde_run import Failover, Run, measure
+from bench.stand_in import Arrival
+from bench.ticks import Tick
 
 
-def good_run(scale):
-    def counts(full):
-        return [round(full * scale)] * 20
-
-    return Run(
-        seconds=1,
-        peak_bytes=500_000_000,
-        tick_ms=[30 * scale] * 20,
-        cpu_ms=[30 * scale] * 20,
-        players=counts(500),
-        monsters=counts(50_000),
-        fighting=counts(5000),
-        projectiles=counts(10_000),
-        frames=sum(counts(500)),
-        hits_by_players=1,
-        hits_on_players=1,
+def good_run(scale, *, odd_ticks=200, period_ms=50, arrival=None, **changes):
+    """`changes` are made to the last `odd_ticks` of 200."""
+    usual = {
+        "took_ms": 30 * scale,
+        "stage_ms": {"monsters": 30 * scale},
+        "players": round(500 * scale),
+        "monsters": round(50_000 * scale),
+        "fighting": round(5000 * scale),
+        "projectiles": round(10_000 * scale),
+        "hits_by_players": 1,
+        "hits_on_players": 1,
+        "peak_bytes": 500_000_000,
+    }
+    before, *ticks = (
+        Tick(
+            time_ms=n * 50, due_ms=n * period_ms, **usual | (changes if n > 200 - odd_ticks else {})
+        )
+        for n in range(201)
     )
+    frames = Arrival(0, 1, usual["players"], 1000, False)
+    return Run(before, ticks, [frames] * 199 + [frames._replace(**arrival or {})])
 
 
 def test_a_run_that_meets_every_target_passes():
     assert judge(good_run(1), good_run(0.1)) == []
+    assert judge(good_run(1, odd_ticks=2, took_ms=70), None) == []
 
 
 @pytest.mark.parametrize(
     ("changes", "problem"),
     [
-        ({"seconds": 1.1}, "18.2 ticks a second"),
+        ({"period_ms": 55}, "18.2 ticks a second"),
+        ({"odd_ticks": 3, "took_ms": 51}, "99th-percentile tick took 51.0"),
+        ({"odd_ticks": 1, "took_ms": 101, "period_ms": 49}, "worst tick took 101.0"),
         ({"peak_bytes": 10**9}, "1 GB"),
-        ({"cpu_ms": [48] * 20}, "grew 1.60 times"),
-        ({"monsters": [50_000] * 19 + [49_999]}, "living monsters fell to 49,999"),
-        ({"fighting": [9000] * 19 + [4999]}, "chasing or fighting"),
-        ({"projectiles": [9999] + [20_000] * 19}, "projectiles"),
+        ({"stage_ms": {"monsters": 30, "snapshot": 18}}, "grew 1.60 times"),
+        ({"odd_ticks": 1, "monsters": 49_999}, "living monsters fell to 49,999"),
+        ({"odd_ticks": 1, "fighting": 4999}, "chasing or fighting"),
+        ({"odd_ticks": 1, "projectiles": 9999}, "projectiles"),
+        ({"odd_ticks": 1, "shedding": True}, "shed far updates"),
         ({"hits_by_players": 0}, "hit nothing"),
-        ({"frames": 9999}, "frames"),
+        ({"arrival": {"players": 499}}, "frames"),
+        ({"arrival": {"degraded": True}}, "before they were in the journal"),
     ],
 )
 def test_a_missed_target_or_skipped_work_fails(changes, problem):
-    (found,) = judge(replace(good_run(1), **changes), good_run(0.1))
+    (found,) = judge(good_run(1, **changes), good_run(0.1))
+    assert problem in found
+
+
+@pytest.mark.parametrize(
+    ("counters", "went_back", "problem"),
+    [
+        ({}, False, "same world"),
+        ({"zones_restored": 1, "replay_mismatches": 1}, False, "replay_mismatches"),
+        ({"zones_restored": 1}, True, "went back"),
+    ],
+)
+def test_a_failover_that_loses_play_fails(counters, went_back, problem):
+    failover = Failover(2000, went_back, good_run(1, counters=counters).ticks[-1])
+    (found,) = judge(replace(good_run(1), failover=failover), None)
     assert problem in found
 
 
@@ -55,8 +82,10 @@ def test_the_density_is_the_same_at_any_scale():
     assert density(0.1) == pytest.approx(density(1), rel=0.01)
 
 
-def test_the_workload_brings_its_load(monkeypatch):
-    monkeypatch.setattr(ticks.gc, "freeze", lambda: None)
-    run = ticks.measure(0.1, 0.5)
+def test_the_workload_brings_its_load_to_a_real_server_and_outlives_it():
+    if not (shutil.which("redis-server") or shutil.which("valkey-server")):
+        pytest.skip("needs redis-server or valkey-server")
+    run = measure(0.1, 0.5, failover=True)
     assert check_work(run, 0.1) == []
-    assert {"monsters", "projectiles", "frames"} <= set(run.stage_ms)
+    assert {"monsters", "projectiles", "frames", "journal"} <= set(run.ticks[0].stage_ms)
+    assert len(run.ticks) == 10 and run.failover.pause_ms > 0
