@@ -52,7 +52,8 @@ async def test_no_service_logs_a_secret_or_a_token(tmp_path):
             # A 503 is logged with its path, where a careless script may have put anything.
             headers = {"Authorization": f"Bearer {SECRETS['AFFRAY_ADMIN_TOKEN']}"}
             for text in (KEYS[1], SECRETS["AFFRAY_ADMIN_TOKEN"], PASSWORD, forged):
-                path = f"http://127.0.0.1:{ports['admin'][0]}/v1/characters/{quote(text, safe='')}"
+                route = "skills" if text == forged else "characters"  # Too long for a `sub`.
+                path = f"http://127.0.0.1:{ports['admin'][0]}/v1/{route}/{quote(text, safe='')}"
                 assert httpx.get(path, headers=headers, trust_env=False).status_code == 503
             for role in ("admin", "zone"):
                 services[role].expect("cannot reach Redis")
