@@ -179,6 +179,8 @@ class Leasing:
                 continue
             if free_ms < lease_ms and await leases.last_epoch(name) < self._epochs[name]:
                 continue  # Redis has lost the lease. If its owner lives, it will put it back.
+            if "~" in name and name not in await self._store.placement.copies(closing_too=True):
+                continue  # It is free because it has closed since the survey.
             acquired = await leases.take(
                 name, self._owner, self.address, lease_ms, self._epochs[name]
             )

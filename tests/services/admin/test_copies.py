@@ -115,3 +115,12 @@ async def test_tuning_copies_and_players_come_back_to_an_emptied_redis(admin, ad
     assert skill.json()["cost_mana"] == 7 and int(skill.headers["etag"].strip('"')) > version
     assert (character["zone"], character["team"], character["online"]) == (copy, "red", True)
     assert (await ada.cast("whirlwind"))["mana"] == 93
+
+
+async def test_a_copy_closed_among_many_does_not_come_back(admin_with_zones):
+    admin = admin_with_zones
+    opened = [await open_copy(admin) for _ in range(12)]
+    for copy in opened[:4]:
+        assert (await admin.delete(f"/v1/zones/crypt/copies/{copy}")).status_code == 204
+    await open_copy(admin)  # By now the server has looked at its zones again.
+    assert not (await zones(admin)).keys() & set(opened[:4])
