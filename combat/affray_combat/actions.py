@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from affray_combat import attacks, timers
+from affray_combat import attacks, retelling, timers
 from affray_combat.content.effects import SILENCED, STUNNED
 from affray_combat.effects import status
 from affray_combat.events import Result
@@ -54,9 +54,8 @@ def repeat(world: State, action: Action) -> None:
     actor = world.actor(action.entity)
     if actor.waiting and actor.waiting.seq == action.seq:
         return
-    results = actor.player.results if actor.player else []
-    result = next((result for result in results if result.seq == action.seq), None)
-    world.output.append(result or StaleRequest(action.entity, action.seq))
+    if not retelling.retell(world, action.entity, lambda result: result.seq == action.seq):
+        world.output.append(StaleRequest(action.entity, action.seq))
 
 
 @timers.handles("waited")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from operator import itemgetter
 from typing import Any
 
-from affray_combat import actions, commands, inputs, players, timers, tuning
+from affray_combat import actions, commands, inputs, players, retelling, timers, tuning
 from affray_combat.controls import Controls
 from affray_combat.inputs import Action, Attack, Cancel, Input, KeepAlive, Move, Moves, UseSkill
 from affray_combat.state import State
@@ -14,6 +14,7 @@ Arrival = tuple[int, Action | Cancel, bool]
 
 _COMMANDS: dict[type, Callable[[State, Any], None]] = {
     inputs.Join: players.join,
+    inputs.Remind: retelling.remind,
     inputs.Disconnect: players.disconnect,
     inputs.Leave: players.leave,
     inputs.SetProfile: players.set_profile,

@@ -86,9 +86,9 @@ class Join(_Input):
 
     If it is already here, the same entity is taken over and `state` is ignored. The deadlines in
     `state` must be on the zone's clock. `stay` is the service's own name for this visit, and
-    comes back in `Departed`. With `told_ms`, the same client is back after a failover: its held
-    move goes on, and it gets again the results of the ticks after that time. `left_ms` does
-    that for the results in `state`, and is on the clock of the world that the character left.
+    comes back in `Departed`. A `resumed` client is on the socket that it had before, and gets
+    again the results of the ticks after `told_ms`; with that time, its held move goes on too.
+    `left_ms` does the same for the results in `state`, on the clock of the world that it left.
     """
 
     profile: Profile
@@ -96,6 +96,14 @@ class Join(_Input):
     stay: str = ""
     told_ms: int | None = None
     left_ms: int | None = None
+    resumed: bool = False
+
+
+class Remind(_Input, gc=False):
+    """A gateway sent a request again. It is answered only if its result went to an older socket."""
+
+    entity: int
+    seq: int
 
 
 class Disconnect(_Input):
@@ -181,6 +189,7 @@ Input = (
     | Cancel
     | KeepAlive
     | Join
+    | Remind
     | Disconnect
     | Leave
     | SetProfile

@@ -2,17 +2,16 @@
 
 from msgspec import structs
 
-from affray_combat import controls, damage, entities, gauges, life, teams, timers
+from affray_combat import controls, damage, entities, gauges, life, retelling, teams, timers
 from affray_combat.character import CharacterState, Profile
 from affray_combat.effects import saving, shields
 from affray_combat.inputs import Disconnect, Join, Leave, RoundTrip, SetProfile
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.notices import Departed, Joined, JoinRefused
 from affray_combat.records import Player
-from affray_combat.state import TICK_MS, State
+from affray_combat.state import State
 
 SEQ_RESTARTS_FROM = 2**32 - 2**28
-RESULTS_CARRIED_MS = 10_000
 
 
 def join(world: State, command: Join) -> None:
@@ -23,9 +22,7 @@ def join(world: State, command: Join) -> None:
         player.leave_at_ms = None
         if command.told_ms is None:
             controls.stop(world, entity)
-        else:
-            missed = range(command.told_ms // TICK_MS + 1, world.tick)
-            world.output += [result for result in player.results if result.tick in missed]
+        retelling.come_back(world, entity, command)
         _set_profile(world, entity, profile)
     elif profile.archetype not in world.pack.archetypes:
         world.output.append(JoinRefused(profile.sub, "unknown_archetype"))
@@ -34,8 +31,8 @@ def join(world: State, command: Join) -> None:
         world.counters["players_refused"] += 1
         world.output.append(JoinRefused(profile.sub, "zone_full"))
         return
-    elif command.state:
-        _carry_results(world, entity, command.state, command.left_ms)
+    elif command.state and command.state.last_seq < SEQ_RESTARTS_FROM:
+        retelling.arrive(world, entity, command.state.results, command)
     _player(world, entity).stay = command.stay
     world.output.append(Joined(profile.sub, entity))
 
@@ -54,9 +51,7 @@ def leave(world: State, command: Leave) -> None:
         return
     life.withdraw(world, entity)
     state, journey = save(world, entity), world.journeys.pop(command.sub, None)
-    since_ms = world.now_ms - RESULTS_CARRIED_MS
-    recent = [result for result in _player(world, entity).results if result.time_ms > since_ms]
-    state = structs.replace(state, results=recent)
+    state = structs.replace(state, results=retelling.to_carry(world, entity))
     if journey and journey.point:
         state = structs.replace(state, zone=journey.zone, x=journey.point[0], z=journey.point[1])
     to_zone = journey.zone if journey else None
@@ -159,18 +154,6 @@ def _create(world: State, profile: Profile, state: CharacterState | None) -> int
     if state:
         _restore(world, entity, state)
     return entity
-
-
-def _carry_results(world: State, entity: int, state: CharacterState, left_ms: int | None) -> None:
-    """A crash may have kept from the client what the last world answered just before it left."""
-    if state.last_seq >= SEQ_RESTARTS_FROM:
-        return
-    for result in state.results:
-        missed = left_ms is not None and result.tick > left_ms // TICK_MS
-        kept = structs.replace(result, entity=entity, tick=world.tick if missed else 0)
-        _player(world, entity).results.append(kept)
-        if missed:
-            world.output.append(kept)
 
 
 def _restore(world: State, entity: int, state: CharacterState) -> None:

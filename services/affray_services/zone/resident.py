@@ -132,11 +132,15 @@ class Resident:
         # A takeover carries the state too, since the linger may end within this very step.
         if self.entity is not None:
             state = players.save(self._zone.world, self.entity)
-            return inputs.Join(custody.profile, state, custody.hold.id, seat.told_ms)
+            return inputs.Join(
+                custody.profile, state, custody.hold.id, seat.told_ms, resumed=seat.resumed
+            )
         saved = custody.state and custody.state.shifted(-self._zone.wall_offset_ms)
         # It may have left this same zone, and be back before its socket heard of that.
         left_ms = seat.left_ms if seat.told_ms is None else seat.told_ms
-        return inputs.Join(custody.profile, saved, custody.hold.id, left_ms=left_ms)
+        return inputs.Join(
+            custody.profile, saved, custody.hold.id, left_ms=left_ms, resumed=seat.resumed
+        )
 
     def joined(self, entity: int) -> None:
         seat = self._joining

@@ -142,6 +142,8 @@ class Seat:
     def forward(self, entity: int, request: Forwarded, arrived_ms: int) -> None:
         if self.resumed and arrived_ms <= self.attached_ms + _CLOCK_SLACK_MS:
             if not isinstance(request, Ping) and request.seq <= self.seen_seq:
+                if isinstance(request, NormalAttack | SkillAttack):
+                    self.inbox.put(inputs.Remind(entity, request.seq))
                 return
             if self.distrusted:
                 arrived_ms = min(arrived_ms, self.attached_ms - 2 * EXPIRES_MS)

@@ -269,6 +269,22 @@ async def test_a_result_that_was_missed_follows_a_traveller(rig, same_socket):
     assert again.ready_at_ms == there.welcome.self.cooldowns["jab"]
 
 
+@pytest.mark.parametrize("answered", [False, True])
+async def test_a_resend_from_a_new_socket_is_answered_once_across_travel(rig, answered):
+    add_portal(rig)
+    gateway = await rig.start()
+    await (await gateway.join("ada")).cast(1, "jab")
+    ada = await gateway.join("ada")
+    if answered:
+        await ada.cast(1, "jab")
+    await rig.calls.edit("training", ada.welcome.entity, x=5, z=5)
+    await ada.closed()
+    there = await gateway.resume(ada, left_ms=told_ms(ada))
+    there.send(SkillAttack(1, "jab"), age_ms=3000)
+    await there.cast(2, "bash")
+    assert [result.seq for result in events(there, Result)] == ([2] if answered else [1, 2])
+
+
 @pytest.mark.parametrize("saved", [False, True])
 async def test_a_crash_during_travel_leaves_the_character_in_one_zone(rig, monkeypatch, saved):
     add_portal(rig)
