@@ -129,6 +129,8 @@ class Resident:
         seat, custody = self._joining, self._custody
         if not (seat and seat.open and custody.hold and custody.profile) or self._farewell:
             return None
+        if self.sub in self._zone.world.journeys:
+            return None  # It sets off in this step, and joining would bring it straight back.
         # A takeover carries the state too, since the linger may end within this very step.
         if self.entity is not None:
             state = players.save(self._zone.world, self.entity)
@@ -149,8 +151,6 @@ class Resident:
             self.seat.send_away(*REPLACED)
         self._host.counters["takeovers" if entity == self.entity else "joins"] += 1
         self.entity, self.seat, self.session = entity, seat, seat.session
-        if self.departure and self.departure.to_zone:
-            self._farewell = None  # It came straight back in the step in which it left.
         self.departure = None
         self._zone.replicator.watch(entity, seat.peer.number, seat.connection)
         seat.control(entity, self._zone.world.walking.last_seq.item(entity & SLOT_MASK))

@@ -7,6 +7,7 @@ from redis import Redis
 
 from affray.protocol import Damage, Frame, Move, Result, SkillAttack
 from affray_combat import actions, snapshot
+from affray_combat.records import Journey
 from affray_combat.world import World
 from affray_services.store import StoreError
 from affray_services.zone import endings, journal, records, recovery
@@ -283,6 +284,23 @@ async def test_a_resend_from_a_new_socket_is_answered_once_across_travel(rig, an
     there.send(SkillAttack(1, "jab"), age_ms=3000)
     await there.cast(2, "bash")
     assert [result.seq for result in events(there, Result)] == ([2] if answered else [1, 2])
+
+
+async def test_a_socket_that_comes_as_its_character_sets_off_follows_it(rig):
+    gateway = await rig.start()
+    ada = await gateway.join("ada")
+    zone = rig.running.zones["training"]
+
+    class Joining(list):
+        def append(self, resident):
+            zone.world.journeys["ada"] = Journey("field", None)
+            super().append(resident)
+
+    zone.joining = Joining()
+    assert await (await gateway.hello("ada")).closed() == "redirect"
+    await ada.closed()
+    assert await rig.store.characters.route("ada") == "field"
+    assert not zone.world.players
 
 
 @pytest.mark.parametrize("saved", [False, True])
