@@ -4,7 +4,6 @@ A copy's id is its zone's, a `~`, and a number if it takes the overflow or `p…
 """
 
 import secrets
-import time
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +15,7 @@ MAX_COPIES = 1000
 
 _COPIES = "affray:{placement}:copies"
 _SERVERS = "affray:{placement}:servers"
+_LOSS = "affray:{placement}:loss"
 _OPEN, _CLOSING = b"open", b"closing"
 
 # Fields are prefixed, so that no id can be taken for `format`.
@@ -34,9 +34,19 @@ redis.call('HSET', KEYS[1], ARGV[1], 'closing')
 return 1
 """)
 
+# The deadline is added to the server's JSON here, since only Redis's clock is the same for all.
 _SURVEY = Script("""
-redis.call('HSET', KEYS[1], 'format', ARGV[1], ARGV[2], ARGV[3])
-return {redis.call('HGETALL', KEYS[1]), redis.call('HGETALL', KEYS[2])}
+local format, field, server, for_ms = unpack(ARGV)
+local time = redis.call('TIME')
+local now_ms = tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000)
+local deadline = string.format(',"until_ms":%.0f}', now_ms + tonumber(for_ms))
+redis.call('HSET', KEYS[1], 'format', format, field, string.sub(server, 1, -2) .. deadline)
+return {redis.call('HGETALL', KEYS[1]), redis.call('HGETALL', KEYS[2]), now_ms}
+""")
+
+_NOTE_LOSS = Script("""
+redis.call('HSET', KEYS[1], 'format', ARGV[1])
+return redis.call('PEXPIRE', KEYS[1], ARGV[2])
 """)
 
 
@@ -52,14 +62,17 @@ class Copy(Struct, frozen=True):
 
 
 class Server(Struct, frozen=True):
-    """A zone server. It may run `zones`, or any if that is empty, and counts until `until_ms`."""
+    """A zone server. It may run `zones`, or any if that is empty."""
 
     running: int
     zones: list[str]
-    until_ms: int
 
     def may_run(self, zone: str) -> bool:
         return not self.zones or base_zone(zone) in self.zones
+
+
+class _Listed(Server, frozen=True):
+    until_ms: int
 
 
 def base_zone(zone: str) -> str:
@@ -128,19 +141,29 @@ class Placement:
     async def forget(self, copy: str) -> None:
         await self._connection.command("HDEL", _COPIES, f":{copy}")
 
-    async def survey(self, owner: str, me: Server) -> tuple[list[Server], dict[str, Copy]]:
-        """Report a zone server. Returns the others that are alive, and all the copies."""
-        field, now_ms = f":{owner}", time.time_ns() // 1_000_000
-        reply = await self._connection.run(
-            _SURVEY, [_SERVERS, _COPIES], FORMAT, field, msgspec.json.encode(me)
+    async def survey(
+        self, owner: str, me: Server, for_ms: int
+    ) -> tuple[list[Server], dict[str, Copy]]:
+        """List a zone server as alive for that long. Returns the others, and all the copies."""
+        field = f":{owner}"
+        servers, copies, now_ms = await self._connection.run(
+            _SURVEY, [_SERVERS, _COPIES], FORMAT, field, msgspec.json.encode(me), for_ms
         )
         others = {
-            name: msgspec.json.decode(record, type=Server)
-            for name, record in read_record(reply[0], "the list of zone servers").items()
+            name: msgspec.json.decode(record, type=_Listed)
+            for name, record in read_record(servers, "the list of zone servers").items()
             if name not in ("format", field)
         }
-        if gone := [name for name, server in others.items() if server.until_ms < now_ms]:
+        if gone := [name for name, server in others.items() if server.until_ms <= now_ms]:
             await self._connection.command("HDEL", _SERVERS, *gone)
-        return [server for name, server in others.items() if name not in gone], _read_copies(
-            reply[1]
-        )
+        alive = [
+            Server(each.running, each.zones) for each in others.values() if each.until_ms > now_ms
+        ]
+        return alive, _read_copies(copies)
+
+    async def note_loss(self, for_ms: int) -> None:
+        """Say for that long that Redis has lost data, so a zone that looks free may not be."""
+        await self._connection.run(_NOTE_LOSS, [_LOSS], FORMAT, for_ms)
+
+    async def loss_noted(self) -> bool:
+        return bool(await self._connection.command("EXISTS", _LOSS))

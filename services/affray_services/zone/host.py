@@ -30,10 +30,11 @@ class LiveContent:
 
     pack: Pack
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, lease_ms: int) -> None:
         self.version = 0
         self.on_change: Callable[[], None] = lambda: None
         self._store = store
+        self._lease_ms = lease_ms
         self._stamp: bytes | None = b""
         self._loading = asyncio.Lock()
 
@@ -57,6 +58,8 @@ class LiveContent:
                 self._stamp = stamp
                 return
             else:
+                # First, since with content a server that has just started would take zones.
+                await self._store.placement.note_loss(self._lease_ms)
                 try:
                     version = await typed.publish_pack(
                         self._store, self.pack, version, self.version
@@ -74,7 +77,7 @@ class Host:
         self.settings = settings
         self.store = store
         self.counters = counters
-        self.content = LiveContent(store)
+        self.content = LiveContent(store, settings.lease_ms)
         self.plugin_failures = FailureLog()
         self.peers: dict[int, Peer] = {}
         # Characters get half of the pool, so that a crowd of joins can't make a lease lapse.

@@ -47,6 +47,7 @@ class Leasing:
         self._hands_off_until_ms = 0
         self._first_pass_ms: int | None = None
         self._closing = False
+        self._taking = asyncio.Lock()
         self._look_now = asyncio.Event()
         host.content.on_change = self._apply_content
 
@@ -88,7 +89,7 @@ class Leasing:
 
     async def reconcile(self) -> None:
         lease_ms, started_ms = self._host.settings.lease_ms, clock.monotonic_ms()
-        self._others, self._copies = await self._store.placement.survey(self._owner, self._me())
+        await self._survey()
         if clock.monotonic_ms() - started_ms > lease_ms // 2:  # Redis stalled, and leases lapsed.
             self._hands_off_until_ms = clock.monotonic_ms() + lease_ms
         for zone in list(self.zones.values()):
@@ -96,7 +97,8 @@ class Leasing:
                 await self._review(zone)
         if self._closing:
             return
-        await self._take_share()
+        async with self._taking:
+            await self._take_share()
         wanted = self.wanted()
         if self._host.content.version and self._first_pass_ms is None:
             self._first_pass_ms = clock.monotonic_ms()
@@ -114,8 +116,9 @@ class Leasing:
         """Hand each zone over, or empty it if nobody is there to take it. Keep `run` going."""
         self._closing = True
         with suppress(StoreError):
-            self._others, _ = await self._store.placement.survey(self._owner, self._me())
-        await self.settle()
+            await self._survey()
+        async with self._taking:  # A zone that is being taken just now has to be ended too.
+            await self.settle()
         for zone in list(self.zones.values()):
             if any(other.may_run(zone.id) for other in self._others) and not zone.journal.degraded:
                 self._end(zone, endings.hand_over(zone))
@@ -123,11 +126,15 @@ class Leasing:
                 self._end(zone, endings.empty(zone, CloseCode.RESTARTING, erase=False))
         await self.settle()
 
-    def _me(self) -> Server:
-        until_ms = 0 if self._closing else clock.wall_ms() + self._host.settings.lease_ms
-        return Server(
-            len(self.zones.keys() | self._changes.keys()), self._host.settings.zones, until_ms
+    async def _survey(self) -> None:
+        placement, for_ms = (
+            self._store.placement,
+            0 if self._closing else self._host.settings.lease_ms,
         )
+        self._others, self._copies = await placement.survey(self._owner, self._me(), for_ms)
+
+    def _me(self) -> Server:
+        return Server(len(self.zones.keys() | self._changes.keys()), self._host.settings.zones)
 
     def _fewest_elsewhere(self, zone: str) -> float:
         counts = (other.running for other in self._others if other.may_run(zone))
@@ -179,8 +186,12 @@ class Leasing:
                 continue
             if free_ms < lease_ms and await leases.last_epoch(name) < self._epochs[name]:
                 continue  # Redis has lost the lease. If its owner lives, it will put it back.
+            if not self._epochs[name] and await self._store.placement.loss_noted():
+                continue  # Likewise, for a server that never saw the lease.
             if "~" in name and name not in await self._store.placement.copies(closing_too=True):
                 continue  # It is free because it has closed since the survey.
+            if self._closing:
+                return
             acquired = await leases.take(
                 name, self._owner, self.address, lease_ms, self._epochs[name]
             )

@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 import pytest
@@ -34,10 +35,30 @@ async def test_copies_are_limited(store, monkeypatch):
 
 
 async def test_a_survey_has_the_other_servers_that_still_count(store, raw):
-    alive = Server(1, ["cave"], time.time_ns() // 1_000_000 + 600_000)
+    alive = Server(1, ["cave"])
     await store.placement.open("town~2")
-    assert await store.placement.survey("a", alive) == ([], {"town~2": Copy(private=False)})
-    assert (await store.placement.survey("b", Server(0, [], 0)))[0] == [alive]
-    assert (await store.placement.survey("a", alive))[0] == []
+    assert await store.placement.survey("a", alive, 600_000) == (
+        [],
+        {"town~2": Copy(private=False)},
+    )
+    assert (await store.placement.survey("b", Server(0, []), 0))[0] == [alive]
+    assert (await store.placement.survey("a", alive, 600_000))[0] == []
     assert not await raw.command("HEXISTS", "affray:{placement}:servers", ":b")
     assert alive.may_run("cave~p1") and not alive.may_run("town")
+
+
+async def test_a_survey_does_not_go_by_a_servers_clock(store, monkeypatch):
+    behind, real_ns = Server(1, []), time.time_ns
+    await store.placement.survey("behind", behind, 600_000)
+    monkeypatch.setattr(time, "time_ns", lambda: real_ns() + 3600 * 10**9)
+    assert (await store.placement.survey("ahead", Server(0, []), 600_000))[0] == [behind]
+
+
+async def test_the_note_of_a_loss_runs_out(store):
+    assert not await store.placement.loss_noted()
+    await store.placement.note_loss(600_000)
+    assert await store.placement.loss_noted()
+    await store.placement.note_loss(1)
+    async with asyncio.timeout(10):
+        while await store.placement.loss_noted():
+            await asyncio.sleep(0.005)
