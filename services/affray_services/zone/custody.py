@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from affray.protocol import CloseCode
 from affray_combat.character import CharacterState, Profile
 from affray_services.store import Character, Hold, typed
-from affray_services.store.placement import is_private, next_overflow
+from affray_services.store.placement import base_zone, is_private, next_overflow
 
 if TYPE_CHECKING:
     from affray_services.zone.zone import Zone
@@ -42,14 +42,13 @@ class Custody:
     async def check(self) -> Farewell | None:
         """Read the record of a held character. Says why, if it has to leave."""
         assert self.hold is not None
-        async with self._turns:
-            await self._repair()
-            if self.inherited:
-                await self._zone.journal.confirm_lease()
-                record = await self._store.characters.inherit(self.hold)
-                self.inherited = False
-            else:
-                record = await self._store.characters.get(self._sub)
+        record = await self._read(self.hold)
+        if self.record and (record is None or record.hold != self.hold.id):
+            # Redis may have lost it a moment ago, which the journal's next entry finds out.
+            await self._zone.next_tick()
+            await self._zone.journal.confirm()
+            if self.lost:
+                record = await self._read(self.hold)
         if record is None:
             return DELETED
         if record.hold != self.hold.id or record.holder is None:
@@ -79,13 +78,18 @@ class Custody:
         self.profile, self.state = typed.profile_of(self.record), typed.state_of(self.record)
         return None if self.record.zone == here else ELSEWHERE
 
-    async def overflow_zone(self) -> str | None:
-        """Open the copy that takes those whom this zone has no room for, if its content allows."""
-        if is_private(self._zone.id):
-            return None
-        copy, number = next_overflow(self._zone.id)
-        allowed = number <= self._zone.world.zone.copies
-        return copy if allowed and await self._store.placement.open(copy) else None
+    async def pass_on(self) -> bool:
+        """Send one whom the zone has no room for to the next copy. False if there can be none."""
+        here = self._zone.id
+        if is_private(here):
+            return False
+        copy, number = next_overflow(here)
+        if number <= self._zone.world.zone.copies and await self._store.placement.open(copy):
+            await self.release(copy)
+            return True
+        if here != base_zone(here):
+            await self.release(base_zone(here))  # Its next try finds room in whichever has some.
+        return False
 
     async def release(self, to_zone: str | None) -> None:
         """Save `state` and let go, once the journal has the departure."""
@@ -102,6 +106,16 @@ class Custody:
         self._zone.host.counters["saves" if revision else "saves_fenced"] += 1
         self.hold = self.record = self.state = None
         self.inherited = False
+
+    async def _read(self, hold: Hold) -> Character | None:
+        async with self._turns:
+            await self._repair()
+            if not self.inherited:
+                return await self._store.characters.get(self._sub)
+            await self._zone.journal.confirm_lease()
+            record = await self._store.characters.inherit(hold)
+            self.inherited = False
+            return record
 
     async def _repair(self) -> None:
         if self.lost and self.hold and self.record:

@@ -75,7 +75,8 @@ class Resident:
 
     @property
     def is_absent(self) -> bool:
-        return self.entity is not None and self.seat is None and self._joining is None
+        joining = self._joining is not None and self._joining.open
+        return self.entity is not None and self.seat is None and not joining
 
     # What the link, the admin API and the zone ask.
 
@@ -251,13 +252,11 @@ class Resident:
 
     async def _overflow(self, seat: Seat) -> None:
         try:
-            copy = await self._custody.overflow_zone()
-            if copy:
-                await self._custody.release(copy)
+            passed_on = await self._custody.pass_on()
         except StoreError as error:
             self._host.report(error)
-            copy = None
-        if copy:
+            passed_on = False
+        if passed_on:
             seat.send_away(*ELSEWHERE)
         else:
             self._refuse(seat, "zone_full")
