@@ -51,10 +51,11 @@ async def test_bots_fight_and_count_only_what_is_their_own(edge):
 
 
 async def test_a_run_ends_when_every_bot_is_cut_off(edge):
+    await edge.start(move_timeout_ms=200)
     _, _, joined, running = start(edge, 2)
     await until(lambda: joined)
     edge.zone.links[0].send(Close(1, 4004, "kicked"))
-    edge.zone.links[0].close()
+    await edge.zone.die()
     report = await asyncio.wait_for(running, 15)
     assert report.closes == {4004: 1, 1013: 1}
     assert not report.ok
