@@ -201,7 +201,8 @@ class Edge:
     async def lease_to(self, address, name="training"):
         if held := await self.store.leases.find(name):
             await self.store.leases.release(held)
-        return await self.store.leases.acquire(name, uuid.uuid4().hex, address, 600_000)
+        acquired = await self.store.leases.take(name, uuid.uuid4().hex, address, 600_000)
+        return acquired and acquired.lease
 
     async def start(self, **limits):
         """Start a gateway. Later clients connect to it."""

@@ -11,10 +11,11 @@ from collections import Counter
 from typing import Self
 
 from affray_services.errors import StartupError
-from affray_services.store.characters import Character, Characters, Claim, ClaimRefused, Hold
+from affray_services.store.characters import Character, Characters, Claim, ClaimRefused
 from affray_services.store.connection import Conflict, Connection, StoreError
 from affray_services.store.content import Catalog, Content, ContentVersion
 from affray_services.store.deeds import DeedEntry, Deeds, Leader
+from affray_services.store.holds import Hold, Holds
 from affray_services.store.journal import Deposed, Journals, Snapshot
 from affray_services.store.leases import Acquired, Lease, Leases
 from affray_services.store.placement import Copy, Placement, Server, TooManyCopies
@@ -52,6 +53,7 @@ class Store:
         self.journals = Journals(self._connection)
         self.placement = Placement(self._connection)
         self.characters = Characters(self._connection, self.content, self.leases, self.placement)
+        self.holds = Holds(self._connection)
 
     async def ping(self) -> None:
         await self._connection.command("PING")

@@ -5,11 +5,10 @@
 | `profile`, `zone`, `revision` | the first claim, then the admin API, and a zone that sends it on |
 | `token_name`, and the profile's name while it is that | each claim whose token has another name |
 | `session` | each claim by a gateway |
-| `state`, `holder`, `fence` | the one zone that holds the character |
+| `state`, `holder`, `fence` | the one zone that holds the character, through `holds` |
 """
 
 import secrets
-from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -17,7 +16,6 @@ from msgspec import Struct
 
 from affray_services.store.connection import (
     FORMAT,
-    Argument,
     Conflict,
     Connection,
     Script,
@@ -70,66 +68,6 @@ if (redis.call('HGET', KEYS[1], 'created') or '') == ARGV[1] then redis.call('DE
 return 1
 """)
 
-# The fence makes a late copy of an old call fail. The random `hold` tells a repeat from a rival,
-# and a character from a deleted one of the same name, whose fence started from 0 too.
-_HOLD = Script("""
-local fence, hold, zone, epoch = unpack(ARGV)
-if redis.call('EXISTS', KEYS[1]) == 0 then return {} end
-local found = redis.call('HMGET', KEYS[1], 'fence', 'hold', 'holder', 'holder_epoch')
-if found[2] ~= hold then
-  if found[3] == zone and tonumber(found[4]) > tonumber(epoch) then return {} end
-  if (found[1] or '0') ~= fence then return {} end
-  redis.call('HINCRBY', KEYS[1], 'fence', 1)
-  redis.call('HSET', KEYS[1], 'hold', hold, 'holder', zone, 'holder_epoch', epoch, 'saves', 0)
-end
-return redis.call('HGETALL', KEYS[1])
-""")
-
-# A zone's next owner takes over the hold, and so fences out the last one.
-_INHERIT = Script("""
-local hold, epoch = unpack(ARGV)
-local found = redis.call('HMGET', KEYS[1], 'hold', 'holder_epoch')
-if found[1] == hold and found[2] and tonumber(found[2]) < tonumber(epoch) then
-  redis.call('HSET', KEYS[1], 'holder_epoch', epoch, 'saves', 0)
-end
-return redis.call('HGETALL', KEYS[1])
-""")
-
-_SAVE = Script("""
-local hold, epoch, number, state, release, zone = unpack(ARGV)
-local found = redis.call('HMGET', KEYS[1], 'hold', 'saves', 'revision', 'holder_epoch')
-if found[1] ~= hold or (found[4] and found[4] ~= epoch) then return 0 end
-if found[4] and tonumber(number) > tonumber(found[2]) then
-  redis.call('HSET', KEYS[1], 'saves', number)
-  if state ~= '' then redis.call('HSET', KEYS[1], 'state', state) end
-  if release == '1' then redis.call('HDEL', KEYS[1], 'holder', 'holder_epoch') end
-  if zone ~= '' then
-    redis.call('HSET', KEYS[1], 'zone', zone)
-    return redis.call('HINCRBY', KEYS[1], 'revision', 1)
-  end
-end
-return found[3]
-""")
-
-# Only a record from before the hold, or none, is replaced. Sessions never go down.
-_PUT_BACK = Script("""
-local hold, fence, session, epoch = unpack(ARGV, 1, 4)
-local found = redis.call('HMGET', KEYS[1], 'fence', 'session', 'hold', 'holder_epoch')
-if found[3] == hold then
-  if found[4] and tonumber(found[4]) < tonumber(epoch) then
-    redis.call('HSET', KEYS[1], 'holder_epoch', epoch, 'saves', 0)
-  end
-elseif tonumber(found[1] or 0) < tonumber(fence) then
-  redis.call('HSET', KEYS[1], 'hold', hold, 'fence', fence, 'holder_epoch', epoch, 'saves', 0)
-  redis.call('HSET', KEYS[1], unpack(ARGV, 5))
-  redis.call('HSETNX', KEYS[1], 'created', hold)
-else
-  return 0
-end
-redis.call('HSET', KEYS[1], 'session', math.max(tonumber(found[2] or 0), tonumber(session)))
-return 1
-""")
-
 
 class Character(Struct, frozen=True):
     """`zone` is where it should be, and `holder` the zone that has it now, if any.
@@ -157,15 +95,6 @@ class Claim(Struct, frozen=True):
     session: int
 
 
-class Hold(Struct):
-    """A zone's right to write one character's state."""
-
-    sub: str
-    id: str
-    epoch: int
-    saves: int = 0
-
-
 class ClaimRefused(Exception):
     """No character was made. `bad_token` if the claims are at fault; otherwise try later."""
 
@@ -174,11 +103,11 @@ class ClaimRefused(Exception):
         self.bad_token = bad_token
 
 
-def _key(sub: str) -> str:
+def character_key(sub: str) -> str:
     return f"affray:character:{tag(sub)}"
 
 
-def _read(sub: str, flat: list[bytes]) -> Character | None:
+def read_character(sub: str, flat: list[bytes]) -> Character | None:
     record = read_record(flat, f"character {sub!r}")
     if not record:
         return None
@@ -207,7 +136,7 @@ class Characters:
         self._placement = placement
 
     async def get(self, sub: str) -> Character | None:
-        return _read(sub, await self._connection.command("HGETALL", _key(sub)))
+        return read_character(sub, await self._connection.command("HGETALL", character_key(sub)))
 
     async def claim(
         self,
@@ -237,7 +166,9 @@ class Characters:
             fields = {"sub": sub, "name": name or sub, "archetype": archetype, "team": team or None}
             profile = msgspec.json.encode(fields)
         arguments = (FORMAT, secrets.token_hex(8), profile, zone, name or "")
-        character = _read(sub, await self._connection.run(_CLAIM, [_key(sub)], *arguments))
+        character = read_character(
+            sub, await self._connection.run(_CLAIM, [character_key(sub)], *arguments)
+        )
         if character is None:
             raise ClaimRefused(fault, bad_token=True)
         session = character.session
@@ -273,8 +204,8 @@ class Characters:
         if current == name or current not in (character.sub, character.token_name):
             return character
         arguments = (character.revision, msgspec.json.encode(fields | {"name": name}), name)
-        flat = await self._connection.run(_RENAME, [_key(character.sub)], *arguments)
-        return _read(character.sub, flat) or character
+        flat = await self._connection.run(_RENAME, [character_key(character.sub)], *arguments)
+        return read_character(character.sub, flat) or character
 
     async def is_held(self, character: Character) -> bool:
         """Whether a zone that still exists has it, even if no server runs that zone just now."""
@@ -299,63 +230,19 @@ class Characters:
         If the result has a `holder`, tell that zone to read it again.
         """
         arguments = (FORMAT, expected_revision, secrets.token_hex(8), profile, zone)
-        written, reply = await self._connection.run(_WRITE_PROFILE, [_key(sub)], *arguments)
+        written, reply = await self._connection.run(
+            _WRITE_PROFILE, [character_key(sub)], *arguments
+        )
         if not written:
             raise Conflict("the character's revision", int(reply))
-        character = _read(sub, reply)
+        character = read_character(sub, reply)
         assert character is not None
         return character
 
     async def delete(self, sub: str) -> Character | None:
         """Forget the character and return what it was. Tell its `holder` to read it again."""
-        flat = await self._connection.command("HGETALL", _key(sub))
+        flat = await self._connection.command("HGETALL", character_key(sub))
         if record := read_record(flat, f"character {sub!r}"):
             # `created` keeps a repeat from deleting a new character of the same name.
-            await self._connection.run(_DELETE, [_key(sub)], record["created"])
-        return _read(sub, flat)
-
-    async def hold(self, seen: Character, lease: Lease) -> tuple[Hold, Character] | None:
-        """Take the character for a zone. None if anybody has taken it since it was `seen`."""
-        hold = Hold(seen.sub, secrets.token_hex(8), lease.epoch)
-        arguments = (seen.fence, hold.id, lease.zone, lease.epoch)
-        character = _read(seen.sub, await self._connection.run(_HOLD, [_key(seen.sub)], *arguments))
-        return None if character is None else (hold, character)
-
-    async def inherit(self, hold: Hold) -> Character | None:
-        """Make a hold of the zone's last owner this one's, if it stands. Returns the record."""
-        flat = await self._connection.run(_INHERIT, [_key(hold.sub)], hold.id, hold.epoch)
-        return _read(hold.sub, flat)
-
-    async def put_back(self, seen: Character, hold: Hold) -> None:
-        """Write a held character's record again, as it was `seen`, if Redis has lost it."""
-        fields: dict[str, Argument] = {"format": FORMAT, "holder": seen.holder or ""}
-        fields |= {
-            name: getattr(seen, name) for name in ("profile", "revision", "zone", "token_name")
-        }
-        fields |= {"state": seen.state} if seen.state else {}
-        flat = [part for pair in fields.items() for part in pair]
-        arguments = (hold.id, seen.fence, seen.session, hold.epoch, *flat)
-        await self._connection.run(_PUT_BACK, [_key(hold.sub)], *arguments)
-
-    async def save(
-        self, hold: Hold, state: bytes | None, *, release: bool = False, zone: str | None = None
-    ) -> int | None:
-        """Write the state and the `zone` to go to, if given, and return the profile's revision.
-
-        None means that the character was deleted or taken, and nothing was written.
-        """
-        arguments = _next_save(hold, state, release, zone)
-        return int(await self._connection.run(_SAVE, [_key(hold.sub)], *arguments)) or None
-
-    async def save_each(self, states: Sequence[tuple[Hold, bytes]]) -> list[int | None]:
-        """`save` for many characters, in one round trip."""
-        calls = [(_key(hold.sub), *_next_save(hold, state, False, None)) for hold, state in states]
-        return [int(reply) or None for reply in await self._connection.run_each(_SAVE, calls)]
-
-
-def _next_save(
-    hold: Hold, state: bytes | None, release: bool, zone: str | None
-) -> tuple[Argument, ...]:
-    """Saves are numbered, so that one which arrives late can't undo a newer one."""
-    hold.saves += 1
-    return hold.id, hold.epoch, hold.saves, state or b"", int(release), zone or ""
+            await self._connection.run(_DELETE, [character_key(sub)], record["created"])
+        return read_character(sub, flat)

@@ -116,11 +116,6 @@ class Leases:
         )
         return Acquired(Lease(zone, epoch, owner, address), attempts) if epoch else None
 
-    async def acquire(self, zone: str, owner: str, address: str, lease_ms: int) -> Lease | None:
-        """The lease of `take`."""
-        acquired = await self.take(zone, owner, address, lease_ms)
-        return acquired.lease if acquired else None
-
     async def renew(self, lease: Lease, lease_ms: int) -> bool:
         """Extend the lease, even a lapsed one if nobody took the zone. False means deposed."""
         arguments = fence_arguments(lease, lease_ms)

@@ -71,7 +71,7 @@ class Custody:
             if record.holder != here and (record.zone != here or await characters.is_held(record)):
                 return ELSEWHERE
             await self._zone.journal.confirm_lease()
-            held = await characters.hold(record, self._zone.lease)
+            held = await self._store.holds.take(record, self._zone.lease)
         if held is None:
             return ELSEWHERE
         self.hold, self.record = held
@@ -99,10 +99,8 @@ class Custody:
         async with self._turns:
             await self._repair()
             if self.inherited:
-                await self._store.characters.inherit(self.hold)
-            revision = await self._store.characters.save(
-                self.hold, data, release=True, zone=to_zone
-            )
+                await self._store.holds.inherit(self.hold)
+            revision = await self._store.holds.save(self.hold, data, release=True, zone=to_zone)
         self._zone.host.counters["saves" if revision else "saves_fenced"] += 1
         self.hold = self.record = self.state = None
         self.inherited = False
@@ -113,12 +111,12 @@ class Custody:
             if not self.inherited:
                 return await self._store.characters.get(self._sub)
             await self._zone.journal.confirm_lease()
-            record = await self._store.characters.inherit(hold)
+            record = await self._store.holds.inherit(hold)
             self.inherited = False
             return record
 
     async def _repair(self) -> None:
         if self.lost and self.hold and self.record:
             await self._zone.journal.confirm_lease()
-            await self._store.characters.put_back(self.record, self.hold)
+            await self._store.holds.put_back(self.record, self.hold)
         self.lost = False

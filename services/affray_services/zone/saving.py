@@ -38,7 +38,7 @@ async def _save(host: Host, zone: Zone, residents: list[Resident]) -> None:
         return
     try:
         await zone.journal.confirm()
-        revisions = await host.store.characters.save_each(list(states.values()))
+        revisions = await host.store.holds.save_each(list(states.values()))
     except StoreError as error:
         host.counters["saves_failed"] += len(states)
         host.report(error)

@@ -105,8 +105,8 @@ async def test_a_change_that_the_zone_did_not_confirm_says_so(admin, redis_url):
         closed.bind(("127.0.0.1", 0))
         async with Store(redis_url) as store:
             address = f"127.0.0.1:{closed.getsockname()[1]}"
-            lease = await store.leases.acquire("training", "crashed", address, 60_000)
-            await store.characters.hold(await store.characters.get("ada"), lease)
+            lease, _ = await store.leases.take("training", "crashed", address, 60_000)
+            await store.holds.take(await store.characters.get("ada"), lease)
         response = await admin.patch(ADA, json={"team": "red"})
     assert response.status_code == 503
     assert response.json()["detail"].startswith("the change is stored, but")

@@ -65,7 +65,7 @@ async def test_the_embedded_server_keeps_its_data_over_a_restart(tmp_path, catal
         store = await Store(first.url).__aenter__()
         await store.content.publish(b"\xff\r\n", catalog, 0)
         await store.characters.claim("ada")
-        await store.leases.acquire("town", "a", "host:1", 60_000)
+        await store.leases.take("town", "a", "host:1", 60_000)
     with EmbeddedRedis(path, first.port) as second, Redis.from_url(second.url) as client:
         assert (await store.content.get()).pack == b"\xff\r\n"
         assert (await store.characters.claim("ada")).session == 2

@@ -114,7 +114,7 @@ async def test_an_owner_that_was_frozen_writes_nothing(rig):
     await (await gateway.resume(ada, told_ms(ada))).cast(1, "jab")
 
     hold, state = frozen.residents["ada"].to_save()
-    assert await rig.store.characters.save(hold, state, release=True) is None
+    assert await rig.store.holds.save(hold, state, release=True) is None
     with pytest.raises(StoreError, match="taken by another"):
         await frozen.journal.seal()
     found = await recovery.recover(frozen.host, "training", 1)
@@ -311,9 +311,7 @@ async def test_a_crash_during_travel_leaves_the_character_in_one_zone(rig, monke
     ada = await gateway.join("ada")
     await ada.cast(1, "jab")
     if not saved:
-        monkeypatch.setattr(
-            rig.running._host.store.characters, "save", lambda *a, **k: asyncio.Future()
-        )
+        monkeypatch.setattr(rig.running._host.store.holds, "save", lambda *a, **k: asyncio.Future())
     await rig.calls.edit("training", ada.welcome.entity, x=5, z=5)
     old = rig.running.zones["training"]
     await rig.until(lambda: not old.world.players)

@@ -128,7 +128,7 @@ async def test_metrics_are_served(rig):
 
 async def test_after_a_crash_a_server_is_ready_only_once_players_can_join(rig):
     await rig.publish()
-    crashed = await rig.store.leases.acquire("training", "crashed", "127.0.0.1:0", 60_000)
+    crashed, _ = await rig.store.leases.take("training", "crashed", "127.0.0.1:0", 60_000)
     async with rig.server() as server:
         assert not server.ready
         await rig.store.leases.renew(crashed, 1)

@@ -4,7 +4,7 @@ import pytest
 
 from affray.protocol import Frame, Move, NormalAttack, Ping, SkillAttack, Welcome
 from affray_services.store import StoreError
-from affray_services.store.characters import Characters
+from affray_services.store.holds import Holds
 from affray_services.zone import clock, resident
 
 
@@ -15,7 +15,7 @@ def saves(monkeypatch):
     class Saves:
         started, allowed, failing = asyncio.Event(), asyncio.Event(), False
 
-    save = Characters.save
+    save = Holds.save
 
     async def gated(self, hold, state, *, release=False, zone=None):
         if release:
@@ -25,7 +25,7 @@ def saves(monkeypatch):
                 raise StoreError("Redis is away")
         return await save(self, hold, state, release=release, zone=zone)
 
-    monkeypatch.setattr(Characters, "save", gated)
+    monkeypatch.setattr(Holds, "save", gated)
     monkeypatch.setattr(resident, "RETRY_S", 0.02)
     return Saves
 
