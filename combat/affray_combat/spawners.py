@@ -14,6 +14,9 @@ from affray_combat.state import State
 
 MAX_SPAWNS_PER_TICK: Final = 150
 """A large population or wave takes several ticks to appear, so that none of them runs long."""
+SPAWNS_PER_TURN: Final = 10
+"""A monster's slot sets the ticks in which it looks for foes. If two squads took turns of one,
+each would have every other slot, and all of one archetype would attack in the same ticks."""
 FULL_ZONE_RETRY_MS: Final = 1000
 
 
@@ -83,7 +86,9 @@ def _pay(world: State, owing: deque[tuple[Nest, Spawner, str]]) -> None:
         squad = world.squads[nest.squads[archetype]]
         if _spawn(world, spawner, archetype, nest.squads[archetype]):
             squad.owed, squad.living = squad.owed - 1, squad.living + 1
-            if squad.owed:
+            if squad.owed % SPAWNS_PER_TURN:
+                owing.appendleft(turn)
+            elif squad.owed:
                 owing.append(turn)
         else:
             nest.retry_at_ms = world.now_ms + FULL_ZONE_RETRY_MS
