@@ -50,6 +50,8 @@ def run_service(
             async with service:
                 # A full collection over everything imported so far would cost several ticks.
                 gc.freeze()
+                # Young collections stay short, and full ones too rare to set a percentile.
+                gc.set_threshold(700, 3, 100)
                 if on_started is not None:
                     on_started()
                 await stop.wait()

@@ -19,6 +19,7 @@ MAX_REPLAY_S = 0.7
 MAX_ENTRIES = 2400
 """A snapshot is taken when replaying would take that long, or the journal has this many ticks."""
 SNAPSHOT_TURN_S = 0.002
+UNHURRIED_TICKS = 5
 TICK_CLEARANCE_MS = 5
 MAX_UNSTORED_TICKS = 200
 """Past this the entries are dropped, and a snapshot takes their place when Redis is back."""
@@ -217,7 +218,9 @@ class Journal:
         with closing(snapshot.dump_in_parts(self._world)) as parts:
             while True:
                 with self._host.timed("snapshot"):
-                    until_s = time.perf_counter() + SNAPSHOT_TURN_S
+                    # With no time between ticks it must still end, or replay would grow.
+                    haste = max(1, self._world.tick - taken.tick - UNHURRIED_TICKS)
+                    until_s = time.perf_counter() + SNAPSHOT_TURN_S * haste
                     while (world := next(parts)) is None and time.perf_counter() < until_s:
                         pass
                 await self._give_way()
