@@ -99,7 +99,7 @@ async def _measure(
         players = StandIn(store, programs.env["AFFRAY_LINK_SECRET"], round(horde.PLAYERS * scale))
         playing = tasks.create_task(players.run())
         try:
-            await server.until("every player was in", lambda: players.everybody_is_in(epoch=1))
+            await server.until("every player was in", lambda: 1 in players.all_in_at_ms)
             first_ms = players.told_ms + horde.WARM_UP_TICKS * TICK_MS
             last_ms = first_ms + seconds * 1000
             await server.until("the run was over", lambda: players.told_ms > last_ms, seconds)
@@ -129,14 +129,12 @@ async def _fail_over(
     server.kill()
     _pin(standby.program, core)
 
-    await standby.until("every player was back", lambda: players.everybody_is_in(epoch=2))
-    arrivals = players.arrivals.values()
-    everybody = players.arrivals[players.told_ms].players
-    stopped_ms = max(each.at_ms for each in arrivals if each.epoch == 1)
-    back_ms = min(each.at_ms for each in arrivals if (each.epoch, each.players) == (2, everybody))
+    await standby.until("every player was back", lambda: 2 in players.all_in_at_ms)
+    stopped_ms = max(each.at_ms for each in players.arrivals.values() if each.epoch == 1)
+    pause_ms = players.all_in_at_ms[2] - stopped_ms
     until_ms = players.told_ms + _TICKS_AFTER_FAILOVER * TICK_MS
     await standby.until("the fight went on", lambda: players.told_ms >= until_ms)
-    return Failover(back_ms - stopped_ms, players.went_back, standby.ticks()[-1])
+    return Failover(pause_ms, players.went_back, standby.ticks()[-1])
 
 
 @contextmanager

@@ -35,6 +35,8 @@ class StandIn:
     def __init__(self, store: Store, secret: str, players: int) -> None:
         self.arrivals: dict[int, Arrival] = {}
         """By the zone's time."""
+        self.all_in_at_ms: dict[int, float] = {}
+        """By epoch, when the last of the players had its first frame."""
         self.told_ms = 0
         self.went_back = False
         """Whether the zone's time ever failed to advance."""
@@ -43,13 +45,10 @@ class StandIn:
         self._subs = [f"player{number}" for number in range(players)]
         self._sessions: list[int] = []
         self._welcomed: set[int] = set()
+        self._waiting: set[int] = set()
         self._outside: set[int] = set()
         self._link: Link | None = None
         self._refusal = ""
-
-    def everybody_is_in(self, epoch: int) -> bool:
-        last = self.arrivals.get(self.told_ms)
-        return last is not None and (last.epoch, last.players) == (epoch, len(self._subs))
 
     async def run(self) -> None:
         for sub in self._subs:
@@ -71,6 +70,7 @@ class StandIn:
 
     async def _follow_the_lease(self) -> None:
         self._link, self._outside = None, set(range(len(self._subs)))
+        self._waiting = set(self._outside)
         if lease := await self._store.leases.find(horde.ZONE):
             with suppress(LinkError):  # A dead server's lease has yet to lapse.
                 self._link = await connect(
@@ -95,9 +95,13 @@ class StandIn:
         at_ms = time.perf_counter() * 1000
         told = set(np.frombuffer(frames.connections, "<u4").tolist())
         self._welcomed |= told
+        self._waiting -= told
+        if not self._waiting:
+            self.all_in_at_ms.setdefault(frames.epoch, at_ms)
         self.went_back |= frames.time_ms <= self.told_ms
         self.told_ms = frames.time_ms
         self.arrivals[frames.time_ms] = Arrival(
             at_ms, frames.epoch, len(told), len(frames.data), frames.degraded
         )
-        self._link.send(horde.requests(told, frames.time_ms // TICK_MS, clock.monotonic_ms()))
+        playing = self._welcomed - self._waiting
+        self._link.send(horde.requests(playing, frames.time_ms // TICK_MS, clock.monotonic_ms()))

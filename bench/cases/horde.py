@@ -20,6 +20,8 @@ MIN_TICKS_PER_S = 19.9
 """Twenty, less the error of the last sleep."""
 _SMALL_SLACK = 0.7
 """Among few players the fights vary more. A lighter small run only makes the growth look worse."""
+_FRAMES_SHARE = 0.99
+"""A frame that has no news is built, but not sent."""
 _LOSSES = ("journal_ticks_lost", "replay_mismatches", "worlds_lost")
 
 
@@ -71,10 +73,11 @@ def check_work(run: Run, scale: float) -> list[str]:
         )
         if (fewest := min(_each(run, field))) < round(wanted * scale)
     ]
+    fewest_frames = _FRAMES_SHARE * sum(_each(run, "players"))
     checks = {
         "the players hit nothing": any(_each(run, "hits_by_players")),
         "no player was hit": any(_each(run, "hits_on_players")),
-        "some players' frames did not arrive": _frames(run) >= sum(_each(run, "players")),
+        "some players' frames did not arrive": _frames(run) >= fewest_frames,
     }
     problems += (problem for problem, passed in checks.items() if not passed)
     return problems + (_check_failover(run.failover, scale) if run.failover else [])

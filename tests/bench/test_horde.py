@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from affray_combat.world import World
 from bench import horde
 from bench.cases.horde import check_work, judge
 from bench.horde_run import Failover, Run, measure
@@ -30,7 +31,7 @@ def good_run(scale, *, odd_ticks=200, period_ms=50, arrival=None, **changes):
         for n in range(201)
     )
     frames = Arrival(0, 1, usual["players"], 1000, False)
-    return Run(before, ticks, [frames] * 199 + [frames._replace(**arrival or {})])
+    return Run(before, ticks, [frames._replace(**arrival or {})] * 200)
 
 
 def test_a_run_that_meets_every_target_passes():
@@ -51,7 +52,7 @@ def test_a_run_that_meets_every_target_passes():
         ({"odd_ticks": 1, "projectiles": 9999}, "projectiles"),
         ({"odd_ticks": 1, "shedding": True}, "shed far updates"),
         ({"hits_by_players": 0}, "hit nothing"),
-        ({"arrival": {"players": 499}}, "frames"),
+        ({"arrival": {"players": 494}}, "frames"),
         ({"arrival": {"degraded": True}}, "before they were in the journal"),
     ],
 )
@@ -89,3 +90,12 @@ def test_the_workload_brings_its_load_to_a_real_server_and_outlives_it():
     assert check_work(run, 0.1) == []
     assert {"monsters", "projectiles", "frames", "journal"} <= set(run.ticks[0].stage_ms)
     assert len(run.ticks) == 10 and run.failover.pause_ms > 0
+
+
+def test_each_archetype_is_spread_over_the_ticks_in_which_monsters_look_for_foes():
+    world = World(horde.ZONE, horde.pack(0.01), 1, 1)
+    for _ in range(5):
+        world.step()
+    kinds = world.slots.kind[: world.slot_count]
+    archers = [kinds[phase::10].sum() for phase in range(10)]
+    assert 0 < min(archers) >= max(archers) - 1
