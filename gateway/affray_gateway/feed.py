@@ -15,7 +15,7 @@ class Feed:
     """Lasts while the holder of `lease` has sockets of this gateway.
 
     `told_ms` is the zone's time in its last frames that were not degraded, and `confirmed_s` is
-    when they came, on the monotonic clock.
+    when they came, on the monotonic clock. The zone has heard the requests from before `settled_s`.
     """
 
     def __init__(self, lease: Lease) -> None:
@@ -23,7 +23,7 @@ class Feed:
         self.numbers: set[int] = set()
         self.degraded = False
         self.told_ms: int | None = None
-        self.confirmed_s = self._heard_s = monotonic()
+        self.confirmed_s = self.settled_s = self._heard_s = monotonic()
         self._time_ms = 0
 
     @property
@@ -45,6 +45,7 @@ class Feed:
             played_s = (frames.time_ms - self.told_ms) / 1000
             self.confirmed_s = min(now, self.confirmed_s + _CATCH_UP_RATE * played_s)
         self.told_ms = frames.time_ms
+        self.settled_s = self.confirmed_s - frames.unheard_ms / 1000
 
     def is_deposed_by(self, lease: Lease) -> bool:
         """Whether the sockets belong with the holder of `lease`, which was read just now."""

@@ -126,7 +126,7 @@ class Uplink:
     def forget_confirmed(self) -> None:
         """Let go of the requests that every zone has had ample time to store and answer."""
         if not self._leaving:
-            oldest_s = min((feed.confirmed_s for feed in self.feeds.values()), default=monotonic())
+            oldest_s = min((feed.settled_s for feed in self.feeds.values()), default=monotonic())
             self.sent.forget_before(oldest_s - RESEND_MARGIN_S)
 
     def _flush(self) -> None:

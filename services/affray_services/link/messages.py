@@ -79,7 +79,8 @@ class Frames(_LinkMessage):
 
     `connections` and `ends` are little-endian u32 arrays. Message `i` goes to `connections[i]`
     and is `data[ends[i - 1]:ends[i]]`. A connection's first message is its `welcome`.
-    They are `degraded` if the tick is not in the journal.
+    They are `degraded` if the tick is not in the journal. `unheard_ms` is how long some socket's
+    requests have gone unheard, since its character has left the world and is not yet saved.
     """
 
     zone: str
@@ -89,6 +90,7 @@ class Frames(_LinkMessage):
     ends: bytes
     data: bytes
     degraded: bool = False
+    unheard_ms: int = 0
 
 
 class Close(_LinkMessage):

@@ -8,7 +8,9 @@ from affray.protocol import layout
 from affray_services.aoi.replicator import Batch
 from affray_services.link.messages import Frames
 from affray_services.store import Lease
+from affray_services.zone import clock
 from affray_services.zone.host import Host
+from affray_services.zone.seats import Seat
 
 
 class Dispatch:
@@ -18,6 +20,11 @@ class Dispatch:
         self._host = host
         self._lease = lease
         self._held: deque[tuple[int, int, dict[int, Batch]]] = deque()
+        self._unheard_since_ms: dict[Seat, int] = {}
+
+    def note_unheard(self, seat: Seat) -> None:
+        """Its character has left. Until it is sent on, its gateway must keep what it asks for."""
+        self._unheard_since_ms[seat] = clock.monotonic_ms()
 
     def hold(self, tick: int, time_ms: int, batches: dict[int, Batch]) -> None:
         if batches:
@@ -25,6 +32,7 @@ class Dispatch:
 
     def release(self, up_to_tick: int, *, degraded: bool = False) -> None:
         host, lease = self._host, self._lease
+        unheard_ms = self._unheard_ms()
         while self._held and self._held[0][0] <= up_to_tick:
             _, time_ms, batches = self._held.popleft()
             host.counters["degraded_ticks"] += degraded
@@ -35,8 +43,15 @@ class Dispatch:
                         batch.ends,
                         _marked(batch) if degraded else batch.data,
                     )
-                    peer.link.send(Frames(lease.zone, lease.epoch, time_ms, *parts, degraded))
+                    frames = Frames(lease.zone, lease.epoch, time_ms, *parts, degraded, unheard_ms)
+                    peer.link.send(frames)
                     host.counters["frame_bytes"] += len(batch.data)
+
+    def _unheard_ms(self) -> int:
+        since_ms = self._unheard_since_ms
+        for seat in [seat for seat in since_ms if not seat.open]:
+            del since_ms[seat]
+        return clock.monotonic_ms() - min(since_ms.values()) if since_ms else 0
 
     def discard(self) -> None:
         self._held.clear()

@@ -138,6 +138,8 @@ class Zone:
                 self.residents[notice.sub].join_refused(notice.reason)
             case notices.Departed():
                 self.host.counters["departures"] += 1
+                if seat := self.residents[notice.sub].seat:
+                    self._dispatch.note_unheard(seat)
                 self.residents[notice.sub].departed(
                     records.Departure.of(notice, self.wall_offset_ms)
                 )

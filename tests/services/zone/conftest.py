@@ -87,6 +87,7 @@ class Gateway:
         if isinstance(message, Close):
             self.sockets[message.connection].close_code = message.code
             return
+        self.frames = message
         layout = f"<{len(message.ends) // 4}I"
         spans = itertools.pairwise((0, *struct.unpack(layout, message.ends)))
         for number, span in zip(struct.unpack(layout, message.connections), spans, strict=True):

@@ -9,6 +9,7 @@ from affray.protocol import Damage, Frame, Move, Result, SkillAttack
 from affray_combat import actions, snapshot
 from affray_combat.records import Journey
 from affray_combat.world import World
+from affray_gateway.feed import Feed
 from affray_services.store import StoreError
 from affray_services.zone import endings, journal, records, recovery
 
@@ -301,6 +302,29 @@ async def test_a_socket_that_comes_as_its_character_sets_off_follows_it(rig):
     await ada.closed()
     assert await rig.store.characters.route("ada") == "field"
     assert not zone.world.players
+
+
+async def test_a_gateway_keeps_the_requests_of_a_traveller_whose_save_is_slow(rig, monkeypatch):
+    add_portal(rig)
+    gateway = await rig.start()
+    ada, bob = await gateway.join("ada"), await gateway.join("bob")
+    holds, may_save = rig.running._host.store.holds, asyncio.Event()
+    save = holds.save
+
+    async def slow_save(*arguments, **options):
+        await may_save.wait()
+        return await save(*arguments, **options)
+
+    monkeypatch.setattr(holds, "save", slow_save)
+    await rig.calls.edit("training", ada.welcome.entity, x=5, z=5)
+    await rig.until(lambda: gateway.frames.unheard_ms > 200)
+    feed = Feed(rig.running.zones["training"].lease)
+    feed.hear(gateway.frames)
+    assert feed.settled_s < feed.confirmed_s - 0.2
+    may_save.set()
+    await ada.closed()
+    await bob.cast(1, "jab")
+    assert gateway.frames.unheard_ms == 0
 
 
 @pytest.mark.parametrize("saved", [False, True])
