@@ -7,6 +7,8 @@ from collections.abc import Callable
 from typing import NoReturn
 
 MAX_CATCH_UP_TICKS = 10
+SHORTEST_REST_MS = 2
+"""Between late ticks. One turn of the loop is too little for a call to Redis to finish."""
 
 
 def monotonic_ms() -> int:
@@ -23,12 +25,12 @@ async def run_ticks(
     """Call `tick` once a period, with the monotonic time at which it was due.
 
     Due times are counted from the start, so lateness doesn't add up. Late ticks are made up,
-    with a turn for the sockets between them; after a longer stall, zone time loses the stall.
+    with a rest for the sockets between them; after a longer stall, zone time loses the stall.
     """
     due_ms = monotonic_ms()
     while True:
         due_ms += period_ms
-        await asyncio.sleep(max(0, due_ms - monotonic_ms()) / 1000)
+        await asyncio.sleep(max(SHORTEST_REST_MS, due_ms - monotonic_ms()) / 1000)
         behind = (monotonic_ms() - due_ms) // period_ms
         if behind > MAX_CATCH_UP_TICKS:
             counters["ticks_skipped"] += behind

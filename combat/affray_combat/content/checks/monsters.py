@@ -15,8 +15,10 @@ _SIDES = {
 
 
 def check(parts: Parts) -> Problems:
-    for path, model in (*parts.each(Tactic), *parts.each(Phase)):
-        if model.below_health == 0:
+    shares = [(path, tactic.below_health) for path, tactic in parts.each(Tactic)]
+    shares += [(path, phase.below_health) for path, phase in parts.each(Phase)]
+    for path, share in shares:
+        if share == 0:
             yield Problem((*path, "below_health"), "must be above 0: only the dead have no health")
     for path, tactic in parts.each(Tactic):
         skill = parts.pack.skills.get(tactic.skill)

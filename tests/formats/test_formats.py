@@ -1,0 +1,43 @@
+"""What each format version stored still opens, whole. Never write these files again: add more."""
+
+import gzip
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from affray_combat import snapshot
+from affray_combat.character import CharacterState, Profile
+from affray_combat.content.pack import Pack
+
+HERE = Path(__file__).parent
+
+
+def holds(new, old):
+    """Whether all of `old` is in `new`, which may have gained fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_a_snapshot_of_format_1_opens_and_goes_on():
+    world = snapshot.restore(gzip.decompress((HERE / "snapshot-1.msgpack.gz").read_bytes()))
+    counts = (world.tick, world.entity_count, len(world.players), world.shot_count)
+    assert counts == (400, 30, 12, 3)
+    assert world.vitals.health.sum() == pytest.approx(4981.003)
+    assert any(world.step() for _ in range(20))
+
+
+def test_a_pack_of_format_1_opens():
+    stored = gzip.decompress((HERE / "pack-1.json.gz").read_bytes())
+    assert holds(json.loads(Pack.from_json(stored).to_json()), json.loads(stored))
+
+
+@pytest.mark.parametrize("part, kind", [("profile", Profile), ("state", CharacterState)])
+def test_a_character_of_format_1_opens(part, kind):
+    stored = json.loads((HERE / "character-1.json").read_bytes())[part]
+    opened = msgspec.json.decode(json.dumps(stored), type=kind)
+    assert holds(json.loads(msgspec.json.encode(opened)), stored)
