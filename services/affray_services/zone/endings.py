@@ -24,6 +24,9 @@ async def hand_over(zone: Zone) -> None:
     except StoreError as error:
         _log.error("zone %r is handed over without its last ticks: %s", zone.id, error)
         zone.host.counters["handovers_failed"] += 1
+    except Exception:
+        _log.exception("zone %r is handed over without a snapshot", zone.id)
+        zone.host.counters["handovers_failed"] += 1
     await _let_go(zone)
 
 

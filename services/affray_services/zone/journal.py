@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from typing import NoReturn
 
@@ -47,6 +47,7 @@ class Journal:
         notes: Callable[[], records.Notes],
         on_stored: Callable[[bool], None],
         on_deposed: Callable[[], None],
+        on_failed: Callable[[Exception], None],
     ) -> None:
         self.stored_tick = world.tick - 1
         self._host = host
@@ -55,6 +56,7 @@ class Journal:
         self._notes = notes
         self._on_stored = on_stored
         self._on_deposed = on_deposed
+        self._on_failed = on_failed
         self._first_tick = world.tick
         self._lines = lease.epoch * _LINES_PER_EPOCH
         self._last = (0, 0)  # The line and the tick that Redis last took.
@@ -68,7 +70,9 @@ class Journal:
         self._work, self._checkpoint_due = asyncio.Event(), asyncio.Event()
         self._progress = asyncio.Event()
         self._work.set()
-        self._tasks = [asyncio.create_task(self._write()), asyncio.create_task(self._checkpoint())]
+        self._tasks = [
+            asyncio.create_task(self._run(job)) for job in (self._write, self._checkpoint)
+        ]
 
     @property
     def degraded(self) -> bool:
@@ -145,6 +149,13 @@ class Journal:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _run(self, job: Callable[[], Awaitable[None]]) -> None:
+        """A zone that played on after a bug here would never store anything again."""
+        try:
+            await job()
+        except Exception as error:
+            self._on_failed(error)
 
     async def _write(self) -> None:
         while True:

@@ -65,7 +65,13 @@ class Zone:
         self._ticked = asyncio.Event()
         self._dispatch = Dispatch(host, self.lease)
         self.journal = Journal(
-            host, self.lease, world, self._notes, self._stored, lambda: self._break("deposed")
+            host,
+            self.lease,
+            world,
+            self._notes,
+            self._stored,
+            lambda: self._break("deposed"),
+            self.fail,
         )
         self.residents = {sub: Resident.of_player(self, sub) for sub in world.players}
         for sub, departure in found.notes.departures.items():
