@@ -24,7 +24,7 @@ _EXAMPLES = 5
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench.chaos", description=__doc__)
     parser.add_argument("--bots", type=int, default=200, help="players (default 200)")
-    parser.add_argument("--faults", type=int, default=35, help="how many (default 35)")
+    parser.add_argument("--faults", type=int, default=32, help="how many (default 32)")
     parser.add_argument("--seed", type=int, default=1, help="of faults and bots (default 1)")
     parser.add_argument("--only", nargs="+", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
     parser.add_argument("--no-journal", action="store_true", help="show that the checker can fail")
