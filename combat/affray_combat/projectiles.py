@@ -118,8 +118,9 @@ def fly(world: State) -> None:
     impacts = allocate(Impacts, count + int(world.shots.pierce[:count].sum()))
     scene = (space.grid, world.bodies, space.largest_radius, world.ground)
     rows = flight.fly(world.shots, count, world.time_ms, *scene, legs, impacts)
-    world.impacts = list(zip(*(column[:rows].tolist() for column in impacts), strict=True))
-    for index, time_ms in enumerate(impacts.time_ms[:rows].tolist()):
+    order = impacts.id[:rows].argsort(kind="stable")  # At the same moment, the older lands first.
+    world.impacts = list(zip(*(column[order].tolist() for column in impacts), strict=True))
+    for index, time_ms in enumerate(impacts.time_ms[order].tolist()):
         timers.schedule(world, time_ms, "impact", 0, index)
     if rows:
         _keep(world, legs.outcome == FLYING)
@@ -145,10 +146,11 @@ def recall(world: State, owner: int) -> None:
 
 
 def _keep(world: State, kept: Flags) -> None:
-    rows = np.flatnonzero(kept)
+    """Fill the gaps from the end, which moves far fewer rows than closing them up."""
+    count = world.shot_count = int(np.count_nonzero(kept))
+    gaps, fillers = np.flatnonzero(~kept[:count]), np.flatnonzero(kept[count:]) + count
     for column in world.shots:
-        column[: len(rows)] = column.take(rows, axis=0)
-    world.shot_count = len(rows)
+        column[gaps] = column[fillers]
 
 
 @timers.handles("impact")

@@ -13,7 +13,13 @@ from picows import WSMsgType
 from affray.protocol import Move
 from affray_gateway.connection import Connection, Sender
 from affray_gateway.feed import Feed
-from affray_gateway.limits import FLUSH_INTERVAL_S, MAX_BATCH_REQUESTS, RESEND_MARGIN_S
+from affray_gateway.limits import (
+    BUSY_FLUSH_INTERVAL_S,
+    BUSY_SOCKETS,
+    FLUSH_INTERVAL_S,
+    MAX_BATCH_REQUESTS,
+    RESEND_MARGIN_S,
+)
 from affray_gateway.sent import SentRequests
 from affray_services.link.client import Link, connect
 from affray_services.link.messages import (
@@ -106,7 +112,9 @@ class Uplink:
             self._requests.append((number, int(arrived_s * 1000), request))
         self._batch_size = size = self._batch_size + 1
         if size == 1:
-            asyncio.get_running_loop().call_later(FLUSH_INTERVAL_S, self._flush)
+            busy = len(self.senders) >= BUSY_SOCKETS
+            wait_s = BUSY_FLUSH_INTERVAL_S if busy else FLUSH_INTERVAL_S
+            asyncio.get_running_loop().call_later(wait_s, self._flush)
         if size >= MAX_BATCH_REQUESTS:
             self._counters["full_batches"] += 1
             self._flush()

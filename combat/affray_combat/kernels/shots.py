@@ -28,7 +28,7 @@ STRUCK_WIDTH: Final = 8
 
 
 class Shots(NamedTuple):
-    """The first `count` rows are in flight, oldest first. A position is as of `at_ms`."""
+    """The first `count` rows are in flight, in no order. A position is as of `at_ms`."""
 
     id: Longs
     owner: Ints

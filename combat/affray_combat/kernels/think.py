@@ -33,6 +33,10 @@ NODES_PER_TICK: Final = 40_000
 """Once searches have looked at this many tiles in a tick, the rest wait for the next."""
 STROLL_PACE: Final = 0.4
 PUSH_WEIGHT: Final = 3.0
+COAST_GAP: Final = 2.0
+"""Farther than this from where it is going, a monster in a fight thinks every other tick."""
+_BLOCK_BITS: Final = 4
+"""Neighbouring slots think in the same ticks, so that the others' memory is left untouched."""
 _ARRIVED: Final = 0.15
 
 Goal = tuple[float, float, float, int]
@@ -179,6 +183,32 @@ def _hold(
 
 
 @kernel
+def _can_coast(
+    minds: Minds,
+    bodies: Bodies,
+    walking: Walking,
+    breeds: Breeds,
+    kind: int,
+    slot: int,
+    now_ms: int,
+) -> bool:
+    """Whether it can go on for a tick as it is: going a long way, or waiting to strike."""
+    if minds.detour[slot] or breeds.contact[kind]:
+        return False
+    if walking.x[slot] == 0 and walking.z[slot] == 0:
+        due_ms = max(
+            min(minds.attack_at_ms[slot], minds.skill_at_ms[slot]), minds.still_until_ms[slot]
+        )
+        waiting: bool = minds.state[slot] == CHASING and now_ms < due_ms
+        return waiting
+    if minds.state[slot] != CHASING:
+        return _distance(bodies, slot, minds.anchor_x[slot], minds.anchor_z[slot]) > COAST_GAP
+    victim = minds.target[slot] & SLOT_MASK
+    reach: float = max(breeds.attack_range[kind], minds.skill_range[slot])
+    return _distance(bodies, slot, bodies.x[victim], bodies.z[victim]) > reach + COAST_GAP
+
+
+@kernel
 def think(
     minds: Minds,
     bodies: Bodies,
@@ -205,7 +235,14 @@ def think(
         slot = first + turn - count if first + turn >= count else first + turn
         state = minds.state[slot]
         dozing = state == IDLE and not minds.travelling[slot]
-        if not state or (dozing and (slot + tick) % IDLE_TICKS) or not bodies.alive[slot]:
+        beat = (slot >> _BLOCK_BITS) + tick
+        if not state or (dozing and beat % IDLE_TICKS) or not bodies.alive[slot]:
+            continue
+        if (
+            state != IDLE
+            and beat & 1
+            and _can_coast(minds, bodies, walking, breeds, kinds[slot], slot, now_ms)
+        ):
             continue
         awake = state != IDLE or minds.marches[slot]
         x, z = bodies.x[slot], bodies.z[slot]
@@ -218,7 +255,7 @@ def think(
             goal = _chase(minds, bodies, walking.speed[slot], breeds, kind, ground, slot, now_ms)
         elif state == IDLE:
             goal = _idle(minds, bodies, breeds, kind, ground, slot, now_ms, generator)
-            if breeds.notice_radius[kind] > 0 and not (slot + tick) % (2 * IDLE_TICKS):
+            if breeds.notice_radius[kind] > 0 and not beat % (2 * IDLE_TICKS):
                 other = nearest_foe(
                     grid, bodies, ground, slot, breeds.notice_radius[kind], minds.leader[slot]
                 )

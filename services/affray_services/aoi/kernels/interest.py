@@ -89,9 +89,17 @@ def _offer_placed(
 ) -> int:
     """Add the events whose path comes within the player's view."""
     for index in range(len(posts.placed)):
-        event, paths = posts.placed[index], posts.paths
+        paths = posts.paths
         east, north = x - paths[index, 0], z - paths[index, 1]
         along_x, along_z = paths[index, 2] - paths[index, 0], paths[index, 3] - paths[index, 1]
+        # Most paths are nowhere near, and their bounding box shows that without a division.
+        beyond_x, beyond_z = (
+            abs(2 * east - along_x) - abs(along_x),
+            abs(2 * north - along_z) - abs(along_z),
+        )
+        if max(beyond_x, beyond_z) > 2 * sight.leave_radius:
+            continue
+        event = posts.placed[index]
         share = (east * along_x + north * along_z) / (along_x**2 + along_z**2 + 1e-12)
         share = min(max(share, 0.0), 1.0)
         squared = (east - along_x * share) ** 2 + (north - along_z * share) ** 2
