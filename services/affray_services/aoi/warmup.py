@@ -29,7 +29,7 @@ _PACK = {
 
 
 def compile_kernels() -> None:
-    """Run a small world through each kernel. It takes seconds the first time on a machine."""
+    """Run a small world through each kernel. It takes up to a minute the first time."""
     world = World("zone", Pack.model_validate(_PACK), 1, 0)
     replicator = Replicator(world)
     output = world.step([Join(Profile("player", "player", "player")), Spawn(0, "monster", 0, 0)])
