@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from affray_combat import inputs
 from affray_combat.events import CastEnded, CastStarted, Damage, Heal, Result
@@ -72,7 +73,8 @@ def test_a_repeated_seq_gets_its_result_again_and_runs_once():
     fight.send(inputs.UseSkill(me, first.seq, "whirlwind"))
     fight.send(inputs.Attack(me, moved))
     fight.advance(100)
-    assert fight.events(Result) == [first, first]
+    # `tick` is when it was last sent, and is not on the wire.
+    assert fight.events(Result) == [first, replace(first, tick=first.tick + 1)]
     assert fight.events(StaleRequest) == [StaleRequest(me, moved)]
     assert fight[me].mana == 98
 
