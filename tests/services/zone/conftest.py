@@ -112,6 +112,7 @@ class Gateway:
             socket = self.attach(old.sub, zone, old.session, resumed=True, **times)
             await until(lambda new=socket: new.close_code or new.messages(Welcome))
             if socket.close_code != "redirect":
+                await asyncio.sleep(0.05)  # So that nothing sent next passes for a resend.
                 return await socket.welcomed()
 
     async def join(self, sub, **claims):
