@@ -26,4 +26,4 @@ def record(caplog):
 
 def test_a_traceback_is_indented_and_stays_text(record):
     assert logs._TextFormatter([]).format(record).endswith("\n  Traceback\n  Oops: \\x1b[2J")
-    assert json.loads(logs._JsonFormatter().format(record))["exception"] == record.traceback
+    assert json.loads(logs._JsonFormatter([]).format(record))["exception"] == record.traceback
