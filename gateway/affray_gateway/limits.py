@@ -28,10 +28,6 @@ MAX_JOINS = 4096
 FLUSH_INTERVAL_S = 0.01
 MAX_BATCH_REQUESTS = 2048
 
-BUSY_SOCKETS = 500
-BUSY_FLUSH_INTERVAL_S = 0.022
-"""On a link with that many sockets, since each batch wakes two processes that need their time."""
-
 RESEND_MARGIN_S = 2.0
 """Requests are kept from this long before their zone's last frames that were not degraded."""
 

@@ -14,8 +14,6 @@ from affray.protocol import Move
 from affray_gateway.connection import Connection, Sender
 from affray_gateway.feed import Feed
 from affray_gateway.limits import (
-    BUSY_FLUSH_INTERVAL_S,
-    BUSY_SOCKETS,
     FLUSH_INTERVAL_S,
     MAX_BATCH_REQUESTS,
     RESEND_MARGIN_S,
@@ -112,9 +110,7 @@ class Uplink:
             self._requests.append((number, int(arrived_s * 1000), request))
         self._batch_size = size = self._batch_size + 1
         if size == 1:
-            busy = len(self.senders) >= BUSY_SOCKETS
-            wait_s = BUSY_FLUSH_INTERVAL_S if busy else FLUSH_INTERVAL_S
-            asyncio.get_running_loop().call_later(wait_s, self._flush)
+            asyncio.get_running_loop().call_later(FLUSH_INTERVAL_S, self._flush)
         if size >= MAX_BATCH_REQUESTS:
             self._counters["full_batches"] += 1
             self._flush()
