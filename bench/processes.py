@@ -1,6 +1,8 @@
 """Starts programs, waits for them, reads their CPU time, and always stops them."""
 
+import itertools
 import os
+import random
 import socket
 import subprocess
 import tempfile
@@ -14,6 +16,8 @@ import psutil
 HOST = "127.0.0.1"
 _READY_TIMEOUT_S = 180.0  # A first start compiles the kernels.
 _STOP_TIMEOUT_S = 20.0
+_PORTS = range(20_000, 32_000)
+_port_turns = itertools.count(random.randrange(len(_PORTS)))
 
 
 class BenchError(Exception):
@@ -84,8 +88,16 @@ def group() -> Iterator[Group]:
 
 
 def free_port() -> int:
-    with socket.create_server((HOST, 0)) as listener:
-        return int(listener.getsockname()[1])
+    """One below those that the system lends to outgoing connections, which could take it first."""
+    for _ in _PORTS:
+        port = _PORTS[next(_port_turns) % len(_PORTS)]
+        with socket.socket() as probe:
+            try:
+                probe.bind((HOST, port))
+            except OSError:
+                continue
+        return port
+    raise BenchError("no port is free")
 
 
 def listening(port: int) -> bool:
