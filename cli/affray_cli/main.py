@@ -9,13 +9,17 @@ import typer
 
 from affray_cli import packs, serve
 from affray_cli.bots.command import bots
+from affray_cli.content.command import content
 from affray_cli.dev.command import dev
 from affray_cli.errors import EXPECTED_ERRORS, describe
+from affray_cli.replay.command import replay
+from affray_cli.simulate.command import simulate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _SERVICES = (serve.gateway, serve.zone, serve.admin)
-for command in (dev, *_SERVICES, packs.init, packs.check, packs.schema, bots):
+for command in (dev, *_SERVICES, packs.init, packs.check, packs.schema, bots, simulate, replay):
     app.command()(command)
+app.add_typer(content, name="content")
 
 
 @app.callback(invoke_without_command=True)

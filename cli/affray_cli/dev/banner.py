@@ -52,6 +52,8 @@ def banner(
     )
     redis = environment["AFFRAY_REDIS_URL"]
     return f"""
+  Play         {admin}/play
+  Console      {admin}/console
   Game         {game}
   Admin API    {admin}  (described at /openapi.json)
   Admin token  {admin_token}

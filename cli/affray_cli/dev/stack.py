@@ -73,6 +73,7 @@ def _start(supervisor: Supervisor, options: Options, pack: Pack) -> None:
         port=options.port,
         content_dir=options.content or default_pack_dir(),
         issue_tokens=True,
+        play_url=game_url(gateway.port),
         ops_on_main_port=True,
         gateway_ops_url=f"http://{HOST}:{gateway.ops_port}",
     )

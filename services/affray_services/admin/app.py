@@ -5,8 +5,20 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from affray_services.admin import characters, content, copies, entities, health, tokens, zones
+from affray_services.admin import (
+    characters,
+    content,
+    copies,
+    entities,
+    health,
+    recordings,
+    simulations,
+    tokens,
+    zones,
+)
+from affray_services.admin.arena import routes as arena
 from affray_services.admin.backend import Backend
+from affray_services.admin.console import routes as console
 from affray_services.admin.errors import ErrorBody, handle_errors
 from affray_services.admin.guard import Guard
 
@@ -56,8 +68,11 @@ def create_app(backend: Backend) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    for module in (content, tokens, characters, zones, copies, entities):
+    for module in (content, tokens, characters, zones, copies, entities, simulations, recordings):
         app.include_router(module.router, prefix="/v1", responses=_ERRORS)
+    app.include_router(console.router)
+    if settings.play_url:
+        app.include_router(arena.router)
     if settings.ops_on_main_port:
         app.include_router(health.router)
     handle_errors(app)

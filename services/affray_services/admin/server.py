@@ -127,7 +127,7 @@ class _Uvicorn(uvicorn.Server):
 async def _serve(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
     config = uvicorn.Config(
         app,
-        lifespan="off",
+        lifespan="on",
         ws="none",
         log_config=None,
         access_log=False,

@@ -16,4 +16,6 @@ class AdminServerSettings(AdminSettings):
     """Also serve /healthz, /readyz and /metrics on `port`, ready once a player can join."""
     gateway_ops_url: str | None = Field(default=None, pattern=r"^https?://")
     """The ops port of the gateway that such a /readyz waits for, as `http://host:port`."""
+    play_url: str | None = Field(default=None, pattern=r"^ws://")
+    """Set by `affray dev` to its gateway, which turns on /play and its guest login."""
     max_body_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)

@@ -1,0 +1,5 @@
+"""`affray content`."""
+
+import typer
+
+content = typer.Typer(rich_markup_mode=None)

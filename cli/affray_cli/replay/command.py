@@ -1,0 +1,5 @@
+"""`affray replay`."""
+
+
+def replay() -> None:
+    raise NotImplementedError

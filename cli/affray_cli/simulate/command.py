@@ -1,0 +1,5 @@
+"""`affray simulate`."""
+
+
+def simulate() -> None:
+    raise NotImplementedError

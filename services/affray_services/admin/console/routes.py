@@ -1,0 +1,5 @@
+"""The console's page."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

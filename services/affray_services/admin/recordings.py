@@ -1,0 +1,5 @@
+"""Recordings of zones."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

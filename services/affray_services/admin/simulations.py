@@ -1,0 +1,5 @@
+"""Balance runs."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
