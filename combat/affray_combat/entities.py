@@ -89,6 +89,7 @@ def match_team(world: State, entity: int) -> None:
     slot, code = entity & SLOT_MASK, teams.team_code(team)
     if world.bodies.team.item(slot) != code:
         world.bodies.team[slot] = code
+        world.space.moved(world.slot_count)
         threat.make_peace(world, entity)
     for follower in followers:
         if teams.team_of(world, follower) != team:

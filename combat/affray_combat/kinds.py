@@ -15,7 +15,7 @@ from affray_combat.kernels.paths import MAX_NODES, Search
 if TYPE_CHECKING:
     from affray_combat.state import State
 
-_SMALLEST_WATCH_CELL = 16.0
+_SMALLEST_WATCH_CELL = 4.0
 
 
 class Tables:

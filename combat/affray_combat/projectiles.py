@@ -13,6 +13,7 @@ from affray_combat.content.shapes import Circle
 from affray_combat.events import Impact, Launch
 from affray_combat.kernels import flight
 from affray_combat.kernels.columns import SLOT_MASK, Flags, allocate, enlarge
+from affray_combat.kernels.overlap import Side
 from affray_combat.kernels.shots import BODY, FLYING, GROUND, OUTCOMES, PIERCED, WALL, Impacts, Legs
 from affray_combat.records import Context, Flight
 from affray_combat.space import bearing, heading
@@ -37,19 +38,15 @@ def launch(world: State, context: Context, step: steps.Launch) -> None:
         pitch = _pitch_to(definition, math.dist((x, z), goal[:2]), rise)
     level = definition.speed * math.cos(math.radians(pitch))
     up = definition.speed * math.sin(math.radians(pitch))
+    # What a fan's projectiles share is worked out once.
+    own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
+    shot, side = Flight(step.projectile, own), teams.side_of(world, context, definition.who)
     for index in range(step.count):
         if world.shot_count >= world.zone.max_projectiles:
             world.counters["projectiles_refused"] += 1
             continue
         east, north = heading(yaw + (index - (step.count - 1) / 2) * step.spread)
-        _add(
-            world,
-            context,
-            step.projectile,
-            definition,
-            [x, y, z],
-            [east * level, up, north * level],
-        )
+        _add(world, context, shot, side, definition, [x, y, z], [east * level, up, north * level])
 
 
 def _pitch_to(definition: ProjectileDef, distance: float, rise: float) -> float:
@@ -64,7 +61,8 @@ def _pitch_to(definition: ProjectileDef, distance: float, rise: float) -> float:
 def _add(
     world: State,
     context: Context,
-    projectile_id: str,
+    shot: Flight,
+    side: Side,
     definition: ProjectileDef,
     position: list[float],
     velocity: list[float],
@@ -76,9 +74,7 @@ def _add(
     target = context.target if definition.turn_rate and world.exists(context.target) else 0
     ends_at_ms = world.now_ms + definition.lifetime_ms
     shots.id[row], shots.target[row] = serial, target
-    shots.who[row], shots.owner[row], shots.team[row] = teams.side_of(
-        world, context, definition.who
-    )
+    shots.who[row], shots.owner[row], shots.team[row] = side
     shots.at_ms[row], shots.ends_ms[row] = world.now_ms, ends_at_ms
     shots.position[row], shots.velocity[row] = position, velocity
     shots.gravity[row], shots.turn_rate[row] = definition.gravity, definition.turn_rate
@@ -86,8 +82,7 @@ def _add(
     shots.struck[row] = 0
     shots.intercepts[row] = definition.intercepts
     shots.interceptable[row] = definition.interceptable
-    own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
-    world.flights[serial] = Flight(projectile_id, own)
+    world.flights[serial] = shot
 
     seconds, (x, y, z), (east, up, north) = definition.lifetime_ms / 1000, position, velocity
     if pull := -definition.gravity:
@@ -103,7 +98,13 @@ def _add(
     )
     world.output.append(
         Launch(
-            world.now_ms, serial, context.source or None, projectile_id, *path, context.seq, *far
+            world.now_ms,
+            serial,
+            context.source or None,
+            shot.projectile_id,
+            *path,
+            context.seq,
+            *far,
         )
     )
 

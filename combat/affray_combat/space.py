@@ -17,7 +17,8 @@ EVERYTHING: Side = (overlap.EVERYTHING, 0, 0)
 
 def heading(yaw: float) -> tuple[float, float]:
     """The unit vector (x, z) of a yaw. Rounded, so that one along a wall doesn't lean into it."""
-    return round(math.sin(math.radians(yaw)), 14), round(math.cos(math.radians(yaw)), 14)
+    radians = math.radians(yaw)
+    return round(math.sin(radians) * 1e14) / 1e14, round(math.cos(radians) * 1e14) / 1e14
 
 
 def wrap_yaw(yaw: float) -> float:
@@ -60,7 +61,7 @@ class Space:
         self.largest_radius = 0.0
 
     def moved(self, slot_count: int) -> None:
-        """Call after any body has appeared, moved or changed its size."""
+        """Call after any body has appeared, moved, or changed its size or team."""
         self._count = slot_count
         self._stale = True
 

@@ -1,13 +1,17 @@
 """Runs a service until the process is told to stop."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import signal
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
@@ -50,6 +54,7 @@ def run_service(
             async with service:
                 # A full collection over everything imported so far would cost several ticks.
                 gc.freeze()
+                _keep_freed_memory()
                 # Young collections stay short, and full ones too rare to set a percentile.
                 gc.set_threshold(700, 3, 100)
                 if on_started is not None:
@@ -57,3 +62,11 @@ def run_service(
                 await stop.wait()
 
     run(serve())
+
+
+def _keep_freed_memory() -> None:
+    """Or else glibc gives back a snapshot's buffers, and faulting them in again costs a tick."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 128 << 20)

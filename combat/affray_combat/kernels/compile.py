@@ -49,3 +49,9 @@ def _cache_folder(package: Path) -> str:
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     root = _config.CACHE_DIR or os.path.join(home, "affray")
     return os.path.join(root, f"kernels-{digest.hexdigest()[:16]}")
+
+
+@kernel
+def natural(index: int) -> int:
+    """An index that is not negative. Told so, numba leaves out its test for one that is."""
+    return index & 0x7FFFFFFF

@@ -5,7 +5,7 @@ from typing import Final
 
 from affray_combat.kernels.columns import Bodies, Floats, Ints
 from affray_combat.kernels.compile import kernel
-from affray_combat.kernels.grid import Grid, cell_along
+from affray_combat.kernels.grid import Grid, cells_over, spots_in
 
 CIRCLE: Final = 0
 SECTOR: Final = 1
@@ -90,15 +90,12 @@ def search(
         pad += spread / 2
     else:
         pad += length
-    first_column = cell_along(min(x, end_x) - pad, grid.cell, grid.columns)
-    last_column = cell_along(max(x, end_x) + pad, grid.cell, grid.columns)
-    first_row = cell_along(min(z, end_z) - pad, grid.cell, grid.rows)
-    last_row = cell_along(max(z, end_z) + pad, grid.cell, grid.rows)
+    west, south = min(x, end_x) - pad, min(z, end_z) - pad
+    block = cells_over(grid, west, south, max(x, end_x) + pad, max(z, end_z) + pad)
     count = 0
-    for row in range(first_row, last_row + 1):
-        base = row * grid.columns
-        for index in range(grid.starts[base + first_column], grid.starts[base + last_column + 1]):
-            slot = grid.slots[index]
+    for row in range(block[0], block[1]):
+        for index in spots_in(grid, block, row):
+            slot = grid.spots[index]["slot"]
             entity = bodies.id[slot]
             if entity == 0 or not accepts(side, entity, bodies.team[slot], bodies.alive[slot]):
                 continue

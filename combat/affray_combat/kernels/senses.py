@@ -5,7 +5,7 @@ from typing import Final
 
 from affray_combat.kernels.columns import SLOT_MASK, Bodies, Bytes, Ints
 from affray_combat.kernels.compile import kernel
-from affray_combat.kernels.grid import Grid, cell_along
+from affray_combat.kernels.grid import Grid, cell_along, cells_over, spots_in
 from affray_combat.kernels.minds import Watch
 from affray_combat.kernels.walls import Ground, in_sight
 
@@ -21,15 +21,14 @@ def mark_watched(watch: Watch, bodies: Bodies, players: Ints, radius: float, tic
     for index in range(len(players)):
         slot = players[index] & SLOT_MASK
         x, z = bodies.x[slot], bodies.z[slot]
-        first, last = (
-            cell_along(x - radius, watch.cell, watch.columns),
-            cell_along(x + radius, watch.cell, watch.columns),
-        )
         for row in range(
             cell_along(z - radius, watch.cell, watch.rows),
             cell_along(z + radius, watch.cell, watch.rows) + 1,
         ):
-            for column in range(first, last + 1):
+            aside = max(abs((row + 0.5) * watch.cell - z) - watch.cell / 2, 0.0)
+            reach = math.sqrt(max(radius * radius - aside * aside, 0.0))
+            last = cell_along(x + reach, watch.cell, watch.columns)
+            for column in range(cell_along(x - reach, watch.cell, watch.columns), last + 1):
                 watch.ticks[row * watch.columns + column] = tick
 
 
@@ -56,19 +55,13 @@ def nearest_foe(
 ) -> int:
     """The id of the nearest foe in sight within `radius`, or 0."""
     x, z = bodies.x[slot], bodies.z[slot]
-    first, last = (
-        cell_along(x - radius, grid.cell, grid.columns),
-        cell_along(x + radius, grid.cell, grid.columns),
-    )
-    found, least = 0, radius * radius
-    for row in range(
-        cell_along(z - radius, grid.cell, grid.rows),
-        cell_along(z + radius, grid.cell, grid.rows) + 1,
-    ):
-        for index in range(
-            grid.starts[row * grid.columns + first], grid.starts[row * grid.columns + last + 1]
-        ):
-            other = grid.slots[index]
+    block = cells_over(grid, x - radius, z - radius, x + radius, z + radius)
+    found, least, team = 0, radius * radius, bodies.team[slot]
+    for row in range(block[0], block[1]):
+        for index in spots_in(grid, block, row):
+            if grid.spots[index]["team"] == team:
+                continue
+            other = grid.spots[index]["slot"]
             if not _is_foe(bodies, slot, other) or bodies.id[other] == leader:
                 continue
             squared = (bodies.x[other] - x) ** 2 + (bodies.z[other] - z) ** 2
@@ -84,25 +77,16 @@ def jostle(
     """The push away from monsters that are too close, and whether a foe touches the body."""
     x, z, own = bodies.x[slot], bodies.z[slot], bodies.radius[slot]
     reach = own + largest_radius + ELBOW_ROOM
-    first, last = (
-        cell_along(x - reach, grid.cell, grid.columns),
-        cell_along(x + reach, grid.cell, grid.columns),
-    )
+    block = cells_over(grid, x - reach, z - reach, x + reach, z + reach)
     push_x, push_z, touched, crowd = 0.0, 0.0, False, 0
-    for row in range(
-        cell_along(z - reach, grid.cell, grid.rows), cell_along(z + reach, grid.cell, grid.rows) + 1
-    ):
-        for index in range(
-            grid.starts[row * grid.columns + first], grid.starts[row * grid.columns + last + 1]
-        ):
-            other = grid.slots[index]
-            east, north = x - bodies.x[other], z - bodies.z[other]
+    for row in range(block[0], block[1]):
+        for index in spots_in(grid, block, row):
+            spot = grid.spots[index]
+            other, east, north = spot["slot"], x - spot["x"], z - spot["z"]
+            if (east * east + north * north >= reach * reach) | (other == slot):
+                continue
             room = own + bodies.radius[other] + ELBOW_ROOM
-            if (
-                east * east + north * north >= room * room
-                or other == slot
-                or not bodies.alive[other]
-            ):
+            if east * east + north * north >= room * room or not bodies.alive[other]:
                 continue
             distance = math.sqrt(east * east + north * north)
             touched |= distance <= room - ELBOW_ROOM and _is_foe(bodies, slot, other)

@@ -4,7 +4,7 @@ import math
 
 from affray_combat.kernels.columns import Bodies, Ints
 from affray_combat.kernels.compile import kernel
-from affray_combat.kernels.grid import Grid, cell_along
+from affray_combat.kernels.grid import Grid, cells_over, spots_in
 from affray_combat.kernels.overlap import Side, accepts
 from affray_combat.kernels.vectors import Vector, mix
 from affray_combat.kernels.walls import NO_HIT, Ground, first_wall
@@ -67,15 +67,16 @@ def first_body(
 ) -> tuple[float, int, float]:
     """The closest body on a segment, never the side's own: its share or NO_HIT, slot, normal y."""
     pad = largest_radius + radius
-    first_column = cell_along(start[0] + min(step[0], 0.0) - pad, grid.cell, grid.columns)
-    last_column = cell_along(start[0] + max(step[0], 0.0) + pad, grid.cell, grid.columns)
-    first_row = cell_along(start[2] + min(step[2], 0.0) - pad, grid.cell, grid.rows)
-    last_row = cell_along(start[2] + max(step[2], 0.0) + pad, grid.cell, grid.rows)
+    west, east = start[0] + min(step[0], 0.0) - pad, start[0] + max(step[0], 0.0) + pad
+    south, north = start[2] + min(step[2], 0.0) - pad, start[2] + max(step[2], 0.0) + pad
+    block = cells_over(grid, west, south, east, north)
     best, best_slot, best_normal_y = NO_HIT, 0, 0.0
-    for row in range(first_row, last_row + 1):
-        base = row * grid.columns
-        for index in range(grid.starts[base + first_column], grid.starts[base + last_column + 1]):
-            slot = grid.slots[index]
+    for row in range(block[0], block[1]):
+        for index in spots_in(grid, block, row):
+            spot = grid.spots[index]
+            x, z, slot = spot["x"], spot["z"], spot["slot"]
+            if (x < west) | (x > east) | (z < south) | (z > north):
+                continue
             entity = bodies.id[slot]
             if entity == side[1] or not accepts(
                 side, entity, bodies.team[slot], bodies.alive[slot]

@@ -5,7 +5,7 @@ from typing import Final
 
 from affray_combat.kernels.chance import Generator, uniform
 from affray_combat.kernels.columns import SLOT_MASK, Bodies, Ints, Walking
-from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.compile import kernel, natural
 from affray_combat.kernels.footing import Grips
 from affray_combat.kernels.grid import Grid
 from affray_combat.kernels.minds import (
@@ -17,6 +17,7 @@ from affray_combat.kernels.minds import (
     NOTICED,
     PATIENCE_MS,
     READY,
+    RETURNING,
     TOUCHED,
     Breeds,
     Calls,
@@ -192,15 +193,14 @@ def _can_coast(
     slot: int,
     now_ms: int,
 ) -> bool:
-    """Whether it can go on for a tick as it is: going a long way, or waiting to strike."""
+    """Whether it can go on for a tick as it is: waiting to strike, or going a long way."""
     if minds.detour[slot] or breeds.contact[kind]:
         return False
+    ready_ms = min(minds.attack_at_ms[slot], minds.skill_at_ms[slot])
+    if minds.state[slot] == CHASING and now_ms < max(ready_ms, minds.still_until_ms[slot]):
+        return True
     if walking.x[slot] == 0 and walking.z[slot] == 0:
-        due_ms = max(
-            min(minds.attack_at_ms[slot], minds.skill_at_ms[slot]), minds.still_until_ms[slot]
-        )
-        waiting: bool = minds.state[slot] == CHASING and now_ms < due_ms
-        return waiting
+        return False
     if minds.state[slot] != CHASING:
         return _distance(bodies, slot, minds.anchor_x[slot], minds.anchor_z[slot]) > COAST_GAP
     victim = minds.target[slot] & SLOT_MASK
@@ -232,7 +232,7 @@ def think(
     called, nodes_left = 0, NODES_PER_TICK
     first = tick * 7919 % count  # So that the same ones don't always get the searches.
     for turn in range(count):
-        slot = first + turn - count if first + turn >= count else first + turn
+        slot = natural(first + turn - count if first + turn >= count else first + turn)
         state = minds.state[slot]
         dozing = state == IDLE and not minds.travelling[slot]
         beat = (slot >> _BLOCK_BITS) + tick
@@ -250,7 +250,7 @@ def think(
             minds.travelling[slot] = False
             continue
 
-        kind, other = kinds[slot], 0
+        kind, other = natural(kinds[slot]), 0
         if state == CHASING:
             goal = _chase(minds, bodies, walking.speed[slot], breeds, kind, ground, slot, now_ms)
         elif state == IDLE:
@@ -263,8 +263,11 @@ def think(
             goal = _return(minds, bodies, slot, now_ms)
         reason = NOTICED if other else goal[3]
 
-        push_x, push_z, touched = jostle(grid, bodies, minds.state, slot, largest_radius)
-        if now_ms < minds.still_until_ms[slot] or walking.stunned[slot]:
+        still = now_ms < minds.still_until_ms[slot] or walking.stunned[slot]
+        push_x, push_z, touched = 0.0, 0.0, False
+        if breeds.contact[kind] or not (still or state == RETURNING):
+            push_x, push_z, touched = jostle(grid, bodies, minds.state, slot, largest_radius)
+        if still:
             walking.x[slot] = walking.z[slot] = 0.0
             reason = -1 if reason == READY else reason
         else:

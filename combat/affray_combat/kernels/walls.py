@@ -7,7 +7,7 @@ import math
 from typing import Final, NamedTuple
 
 from affray_combat.kernels.columns import Bytes, Floats
-from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.compile import kernel, natural
 
 SKIN: Final = 0.001
 """The gap kept between a body and a wall, so that rounding never puts one inside the other."""
@@ -37,7 +37,7 @@ def half_width(ground: Ground, radius: float) -> float:
 def height_at(ground: Ground, column: int, row: int) -> float:
     """The outermost tiles go on outward, so that nothing slips along the zone's very edge."""
     column, row = min(max(column, 0), ground.columns - 1), min(max(row, 0), ground.rows - 1)
-    height: float = ground.wall_height[ground.tiles[row * ground.columns + column]]
+    height: float = ground.wall_height[ground.tiles[natural(row * ground.columns + column)]]
     return height
 
 
@@ -64,6 +64,8 @@ def _slide_along(
     sign = 1 if end > along else -1
     # The same sums as in `touches_wall`: if they rounded differently, a body could enter a wall.
     first, last = _tile(ground, along + sign * half), _tile(ground, end + sign * half)
+    if first == last:
+        return end
     for line in range(first + sign, last + sign, sign):
         for side in range(_tile(ground, across - half), _tile(ground, across + half) + 1):
             if height_at(ground, line if on_x else side, side if on_x else line) > 0:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from msgspec.structs import replace
 
 from affray_combat import attacks, contexts, damage, entities, targets, timers
 from affray_combat.content.shapes import Circle
@@ -13,9 +14,11 @@ from affray_combat.kernels.minds import CHASING, IDLE, RETURNING
 from affray_combat.kernels.senses import mark_watched
 from affray_combat.kernels.think import think
 from affray_combat.monsters import tactics, threat
-from affray_combat.records import Changed
+from affray_combat.records import Actor, Changed
 from affray_combat.skills import casts
 from affray_combat.state import TICK_MS, State
+
+_UNUSED = Actor()
 
 
 def update(world: State) -> None:
@@ -66,7 +69,12 @@ def _come_home(world: State, monster: int, _: int) -> None:
     threat.clear(world, monster)
     tactics.set_phase(world, monster, 0)
     entities.fill(world, monster)
-    world.actor(monster).attackers.clear()
+    actor = world.actor(monster)
+    actor.attackers.clear()
+    # Or else every monster that ever fought would keep a record, and be in every snapshot.
+    lapsed = max(actor.attack_ready_at_ms, actor.combo_until_ms) < world.now_ms
+    if lapsed and replace(actor, attack_ready_at_ms=0, combo_until_ms=0, combo_next=0) == _UNUSED:
+        del world.actors[monster]
 
 
 _CALLS: dict[int, tuple[int, Callable[[State, int, int], None]]] = {

@@ -209,7 +209,7 @@ def stop_walkers(world: State) -> None:
     world.still_casters = [
         entity
         for entity in world.still_casters
-        if world.exists(entity) and world.actors[entity].casts
+        if world.exists(entity) and world.actor(entity).casts
     ]
 
 

@@ -1,8 +1,9 @@
 """The arrays behind the frame kernels: allocating them, growing them and calling the kernels."""
 
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from affray.protocol.layout import SELF_FIELDS
 from affray.protocol.messages import Welcome
@@ -27,7 +28,7 @@ class Framer:
 
     def __init__(self, budget_bytes: int) -> None:
         self._budget_bytes = min(budget_bytes or UNLIMITED_BYTES, UNLIMITED_BYTES)
-        self._shown = allocate(tables.Shown, MAX_SLOTS)
+        self._shown = tables.Shown(_faces(0), np.zeros(MAX_SLOTS, np.int64))
         own = np.zeros(MAX_SLOTS * OWN_FIELDS, np.int64)
         self._viewers = allocate(tables.Viewers, MAX_SLOTS)._replace(own=own)
         self._old = allocate(tables.Pairs, 2 * tables.MAX_IN_VIEW)
@@ -38,7 +39,6 @@ class Framer:
             counters=np.zeros(len(tables.COUNTERS), np.int64),
         )
         self._out = np.zeros(1 << 16, np.uint8)
-        self._stamp = 1
 
     @property
     def counters(self) -> dict[str, int]:
@@ -63,9 +63,9 @@ class Framer:
         shedding: bool,
     ) -> tuple[Bytes, Ints]:
         """Frame `i` is `data[ends[i]:ends[i + 1]]`, and may be empty. Valid until the next call."""
-        self._make_room_for(len(posts.subject))
+        self._make_room_for(world.slot_count, len(posts.subject))
         observe(self._shown, parts, world.bodies, world.vitals.health, world.slot_count)
-        route(self._routes, posts, world.slot_count)
+        route(self._routes, self._shown, posts, world.slot_count)
         zone = world.zone
         sight = tables.Sight(
             world.tick,
@@ -76,14 +76,14 @@ class Framer:
             self._budget_bytes,
         )
         ends = np.zeros(len(players) + 1, np.int32)
-        done = pair_at = 0
+        done, pair_at, stamp = 0, 0, 1
         while True:
             done, pair_at = write_frames(
-                *(players, done, pair_at, self._stamp, self._out, ends, sight, world.space.grid),
+                *(players, done, pair_at, stamp, self._out, ends, sight, world.space.grid),
                 *(world.bodies, world.vitals, world.walking, self._shown, parts, self._viewers),
                 *(self._old, self._new, posts, self._routes, self._scratch),
             )
-            self._stamp += len(players)
+            stamp += len(players)
             if done == len(players):
                 break
             if pair_at + tables.MAX_IN_VIEW > len(self._new.id):
@@ -93,8 +93,18 @@ class Framer:
         self._old, self._new = self._new, self._old
         return self._out, ends
 
-    def _make_room_for(self, events: int) -> None:
+    def _make_room_for(self, slots: int, events: int) -> None:
+        if slots > len(old := self._shown.faces):
+            self._shown = self._shown._replace(faces=_faces(slots + slots // 4))
+            self._shown.faces[: len(old)] = old
         if 2 * events > len(self._routes.next_named):
             self._routes = allocate(tables.Routes, 4 * events)
             small = {name: getattr(self._scratch, name) for name in ("histogram", "counters")}
             self._scratch = allocate(tables.Scratch, 4 * events)._replace(**small)
+
+
+def _faces(count: int) -> NDArray[Any]:
+    """Zeroed, and placed so that none lies across two cache lines."""
+    size = tables.FACE.itemsize
+    memory = np.zeros((count + 1) * size, np.uint8)
+    return memory[-memory.ctypes.data % size :][: count * size].view(tables.FACE)

@@ -6,11 +6,12 @@ import numpy as np
 from msgspec import structs
 
 from affray import protocol
-from affray.protocol.layout import EVENT_TAGS, FRAME_TAG, HAS_OWN_EVENTS, OWN_STATE_TAG
+from affray.protocol.layout import EVENT_TAGS, FRAME_TAG, HAS_OWN_EVENTS
 from affray.protocol.records import Writer
 from affray_combat import events
 from affray_combat.state import State
 from affray_services.aoi.kernels.tables import EVERYONE, HIT, NOTABLE, PLACED, PRIVATE, Posts
+from affray_services.aoi.scribe import Scribe
 
 ADDRESSES: dict[type[events.Event], tuple[int, str | None, str | None]] = {
     events.Result: (PRIVATE, "entity", None),
@@ -43,10 +44,11 @@ _TWINS: dict[type, Any] = {kind: getattr(protocol, kind.__name__) for kind in AD
 class PostBag:
     """Collects one tick's events for the frame kernel. Keeps `courses` up to date."""
 
-    def __init__(self, names: dict[str, int], time_ms: int, courses: Courses) -> None:
+    def __init__(self, scribe: Scribe, time_ms: int, courses: Courses) -> None:
         self._courses = courses
-        self._writer = Writer(names, time_ms)
-        self._rows = [0, 0, 0, 0]  # Four columns, interleaved. The first row is only an offset.
+        self._scribe = scribe
+        scribe.begin(time_ms)
+        self._rows: list[int] = []  # Three columns, interleaved.
         self._placed: list[int] = []
         self._paths: list[float] = []
 
@@ -83,22 +85,19 @@ class PostBag:
         return (path[0], path[1], x, z) if homes else path
 
     def _place(self, path: Path) -> None:
-        self._placed.append(len(self._rows) // 4 - 1)
+        self._placed.append(len(self._rows) // 3)
         self._paths += path
 
     def _add(self, kind: Any, record: object, subject: int, other: int, audience: int) -> None:
-        writer = self._writer
-        writer.out.append(EVENT_TAGS.get(kind, OWN_STATE_TAG))
-        writer.record(kind, record)
-        self._rows += (len(writer.out), subject, other, audience)
+        self._scribe.add(kind, record)
+        self._rows += (subject, other, audience)
 
     def table(self) -> Posts:
-        ends, subject, other, audience = np.array(self._rows, np.int32).reshape(-1, 4).T.copy()
-        data = np.frombuffer(self._writer.out, np.uint8)
+        subject, other, audience = np.array(self._rows, np.int32).reshape(-1, 3).T.copy()
+        data, ends = self._scribe.write()
         placed, paths = np.array(self._placed, np.int32), np.array(self._paths, np.float64)
-        shared = np.flatnonzero(audience[1:] == EVERYONE).astype(np.int32)
-        addresses = (subject[1:], other[1:], audience[1:])
-        return Posts(data, ends, *addresses, placed, paths.reshape(-1, 4), shared)
+        shared = np.flatnonzero(audience == EVERYONE).astype(np.int32)
+        return Posts(data, ends, subject, other, audience, placed, paths.reshape(-1, 4), shared)
 
 
 def frame_of(world: State, results: list[events.Result], names: dict[str, int]) -> bytes:

@@ -19,6 +19,7 @@ from affray_services.aoi.framer import Framer
 from affray_services.aoi.parts import PartStore
 from affray_services.aoi.posts import Courses, PostBag, frame_of
 from affray_services.aoi.scenery import Scenery
+from affray_services.aoi.scribe import Scribe
 from affray_services.aoi.viewer import Viewer
 
 _STALE = "this `seq` was used before; start above the `last_seq` of `welcome`"
@@ -50,6 +51,7 @@ class Replicator:
         self._version = world.version
         self._names: dict[str, int] = {}
         names.extend(self._names, world.pack)
+        self._scribe = Scribe(self._names)
         self._scenery = Scenery(world)
         self._bulletin = Bulletin(world)
         self._courses: Courses = {}
@@ -84,7 +86,7 @@ class Replicator:
         if world.version != self._version:
             self._version = world.version
             names.extend(self._names, world.pack)
-        bag = PostBag(self._names, world.time_ms, self._courses)
+        bag = PostBag(self._scribe, world.time_ms, self._courses)
         if self._bulletin.post(bag, output):
             for each in self._viewers.values():
                 self._send(each, self._bulletin.map)

@@ -2,14 +2,17 @@
 
 from typing import Final
 
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from affray.protocol import layout
 from affray.protocol.records import SCALE
 from affray_combat.kernels.columns import SLOT_MASK, Bodies, Bytes, Ints, Vitals, Walking
-from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.compile import kernel, natural
 from affray_combat.kernels.grid import Grid
 from affray_services.aoi.kernels.budget import fit, total
 from affray_services.aoi.kernels.interest import look, named_in
 from affray_services.aoi.kernels.tables import (
+    BRIEF,
     MAX_IN_VIEW,
     UNANNOUNCED,
     Pairs,
@@ -22,7 +25,7 @@ from affray_services.aoi.kernels.tables import (
     Tally,
     Viewers,
 )
-from affray_services.aoi.kernels.wire import put_bytes, put_entity, put_varint, scaled
+from affray_services.aoi.kernels.wire import put_bytes, put_entity, put_varint, put_word, scaled
 
 OWN_FIELDS: Final = len(layout.SELF_FIELDS)
 QUIET_TICKS: Final = 20
@@ -31,7 +34,7 @@ QUIET_TICKS: Final = 20
 _COUNT_BYTES: Final = 9
 """Room in the budget for the counts of `enter`, `update` and other people's events."""
 _FIXED_BYTES: Final = 128
-"""More than the header, `self` and every count can take."""
+"""More than the header, `self` and every count can take, with the spill of `put_word`."""
 
 
 @kernel
@@ -114,10 +117,14 @@ def _put_entities(
 ) -> int:
     """Write the due pairs whose UNANNOUNCED bit equals `entering`, and mark them as told."""
     for index in range(due):
-        pair = scratch.due[index]
+        pair = natural(scratch.due[index])
         mask = pairs.mask[pair]
         if mask and mask & UNANNOUNCED == entering:
-            at = put_entity(out, at, shown, parts, pairs.id[pair], mask)
+            face = shown.faces[pairs.id[pair] & SLOT_MASK]
+            if (mask == face["mask"]) & (mask & ~BRIEF == 0):
+                at = put_word(out, at, face["update"], face["size"])
+            else:
+                at = put_entity(out, at, shown, parts, pairs.id[pair], mask)
             pairs.mask[pair] = 0
     return at
 
@@ -129,13 +136,11 @@ def _put_events(out: Bytes, at: int, scratch: Scratch, count: int, posts: Posts)
         event = scratch.events[index]
         scratch.event_bits[event >> 5] |= 1 << (event & 31)
     for word in range(len(posts.subject) + 31 >> 5):
-        bits, event = scratch.event_bits[word], word << 5
+        bits = scratch.event_bits[word]
         scratch.event_bits[word] = 0
         while bits:
-            if bits & 1:
-                at = _put_event(out, at, posts, event)
-            bits >>= 1
-            event += 1
+            at = _put_event(out, at, posts, word << 5 | trailing_zeros(bits))
+            bits &= bits - 1
     return at
 
 
@@ -153,7 +158,7 @@ def _put_others(
     """Write `enter`, `update` and other people's events. Returns the offset and their flags."""
     flags = entering = 0
     for index in range(tally.due):
-        entering += pairs.mask[scratch.due[index]] >= UNANNOUNCED
+        entering += pairs.mask[natural(scratch.due[index])] >= UNANNOUNCED
     if entering:
         flags |= layout.HAS_ENTER
         at = put_varint(out, at, entering)
@@ -205,7 +210,6 @@ def write_frames(
             stamp + index,
             sight,
             grid,
-            bodies,
             shown,
             parts,
             viewers,

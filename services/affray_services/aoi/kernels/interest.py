@@ -3,9 +3,9 @@
 from typing import Final
 
 from affray.protocol.layout import FIRST_PART, HEALTH, PART_COUNT, PLACE, STEP, YAW
-from affray_combat.kernels.columns import SLOT_MASK, Bodies
-from affray_combat.kernels.compile import kernel
-from affray_combat.kernels.grid import Grid, cell_along
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.kernels.compile import kernel, natural
+from affray_combat.kernels.grid import Grid, cells_over, spots_in
 from affray_services.aoi.kernels.tables import (
     HIT,
     MAX_IN_VIEW,
@@ -32,10 +32,9 @@ NOTABLE_WEIGHT: Final = 64.0
 
 
 @kernel
-def route(routes: Routes, posts: Posts, count: int) -> None:
-    """Link each event, in order, to the slots that it names. Writes `routes`."""
+def route(routes: Routes, shown: Shown, posts: Posts, count: int) -> None:
+    """Link each event, in order, to the slots that it names. Writes `routes` and `shown`."""
     routes.first_named[:count] = 0
-    routes.first_seen[:count] = 0
     for event in range(len(posts.subject) - 1, -1, -1):
         subject, other = posts.subject[event], posts.other[event]
         if subject == 0:
@@ -44,8 +43,8 @@ def route(routes: Routes, posts: Posts, count: int) -> None:
         routes.next_named[2 * event] = routes.first_named[slot]
         routes.first_named[slot] = 2 * event + 1
         if posts.audience[event] == HIT or posts.audience[event] == NOTABLE:
-            routes.next_seen[event] = routes.first_seen[slot]
-            routes.first_seen[slot] = event + 1
+            routes.next_seen[event] = shown.faces[slot]["first_seen"]
+            shown.faces[slot]["first_seen"] = event + 1
         if other != 0 and other != subject:
             routes.next_named[2 * event + 1] = routes.first_named[other & SLOT_MASK]
             routes.first_named[other & SLOT_MASK] = 2 * event + 2
@@ -61,15 +60,21 @@ def named_in(posts: Posts, node: int) -> int:
 @kernel
 def _nearness(sight: Sight, squared_distance: float) -> float:
     """From about 1 at the edge of the view to 33 at its centre."""
-    return 1 / (squared_distance / (sight.leave_radius * sight.leave_radius) + 0.03)
+    return sight.leave_radius**2 / (squared_distance + 0.03 * sight.leave_radius**2)
 
 
 @kernel
 def _offer_events(
-    scratch: Scratch, count: int, posts: Posts, routes: Routes, me: int, entity: int, weight: float
+    scratch: Scratch,
+    count: int,
+    posts: Posts,
+    routes: Routes,
+    me: int,
+    entity: int,
+    link: int,
+    weight: float,
 ) -> int:
-    """Add the events about `entity`, but for those that the player gets as its own."""
-    link = routes.first_seen[entity & SLOT_MASK]
+    """Add the events about `entity`, from `link` on, but for those that are the player's own."""
     while link:
         event = link - 1
         if posts.subject[event] == entity and posts.other[event] != me:
@@ -130,7 +135,6 @@ def look(
     stamp: int,
     sight: Sight,
     grid: Grid,
-    bodies: Bodies,
     shown: Shown,
     parts: Parts,
     viewers: Viewers,
@@ -143,49 +147,46 @@ def look(
 ) -> Tally:
     """Write the player's view to `new` from `first`, and list in `scratch` what is due."""
     own = me & SLOT_MASK
-    x, z = bodies.x[own], bodies.z[own]
-    scratch.seen_stamp[own] = stamp
+    faces = shown.faces
+    x, z = faces[own]["x"], faces[own]["z"]
+    faces[own]["seen_stamp"] = stamp
     link = routes.first_named[own]
     while link:
         foe = named_in(posts, link - 1 ^ 1)
         if foe:
-            scratch.foe_stamp[foe & SLOT_MASK] = stamp
+            faces[foe & SLOT_MASK]["foe_stamp"] = stamp
         link = routes.next_named[link - 1]
 
     # Those already in view stay until they pass the margin.
     end, leaving, due, events = first, 0, 0, 0
-    begin = viewers.first_pair[own]
+    begin = natural(viewers.first_pair[own])
     for index in range(begin, begin + viewers.pair_count[own]):
         entity, mask = old.id[index], old.mask[index]
         slot = entity & SLOT_MASK
-        squared = (bodies.x[slot] - x) ** 2 + (bodies.z[slot] - z) ** 2
+        face, end, due = faces[slot], natural(end), natural(due)
+        squared = (face["x"] - x) ** 2 + (face["z"] - z) ** 2
         announced = not mask & UNANNOUNCED
-        if announced and routes.first_seen[slot]:
-            nearness = _nearness(sight, squared)
-            events = _offer_events(scratch, events, posts, routes, me, entity, nearness)
-        if shown.id[slot] != entity or squared > sight.leave_radius**2:
+        if announced and face["first_seen"]:
+            link, nearness = face["first_seen"], _nearness(sight, squared)
+            events = _offer_events(scratch, events, posts, routes, me, entity, link, nearness)
+        if face["id"] != entity or squared > sight.leave_radius**2:
             if announced:
                 scratch.leaving[leaving] = slot
                 leaving += 1
             continue
-        scratch.seen_stamp[slot] = stamp
-        fighting = max(old.fighting_ticks[index] - 1, 0)
-        if scratch.foe_stamp[slot] == stamp:
-            fighting = FIGHT_TICKS
-        behind = mask != 0
-        if behind:  # A step is from the last tick's position, which this player may have missed.
-            mask |= shown.mask[slot]
-            mask = mask & ~STEP | PLACE if mask & STEP else mask
-        else:
-            mask = shown.mask[slot]
-        waited = old.waited_ticks[index] + 1 if behind else 1
+        face["seen_stamp"] = stamp
+        fighting = max(old.fighting_ticks[index] - 1, FIGHT_TICKS * (face["foe_stamp"] == stamp))
+        # A step is from the last tick's position, which a player who is behind has missed.
+        behind, mask = mask != 0, mask | face["mask"]
+        mask = mask & ~STEP | PLACE if behind & (mask & STEP != 0) else mask
+        waited = old.waited_ticks[index] * behind + 1
         new.id[end], new.mask[end] = entity, mask
         new.waited_ticks[end], new.fighting_ticks[end] = waited, fighting
-        near = fighting > 0 or squared <= sight.near_radius**2
-        if mask and (near or not announced or waited >= sight.far_ticks):
+        near = (fighting > 0) | (squared <= sight.near_radius**2)
+        if (mask != 0) & (near | (not announced) | (waited >= sight.far_ticks)):
             scratch.due[due] = end
             scratch.due_size[due] = (
-                entity_size(shown, parts, entity, mask) if behind else shown.size[slot]
+                entity_size(shown, parts, entity, mask) if behind else face["size"]
             )
             weight = waited * _nearness(sight, squared)
             scratch.due_weight[due] = weight * FIGHTING_WEIGHT if fighting else weight
@@ -195,31 +196,29 @@ def look(
 
     # The rest enter at the view radius.
     radius = sight.enter_radius
-    first_column = cell_along(x - radius, grid.cell, grid.columns)
-    last_column = cell_along(x + radius, grid.cell, grid.columns)
-    last_row = cell_along(z + radius, grid.cell, grid.rows)
-    for row in range(cell_along(z - radius, grid.cell, grid.rows), last_row + 1):
-        base = row * grid.columns
-        for index in range(grid.starts[base + first_column], grid.starts[base + last_column + 1]):
-            slot = grid.slots[index]
-            squared = (bodies.x[slot] - x) ** 2 + (bodies.z[slot] - z) ** 2
+    block = cells_over(grid, x - radius, z - radius, x + radius, z + radius)
+    for row in range(block[0], block[1]):
+        for index in spots_in(grid, block, row):
+            slot = grid.spots[index]["slot"]
+            face = faces[slot]
+            squared = (face["x"] - x) ** 2 + (face["z"] - z) ** 2
             # One branch, which is seldom taken, instead of two that are hard to predict.
-            if not (squared <= radius * radius) & (scratch.seen_stamp[slot] != stamp):
+            if not (squared <= radius * radius) & (face["seen_stamp"] != stamp):
                 continue
-            entity = shown.id[slot]
+            entity, link = face["id"], face["first_seen"]
             if entity == 0:
                 continue
             if end - first == MAX_IN_VIEW:
                 scratch.counters[VIEW_OVERFLOWS] += 1
                 return Tally(end - first, leaving, due, events, known_events)
             mask, nearness = _whole(parts, slot), _nearness(sight, squared)
-            fighting = FIGHT_TICKS if scratch.foe_stamp[slot] == stamp else 0
+            fighting = FIGHT_TICKS if face["foe_stamp"] == stamp else 0
             new.id[end], new.mask[end] = entity, mask
             new.waited_ticks[end], new.fighting_ticks[end] = 1, fighting
             scratch.due[due] = end
             scratch.due_size[due] = entity_size(shown, parts, entity, mask)
             scratch.due_weight[due] = nearness * FIGHTING_WEIGHT if fighting else nearness
-            events = _offer_events(scratch, events, posts, routes, me, entity, nearness)
+            events = _offer_events(scratch, events, posts, routes, me, entity, link, nearness)
             due += 1
             end += 1
     return Tally(end - first, leaving, due, events, known_events)

@@ -1,12 +1,19 @@
 """The arrays that the replication kernels share. None of it is part of a world's state."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from affray.protocol.layout import STEP, YAW
 from affray_combat.kernels.columns import Bytes, Floats, Ints, Longs
 
 MAX_IN_VIEW: Final = 16_384
 UNANNOUNCED: Final = 256
 """In a pair's mask, beside the wire's bits: it is in range, but its `enter` has not been sent."""
+
+BRIEF: Final = STEP | YAW
+"""The commonest changes, whose update fits in 8 bytes."""
 
 # Who gets an event, besides the players that it names.
 PRIVATE: Final = 0
@@ -35,18 +42,37 @@ class Sight(NamedTuple):
     budget_bytes: int
 
 
-class Shown(NamedTuple):
-    """By slot: each entity in the wire's units, and in `mask` what changed in this tick."""
+FACE: Final = np.dtype(
+    [
+        ("x", "f8"),
+        ("z", "f8"),
+        ("id", "i4"),
+        # What changed in this tick: its bytes, and those bytes themselves if it is only `BRIEF`.
+        ("size", "i4"),
+        ("update", "i8"),
+        # The first event that is about it, as in `Routes`.
+        ("first_seen", "i4"),
+        # The last player in this tick to have it in view, and to be named in an event with it.
+        ("seen_stamp", "i4"),
+        ("foe_stamp", "i4"),
+        # In the wire's units.
+        ("wire_x", "i4"),
+        ("wire_z", "i4"),
+        ("yaw", "u2"),
+        ("step_x", "u1"),
+        ("step_z", "u1"),
+        ("mask", "u1"),
+    ],
+    align=True,
+)
+"""All that a player's frame needs to know of an entity, in the 64 bytes of one cache line."""
 
-    id: Ints
-    x: Ints
-    z: Ints
-    step_x: Ints
-    step_z: Ints
-    yaw: Ints
+
+class Shown(NamedTuple):
+    """By slot: each entity's `FACE`, and its health in the wire's units."""
+
+    faces: NDArray[Any]
     health: Longs
-    mask: Ints
-    size: Ints
 
 
 class Parts(NamedTuple):
@@ -102,15 +128,12 @@ class Routes(NamedTuple):
 
     first_named: Ints
     next_named: Ints
-    first_seen: Ints
     next_seen: Ints
 
 
 class Scratch(NamedTuple):
     """What one frame might hold, while it is being chosen."""
 
-    seen_stamp: Longs
-    foe_stamp: Longs
     leaving: Ints
     due: Ints
     due_size: Ints

@@ -12,7 +12,7 @@ from affray.protocol.layout import (
 )
 from affray.protocol.records import SCALE
 from affray_combat.kernels.columns import SLOT_MASK, Bodies, Bytes, Floats
-from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.compile import kernel, natural
 from affray_services.aoi.kernels.tables import UNANNOUNCED, Parts, Shown
 
 
@@ -44,7 +44,15 @@ def put_varint(out: Bytes, at: int, value: int) -> int:
 @kernel
 def put_bytes(out: Bytes, at: int, data: Bytes, start: int, size: int) -> int:
     for index in range(size):
-        out[at + index] = data[start + index]
+        out[natural(at) + index] = data[natural(start) + index]
+    return at + size
+
+
+@kernel
+def put_word(out: Bytes, at: int, word: int, size: int) -> int:
+    """The lowest `size` bytes of `word`. All 8 are stored, which is one instruction."""
+    for index in range(8):
+        out[natural(at) + index] = word >> 8 * index & 0xFF
     return at + size
 
 
@@ -53,17 +61,15 @@ def entity_size(shown: Shown, parts: Parts, entity: int, mask: int) -> int:
     """The bytes that `put_entity` would write."""
     slot = entity & SLOT_MASK
     size = varint_size(entity if mask & UNANNOUNCED else slot) + 1
-    if mask & STEP:
-        size += 2
+    size += 2 * (mask & STEP != 0) + 2 * (mask & YAW != 0)
     if mask & PLACE:
-        size += varint_size(shown.x[slot]) + varint_size(shown.z[slot])
-    if mask & YAW:
-        size += 2
+        size += varint_size(shown.faces[slot]["wire_x"]) + varint_size(shown.faces[slot]["wire_z"])
     if mask & HEALTH:
         size += varint_size(2 * shown.health[slot])
-    for part in range(PART_COUNT):
-        if mask & FIRST_PART << part:
-            size += parts.size[slot * PART_COUNT + part]
+    if mask >= FIRST_PART:
+        for part in range(PART_COUNT):
+            if mask & FIRST_PART << part:
+                size += parts.size[slot * PART_COUNT + part]
     return size
 
 
@@ -71,18 +77,17 @@ def entity_size(shown: Shown, parts: Parts, entity: int, mask: int) -> int:
 def put_entity(out: Bytes, at: int, shown: Shown, parts: Parts, entity: int, mask: int) -> int:
     """One entry of `enter`, if the mask has UNANNOUNCED, or of `update`."""
     slot = entity & SLOT_MASK
+    face = shown.faces[slot]
     at = put_varint(out, at, entity if mask & UNANNOUNCED else slot)
     out[at] = mask & 0xFF
     at += 1
     if mask & STEP:
-        out[at] = shown.step_x[slot] & 0xFF
-        out[at + 1] = shown.step_z[slot] & 0xFF
+        out[at], out[at + 1] = face["step_x"], face["step_z"]
         at += 2
     if mask & PLACE:
-        at = put_varint(out, put_varint(out, at, shown.x[slot]), shown.z[slot])
+        at = put_varint(out, put_varint(out, at, face["wire_x"]), face["wire_z"])
     if mask & YAW:
-        out[at] = shown.yaw[slot] & 0xFF
-        out[at + 1] = shown.yaw[slot] >> 8
+        out[at], out[at + 1] = face["yaw"] & 0xFF, face["yaw"] >> 8
         at += 2
     if mask & HEALTH:
         at = put_varint(out, at, 2 * shown.health[slot])
@@ -95,25 +100,35 @@ def put_entity(out: Bytes, at: int, shown: Shown, parts: Parts, entity: int, mas
 
 
 @kernel
+def _brief(slot: int, mask: int, step: int, yaw: int) -> int:
+    """What `put_entity` writes for an update that is only `BRIEF`, lowest byte first."""
+    fields = step | yaw << 16 if mask & STEP else yaw
+    word = mask | fields << 8
+    if slot >> 14:
+        return slot & 0x7F | (slot >> 7 & 0x7F) << 8 | 0x8080 | slot >> 14 << 16 | word << 24
+    return slot & 0x7F | 0x80 | slot >> 7 << 8 | word << 16 if slot >> 7 else slot | word << 8
+
+
+@kernel
 def observe(shown: Shown, parts: Parts, bodies: Bodies, healths: Floats, count: int) -> None:
     """Find what changed since the last tick. Writes `shown`, and clears `parts.fresh`."""
     for slot in range(count):
-        entity = shown.id[slot] = bodies.id[slot]
+        face = shown.faces[slot]
+        entity = face["id"] = bodies.id[slot]
+        face["first_seen"] = face["seen_stamp"] = face["foe_stamp"] = 0
+        face["x"], face["z"] = bodies.x[slot], bodies.z[slot]
         if entity == 0:
             continue
         x, z = scaled(bodies.x[slot], POSITION_SCALE), scaled(bodies.z[slot], POSITION_SCALE)
         yaw = scaled(bodies.yaw[slot], YAW_SCALE) % (360 * YAW_SCALE)
         health = scaled(healths[slot], SCALE)
-        step_x, step_z = x - shown.x[slot], z - shown.z[slot]
-        mask = parts.fresh[slot]
-        if step_x != 0 or step_z != 0:
-            mask |= STEP if abs(step_x) < 128 and abs(step_z) < 128 else PLACE
-        if yaw != shown.yaw[slot]:
-            mask |= YAW
-        if health != shown.health[slot]:
-            mask |= HEALTH
-        parts.fresh[slot] = 0
-        shown.x[slot], shown.z[slot] = x, z
-        shown.step_x[slot], shown.step_z[slot] = step_x, step_z
-        shown.yaw[slot], shown.health[slot], shown.mask[slot] = yaw, health, mask
-        shown.size[slot] = entity_size(shown, parts, entity, mask) if mask else 0
+        step_x, step_z = x - face["wire_x"], z - face["wire_z"]
+        # Sums in place of branches, which could not be predicted.
+        step = max(abs(step_x), abs(step_z))
+        mask = parts.fresh[slot] | PLACE * (step > 127) | STEP * ((step > 0) & (step <= 127))
+        mask |= YAW * (yaw != face["yaw"]) | HEALTH * (health != shown.health[slot])
+        parts.fresh[slot], shown.health[slot] = 0, health
+        face["wire_x"], face["wire_z"], face["yaw"], face["mask"] = x, z, yaw, mask
+        face["step_x"], face["step_z"] = step_x & 0xFF, step_z & 0xFF
+        face["update"] = _brief(slot, mask, step_x & 0xFF | (step_z & 0xFF) << 8, yaw)
+        face["size"] = entity_size(shown, parts, entity, mask)

@@ -1,0 +1,98 @@
+"""Encoding a tick's events all at once."""
+
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import Any, Final
+
+import msgspec
+import numpy as np
+
+from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
+from affray.protocol.records import Writer, field_plan, write_fixed_list
+from affray_combat.kernels.columns import Bytes, Ints
+from affray_services.aoi.kernels import transcribe as kernels
+
+_FORMS: Final[dict[object, int]] = {
+    Writer.unsigned: kernels.UNSIGNED,
+    Writer.fixed: kernels.FIXED,
+    Writer.time: kernels.TIME,
+    Writer.name: kernels.NAME,
+    write_fixed_list: kernels.FIXED_LIST,
+}
+
+
+def _describe(kind: type[msgspec.Struct]) -> list[int] | None:
+    """Its fields' forms, or None if the kernel can't write one of them."""
+    forms = []
+    for _, bit, absent, write, _ in field_plan(kind):
+        if (absent and bit) or write not in _FORMS:
+            return None
+        optional = kernels.OPTIONAL | (0 if absent is None else kernels.UNLESS_ZERO)
+        forms.append(_FORMS[write] | (optional if bit else 0))
+    return forms
+
+
+@cache
+def _tables() -> tuple[Bytes, dict[type, Callable[[object], Any]]]:
+    """The forms by tag and field, and what gets the fields of each kind that has them."""
+    described = {kind: forms for kind in EVENT_TAGS if (forms := _describe(kind))}
+    table = np.zeros((256, max(map(len, described.values()))), np.uint8)
+    for kind, forms in described.items():
+        table[EVENT_TAGS[kind], : len(forms)] = forms
+    return table, {kind: attrgetter(*kind.__struct_fields__) for kind in described}
+
+
+# A studio's Python skill may have worked out an amount with numpy.
+_encode = msgspec.msgpack.Encoder(enc_hook=lambda value: value.item()).encode
+
+
+class Scribe:
+    """Collects records, and writes each with its tag. `names` may grow between ticks."""
+
+    def __init__(self, names: dict[str, int]) -> None:
+        self._names = names
+        self._glossary = _glossary(names)
+        self._forms, self._getters = _tables()
+        self.begin(0)
+
+    def begin(self, time_ms: int) -> None:
+        """Start on the records of the frames that have this time."""
+        self._time_ms = time_ms
+        self._items: list[object] = []
+        self._tags = bytearray()
+
+    def add(self, kind: Any, record: object) -> None:
+        """`record` may be any object that has the attributes of `kind`."""
+        self._tags.append(EVENT_TAGS.get(kind, OWN_STATE_TAG))
+        if fields_of := self._getters.get(kind):
+            self._items.append(fields_of(record))
+        else:
+            writer = Writer(self._names, self._time_ms)
+            writer.record(kind, record)
+            self._items.append(writer.out)
+
+    def write(self) -> tuple[Bytes, Ints]:
+        """Record `i` is `data[ends[i]:ends[i + 1]]`."""
+        if len(self._glossary.ends) != len(self._names) + 1:
+            self._glossary = _glossary(self._names)
+        packed, tags = (
+            np.frombuffer(each, np.uint8) for each in (_encode(self._items), self._tags)
+        )
+        fields, data = np.empty((2, kernels.GROWTH * len(packed)), np.uint8)
+        ends = np.zeros(len(tags) + 1, np.int32)
+        kernels.transcribe(
+            packed, tags, self._forms, self._glossary, self._time_ms, fields, data, ends
+        )
+        return data, ends
+
+
+def _glossary(names: dict[str, int]) -> kernels.Glossary:
+    texts = [name.encode() for name in names]
+    glossary = kernels.Glossary(
+        np.frombuffer(b"".join(texts), np.uint8),
+        np.cumsum([0, *map(len, texts)], dtype=np.int32),
+        np.zeros(4 << len(texts).bit_length(), np.int32),
+    )
+    kernels.index_names(glossary)
+    return glossary

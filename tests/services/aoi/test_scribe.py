@@ -1,0 +1,76 @@
+"""The kernel that writes events, against the protocol's plain writer."""
+
+from itertools import pairwise
+from types import NoneType, UnionType
+from typing import Annotated, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+import numpy as np
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from affray.protocol import Damage, OwnState
+from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
+from affray.protocol.records import Writer
+from affray_services.aoi.scribe import Scribe
+
+NAMES = ["", "fire", "firf", "ж" * 200, *(f"name{number}" for number in range(300))]
+WHOLE = st.one_of(st.integers(0, 300), st.integers(0, 70_000), st.integers(0, 2**45))
+PLAIN = {
+    bool: st.booleans(),
+    int: WHOLE,
+    float: st.one_of(
+        st.floats(-1e12, 1e12),
+        st.integers(-(2**33), 2**33),
+        st.integers(-200, 200),
+        st.sampled_from([0.0005, 0.0015, -0.0025, -0.0]),
+    ),
+    str: st.one_of(st.sampled_from(NAMES), st.text(max_size=40)),
+}
+
+
+def values(hint):
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return values(args[0])
+    if origin in (Union, UnionType):
+        return st.one_of(st.none() if arg is NoneType else values(arg) for arg in args)
+    if origin is list:
+        return st.lists(values(args[0]), max_size=20)
+    if hint in PLAIN:
+        return PLAIN[hint]
+    hints = get_type_hints(hint, include_extras=True)
+    return st.builds(hint, **{name: values(hints[name]) for name in hint.__struct_fields__})
+
+
+def written(scribe, records, time_ms):
+    scribe.begin(time_ms)
+    for record in records:
+        scribe.add(type(record), record)
+    data, ends = scribe.write()
+    return [data[start:end].tobytes() for start, end in pairwise(ends)]
+
+
+def plainly(record, names, time_ms):
+    writer = Writer(names, time_ms)
+    writer.out.append(EVENT_TAGS.get(type(record), OWN_STATE_TAG))
+    writer.record(type(record), record)
+    return bytes(writer.out)
+
+
+@settings(max_examples=300, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.one_of(*map(values, EVENT_TAGS), st.just(OwnState(x=1.0))), max_size=20), WHOLE)
+def test_every_event_is_written_as_the_plain_writer_writes_it(records, time_ms):
+    names = {name: index for index, name in enumerate(NAMES)}
+    expected = [plainly(record, names, time_ms) for record in records]
+    assert written(Scribe(names), records, time_ms) == expected
+
+
+def test_names_that_tuning_adds_are_used_and_numpy_numbers_are_taken():
+    names = {}
+    scribe, hit = Scribe(names), Damage(50, 1, 2, 3.5, 4.0, skill_id="fire")
+    [spelt_out] = written(scribe, [hit], 50)
+    names["fire"] = 0
+    [indexed] = written(scribe, [msgspec.structs.replace(hit, amount=np.float64(3.5))], 50)
+    assert b"fire" in spelt_out
+    assert indexed == plainly(hit, names, 50)
