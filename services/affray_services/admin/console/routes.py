@@ -1,5 +1,7 @@
-"""The console's page."""
+"""The console's page. It holds no data: all that it shows comes from /v1, with a token."""
 
-from fastapi import APIRouter
+from pathlib import Path
 
-router = APIRouter()
+from affray_services.admin.pages import page_router
+
+router = page_router("/console", Path(__file__).with_name("static"))
