@@ -1,0 +1,81 @@
+"""Real services for the SDKs' tests, behind one gateway that can die and come back."""
+
+import signal
+import time
+
+import pytest
+
+from tests.support.fleet import SECRETS, Fleet
+from tests.support.redis import real_redis
+from tests.support.stack import START_DEADLINE_S, Command, free_port
+
+
+class Services(Fleet):
+    """An admin API, a zone server and a gateway at `url`, with the recruit and the dummy.
+
+    `token()` signs for a new recruit in `training`, and `call()` reaches the admin API.
+    """
+
+    def __init__(self, folder, redis_url):
+        super().__init__(folder, redis_url, "{}")
+        self.gateway = None
+        self._port = free_port()
+        self.url = f"ws://127.0.0.1:{self._port}/v1/play"
+
+    def start(self):
+        super().start()
+        zone_server = self._start("zone")
+        self.start_gateway()
+        zone_server.wait_ready(zone_server.ops_port)
+        give_up_at = time.monotonic() + START_DEADLINE_S
+        while not all(zone["running"] for zone in self.zones()):
+            assert time.monotonic() < give_up_at, f"not every zone runs: {self.zones()}"
+            time.sleep(0.05)
+
+    def start_gateway(self):
+        """Start a gateway at `url`, and wait until it is ready."""
+        ops_port = free_port()
+        flags = ("--port", self._port, "--ops-port", ops_port, "--redis", self.redis_url)
+        self.gateway = self.enter_context(Command("gateway", *flags, cwd=self._folder, **SECRETS))
+        self.gateway.wait_ready(ops_port)
+
+    def freeze_gateway(self):
+        """Sockets stay open, but what is sent from now on is never answered. Kill it next."""
+        self.gateway.process.send_signal(signal.SIGSTOP)
+
+    def kill_gateway(self):
+        """As `kill -9` does: no socket gets a close frame."""
+        self.gateway.process.kill()
+        self.gateway.wait()
+
+    def token(self, sub=None, **claims):
+        return super().token(sub, **{"zone": "training", "archetype": "recruit"} | claims)
+
+    def spawn(self, archetype, x, z):
+        body = {"archetype": archetype, "x": x, "z": z}
+        return self.call("POST", "/v1/zones/training/entities", body)
+
+    def entity(self, entity):
+        return self.call("GET", f"/v1/zones/training/entities/{entity}")
+
+    def edit(self, entity, **fields):
+        return self.call("PATCH", f"/v1/zones/training/entities/{entity}", fields)
+
+
+@pytest.fixture(scope="session")
+def started_services(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sdk-services")
+    with real_redis(folder) as redis_url, Services(folder, redis_url) as running:
+        running.start()
+        yield running
+
+
+@pytest.fixture
+def services(started_services):
+    """Shared by all SDK tests: use new characters, stand apart, and put tuning back."""
+    yield started_services
+    # A test that failed halfway may have left the gateway frozen or dead.
+    if started_services.gateway.process.poll() is None:
+        started_services.gateway.process.send_signal(signal.SIGCONT)
+    else:
+        started_services.start_gateway()
