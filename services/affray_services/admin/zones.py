@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from msgspec import structs
+from msgspec import structs, to_builtins
 from pydantic import BaseModel
 
 from affray_services.admin.backend import Backend, WithBackend, why_not_open
@@ -15,6 +15,19 @@ from affray_services.zone.calls import CallError
 MAX_LEADERS_SHOWN = 1000
 
 router = APIRouter(tags=["zones"])
+
+
+class TickHealth(BaseModel):
+    """How long the zone's server took to step all its zones, over its last 200 ticks.
+
+    While `shedding`, it is overloaded: far entities update less often, and nobody new gets in.
+    """
+
+    mean_ms: float
+    p99_ms: float
+    worst_ms: float
+    budget_ms: int
+    shedding: bool
 
 
 class Zone(BaseModel):
@@ -32,6 +45,7 @@ class Zone(BaseModel):
     content_version: int | None = None
     players: int = 0
     connected: int = 0
+    tick_health: TickHealth | None = None
 
 
 class ZoneList(BaseModel):
@@ -122,7 +136,7 @@ async def describe_zone(zone: str, backend: Backend) -> Zone:
         status = await backend.calls.status(zone)
     except CallError as error:
         return Zone(**shown.model_dump() | {"reason": error.message})
-    return Zone(**shown.model_dump() | structs.asdict(status) | {"running": True})
+    return Zone(**shown.model_dump() | to_builtins(status) | {"running": True})
 
 
 async def known_zone(zone: str, backend: WithBackend) -> str:

@@ -71,6 +71,16 @@ class Failure(_Tagged):
     field: str = ""
 
 
+class TickHealth(Struct):
+    """How long the zone's server took to step all its zones, over its recent ticks."""
+
+    mean_ms: float
+    p99_ms: float
+    worst_ms: float
+    budget_ms: int
+    shedding: bool
+
+
 class ZoneStatus(Struct):
     """`players` includes those who linger; `connected` doesn't."""
 
@@ -82,6 +92,7 @@ class ZoneStatus(Struct):
     content_version: int
     players: int
     connected: int
+    tick_health: TickHealth | None = None
 
 
 class SessionInfo(Struct):

@@ -10,6 +10,7 @@ import msgspec
 
 from affray_combat import views
 from affray_combat.inputs import Despawn, TakeEffect
+from affray_combat.world import TICK_MS
 from affray_services.aoi import queries
 from affray_services.link.channel import Link
 from affray_services.store import StoreError
@@ -144,4 +145,16 @@ def _status(zone: Zone) -> calls.ZoneStatus:
         content_version=zone.world.version,
         players=len(zone.world.players),
         connected=sum(resident.seat is not None for resident in zone.residents.values()),
+        tick_health=_tick_health(zone),
+    )
+
+
+def _tick_health(zone: Zone) -> calls.TickHealth:
+    times_ms = sorted(zone.host.recent_ticks_ms) or [0.0]
+    return calls.TickHealth(
+        mean_ms=round(sum(times_ms) / len(times_ms), 3),
+        p99_ms=round(times_ms[(len(times_ms) * 99 - 1) // 100], 3),
+        worst_ms=round(times_ms[-1], 3),
+        budget_ms=TICK_MS,
+        shedding=zone.host.overloaded,
     )

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -18,6 +18,7 @@ from affray_services.zone import clock
 from affray_services.zone.seats import Peer
 
 REPORT_INTERVAL_MS = 10_000
+RECENT_TICKS = 200
 OVERLOADED_ABOVE = 0.85
 RECOVERED_BELOW = 0.7
 """Shares of a tick's time, averaged over about the last second."""
@@ -84,6 +85,7 @@ class Host:
         self.store_turns = asyncio.Semaphore(MAX_CONNECTIONS // 2)
         self.rules = Rules(early_ms=settings.early_ms, linger_ms=settings.linger_ms)
         self.stage_seconds: dict[str, float] = defaultdict(float)
+        self.recent_ticks_ms: deque[float] = deque(maxlen=RECENT_TICKS)
         self.load = 0.0
         self.overloaded = False
         """While it is, far entities update less often and nobody new gets in."""
@@ -107,6 +109,7 @@ class Host:
         self.lap(stage)
 
     def ticked(self, seconds: float) -> None:
+        self.recent_ticks_ms.append(seconds * 1000)
         # One long tick, such as a change of content, is no overload.
         self.load += (min(seconds * 1000 / TICK_MS, 1.5) - self.load) / 20
         self.overloaded = self.load > (RECOVERED_BELOW if self.overloaded else OVERLOADED_ABOVE)
