@@ -1,10 +1,11 @@
 """Player tokens: HS256 JWTs that a game's login service signs and the gateway checks."""
 
+import math
 import re
 import time
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import jwt
@@ -27,13 +28,18 @@ class TokenError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Claims:
-    """Who a token is for. `archetype`, `team` and `zone` only set up a new character."""
+    """Who a token is for. `archetype`, `team` and `zone` only set up a new character.
+
+    `iat` and `exp` are Unix seconds. A kick voids tokens by them.
+    """
 
     sub: str
     name: str | None = None
     archetype: str | None = None
     team: str | None = None
     zone: str | None = None
+    iat: float | None = field(default=None, compare=False)
+    exp: float = field(default=0, compare=False)
 
 
 def sign_token(
@@ -52,7 +58,9 @@ def sign_token(
     given = {"sub": sub, "name": name, "archetype": archetype, "team": team, "zone": zone}
     payload: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     _read_claims(payload)
-    payload.update(aud=AUDIENCE, exp=int(time.time() + ttl_s))
+    now = time.time()
+    # To the millisecond, so that a kick can tell apart the tokens of its own second.
+    payload.update(aud=AUDIENCE, iat=math.floor(now * 1000) / 1000, exp=int(now + ttl_s))
     return jwt.encode(payload, secret, algorithm=_ALGORITHM)
 
 
@@ -97,7 +105,17 @@ def _read_claims(payload: dict[str, Any]) -> Claims:
         archetype=_text("archetype", payload.get("archetype")),
         team=_text("team", str(team) if type(team) is int else team),
         zone=_text("zone", payload.get("zone")),
+        iat=_seconds(payload.get("iat")),
+        exp=_seconds(payload.get("exp")) or 0,
     )
+
+
+def _seconds(value: Any) -> float | None:
+    try:
+        seconds = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return seconds if math.isfinite(seconds) else None
 
 
 def _text(claim: str, value: object, max_length: int = MAX_CLAIM_LENGTH) -> str | None:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from affray.protocol.events import Event
+from affray.protocol.events import Event, ShapeInfo
 from affray.protocol.fields import Exact, Name, Time
 
 PATH = "/v1/play"
@@ -21,6 +21,45 @@ class CloseCode(IntEnum):
     REPLACED = 4002
     TOO_SLOW = 4003
     KICKED = 4004
+
+
+class HitInfo(Struct, omit_defaults=True):
+    """A shape that is searched `after_ms` into a cast or swing, turned to the actor's facing.
+
+    It is placed `at` the actor (`self`), the `target` or the `point`. In a channel it is searched
+    `times` in all, `period_ms` apart.
+    """
+
+    after_ms: int
+    shape: ShapeInfo
+    at: str = "self"
+    who: str = "enemies"
+    times: int = 1
+    period_ms: int = 0
+
+
+class LaunchInfo(Struct, omit_defaults=True):
+    """`count` projectiles, `spread` degrees apart, that leave `after_ms` into a cast or swing."""
+
+    after_ms: int
+    projectile_id: str
+    speed: float
+    lifetime_ms: int
+    height: float
+    gravity: float = 0
+    turn_rate: float = 0
+    toward: str = "facing"
+    count: int = 1
+    spread: float = 0
+
+
+class TelegraphInfo(Struct, omit_defaults=True):
+    """The hits of anyone's skill, or of step `combo` of an archetype's normal attack."""
+
+    hits: list[HitInfo]
+    skill_id: str | None = None
+    archetype: str | None = None
+    combo: int = 0
 
 
 class SkillInfo(Struct, omit_defaults=True):
@@ -42,14 +81,20 @@ class SkillInfo(Struct, omit_defaults=True):
     follow_up: bool = False
     movement: str = "free"
     usable_while: list[str] = []
+    blocking: bool = True
+    duration_ms: int = 0
+    hits: list[HitInfo] = []
+    launches: list[LaunchInfo] = []
 
 
-class ComboInfo(Struct):
+class ComboInfo(Struct, omit_defaults=True):
     """One step of the player's normal attack."""
 
     animation: str
     windup_ms: int
     window_ms: int
+    hits: list[HitInfo] = []
+    launches: list[LaunchInfo] = []
 
 
 class ZoneInfo(Struct):
@@ -59,6 +104,11 @@ class ZoneInfo(Struct):
     depth: float
     view_radius: float
     free_for_all: bool
+    view_margin: float = 4
+    far_interval_ms: int = 200
+    predict_in_radius: float = 18
+    predict_out_radius: float = 22
+    predict_blend_ms: int = 1200
 
 
 class EffectInfo(Struct, omit_defaults=True):
@@ -119,6 +169,7 @@ class OwnState(Struct, omit_defaults=True):
     recharges: dict[Name, list[Time]] | None = None
     windows: dict[Name, Time] | None = None
     gauges: dict[Name, GaugeInfo] | None = None
+    rooted_until_ms: Time | None = None
 
 
 class Entity(Struct, omit_defaults=True):
@@ -161,6 +212,8 @@ class Welcome(_Message, tag="welcome"):
     zone_info: ZoneInfo
     early_ms: int
     names: list[str] = []
+    archetype_tags: list[str] = []
+    telegraphs: list[TelegraphInfo] = []
 
 
 class Frame(_Message, tag="frame"):
@@ -191,6 +244,8 @@ class Content(_Message, tag="content"):
     combo: list[ComboInfo]
     zone_info: ZoneInfo
     names: list[str] = []
+    archetype_tags: list[str] = []
+    telegraphs: list[TelegraphInfo] = []
 
 
 class Error(_Message, tag="error"):

@@ -77,6 +77,12 @@ class ZoneDef(Entry):
     """Entities within it update every tick."""
     far_interval_ms: Annotated[int, Field(strict=True, ge=0, le=5000)] = 200
     """How often farther ones update."""
+    predict_in_radius: Distance = 18
+    """Clients predict an entity to the present once it is this near. 0 turns that off."""
+    predict_out_radius: Distance = 22
+    """They draw it in the past again once it is this far. Keep it within `near_radius`."""
+    predict_blend_ms: Annotated[int, Field(strict=True, ge=0, le=10_000)] = 1200
+    """How long they take to go from one to the other."""
     spawn_points: tuple[SpawnPoint, ...] = ()
     """Where players appear. Without any, they are spread over the whole zone."""
     respawn_ms: Milliseconds = 5000

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from affray.protocol import ComboInfo, Content, GaugeInfo, OwnState, SkillInfo, Welcome, ZoneInfo
+from affray.protocol import Content, GaugeInfo, OwnState, Welcome
+from affray_combat.content.effects import ROOTED, STUNNED
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.records import Changed
 from affray_combat.skills import checks, prices
 from affray_combat.state import TICK_MS, State
+from affray_services.aoi import briefing
 from affray_services.aoi.parts import effects, identity
 
 V = TypeVar("V")
@@ -49,24 +51,25 @@ class Viewer:
             zone_info=content.zone_info,
             early_ms=world.rules.early_ms,
             names=names,
+            archetype_tags=content.archetype_tags,
+            telegraphs=content.telegraphs,
         )
 
     def content(self, world: State, names: list[str]) -> Content | None:
         """The player's tuning, if it isn't what was last sent."""
-        known, zone = checks.known(world, self.entity), world.zone
+        known, archetype = checks.known(world, self.entity), world.archetype(self.entity)
         tuning = (world.version, world.kind(self.entity).archetype, known)
         if tuning == self._tuning:
             return None
         self._tuning = tuning
         return Content(
             world.version,
-            [_skill_info(world, self.entity, skill_id) for skill_id in known],
-            [
-                ComboInfo(step.animation, step.windup_ms, step.window_ms)
-                for step in world.archetype(self.entity).combo
-            ],
-            ZoneInfo(zone.width, zone.depth, zone.view_radius, zone.free_for_all),
+            [briefing.skill_info(world.pack, archetype, skill_id) for skill_id in known],
+            [briefing.combo_info(world.pack, step) for step in archetype.combo],
+            briefing.zone_info(world.zone),
             names,
+            list(archetype.tags),
+            briefing.telegraphs(world.pack),
         )
 
     def changes(self, world: State, bits: int) -> OwnState | None:
@@ -81,6 +84,8 @@ class Viewer:
             carried = effects(world, entity)
             self._tell(news, "effects", carried.effects)
             self._tell(news, "tags", carried.tags)
+            if carried.tags and (until_ms := _rooted_until_ms(world, entity)):
+                self._tell(news, "rooted_until_ms", until_ms)
         if bits & Changed.GAUGES:
             levels = {
                 name: GaugeInfo(gauge.value, gauge.at_ms, gauge.rate, world.pack.gauges[name].max)
@@ -116,6 +121,7 @@ class Viewer:
 
 
 _NOTHING = OwnState()
+_HOLDS = frozenset((ROOTED, STUNNED))
 
 
 def _difference(now: Mapping[str, V], before: Mapping[str, V] | None) -> dict[str, V] | None:
@@ -123,24 +129,11 @@ def _difference(now: Mapping[str, V], before: Mapping[str, V] | None) -> dict[st
     return {key: value for key, value in now.items() if before.get(key) != value} or None
 
 
-def _skill_info(world: State, entity: int, skill_id: str) -> SkillInfo:
-    skill = world.pack.skills[skill_id]
-    aimed = skill.aim.kind in ("entity", "point")
-    return SkillInfo(
-        skill_id,
-        skill.cost_mana,
-        skill.cooldown_ms,
-        skill.local_predicted,
-        skill.animation or skill_id,
-        aim=skill.aim.kind if aimed else None,
-        range=skill.aim.range if aimed else None,
-        windup_ms=skill.windup_ms,
-        channel_ms=skill.channel.ms if skill.channel else 0,
-        recovery_ms=skill.recovery_ms,
-        charges=skill.charges,
-        cooldown_group=skill.cooldown_group,
-        global_cooldown_ms=world.archetype(entity).global_cooldown_ms * skill.on_global_cooldown,
-        follow_up=skill.follow_up,
-        movement=skill.movement,
-        usable_while=list(skill.usable_while),
-    )
+def _rooted_until_ms(world: State, entity: int) -> int | None:
+    """When the effects that keep it from walking end, if there are some and they all do."""
+    ends = [
+        effect.ends_at_ms
+        for effect in world.actors[entity].effects.values()
+        if not _HOLDS.isdisjoint(world.pack.effects[effect.effect_id].grants)
+    ]
+    return None if not ends or None in ends else max(end or 0 for end in ends)

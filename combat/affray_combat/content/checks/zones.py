@@ -27,6 +27,9 @@ def check(parts: Parts) -> Problems:
             for at, place in places:
                 if place.x > zone.width or place.z > zone.depth:
                     yield Problem(at, "is outside the zone")
+        if zone.predict_out_radius < zone.predict_in_radius:
+            message = f"is less than `predict_in_radius`, which is {zone.predict_in_radius:g}"
+            yield Problem((*path, "predict_out_radius"), message)
         if zone.map:
             problems = list(_check_drawing((*path, "map"), zone.map, zone))
             yield from problems or _check_room(path, zone.map, zone, pack)

@@ -1,0 +1,142 @@
+"""The content that a client is told, so that it can predict itself and draw what others do."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Final
+
+import msgspec
+
+from affray.protocol import (
+    ComboInfo,
+    HitInfo,
+    LaunchInfo,
+    ShapeInfo,
+    SkillInfo,
+    TelegraphInfo,
+    ZoneInfo,
+)
+from affray_combat.content.archetypes import Archetype, ComboStep
+from affray_combat.content.pack import Pack
+from affray_combat.content.shapes import Shape
+from affray_combat.content.skills import SkillDef
+from affray_combat.content.steps import Launch, Pick, Step
+from affray_combat.content.zones import ZoneDef
+from affray_combat.skills.factory import takes_ms
+
+MAX_LISTED: Final = 16
+"""The hits, and the launches, of one skill or combo step that are told. Later ones are not."""
+MAX_TELEGRAPHS: Final = 1024
+"""Past this, a client has no shapes for others' skills and combo steps."""
+
+_Timed = Iterable[tuple[int, Step]]
+
+_latest: list[tuple[Pack, list[TelegraphInfo]]] = []
+"""Every player of a zone is told the same telegraphs, so the last pack's are kept."""
+
+
+def zone_info(zone: ZoneDef) -> ZoneInfo:
+    return msgspec.convert(zone, ZoneInfo, from_attributes=True)
+
+
+def skill_info(pack: Pack, archetype: Archetype, skill_id: str) -> SkillInfo:
+    skill = pack.skills[skill_id]
+    aimed = skill.aim.kind in ("entity", "point")
+    channel_ms = skill.channel.ms if skill.channel else 0
+    return SkillInfo(
+        skill_id,
+        skill.cost_mana,
+        skill.cooldown_ms,
+        skill.local_predicted,
+        skill.animation or skill_id,
+        aim=skill.aim.kind if aimed else None,
+        range=skill.aim.range if aimed else None,
+        windup_ms=skill.windup_ms,
+        channel_ms=channel_ms,
+        recovery_ms=skill.recovery_ms,
+        charges=skill.charges,
+        cooldown_group=skill.cooldown_group,
+        global_cooldown_ms=archetype.global_cooldown_ms * skill.on_global_cooldown,
+        follow_up=skill.follow_up,
+        movement=skill.movement,
+        usable_while=list(skill.usable_while),
+        blocking=skill.blocking,
+        duration_ms=_channel_starts_ms(skill) + channel_ms + skill.recovery_ms,
+        hits=_skill_hits(skill),
+        launches=list(islice(_launches(pack, _skill_steps(skill)), MAX_LISTED)),
+    )
+
+
+def combo_info(pack: Pack, step: ComboStep) -> ComboInfo:
+    launches = list(islice(_launches(pack, _timed(step.windup_ms, step.steps)), MAX_LISTED))
+    return ComboInfo(step.animation, step.windup_ms, step.window_ms, _swing_hits(step), launches)
+
+
+def telegraphs(pack: Pack) -> list[TelegraphInfo]:
+    if not _latest or _latest[0][0] is not pack:
+        _latest[:] = [(pack, list(islice(_telegraphs(pack), MAX_TELEGRAPHS)))]
+    return _latest[0][1]
+
+
+def _telegraphs(pack: Pack) -> Iterator[TelegraphInfo]:
+    for skill_id, skill in pack.skills.items():
+        if hits := _skill_hits(skill):
+            yield TelegraphInfo(hits, skill_id)
+    for name, archetype in pack.archetypes.items():
+        for index, step in enumerate(archetype.combo):
+            if hits := _swing_hits(step):
+                yield TelegraphInfo(hits, archetype=name, combo=index)
+
+
+def _timed(after_ms: int, steps: Iterable[Step]) -> _Timed:
+    for step in steps:
+        yield after_ms, step
+        after_ms += takes_ms(step)
+
+
+def _channel_starts_ms(skill: SkillDef) -> int:
+    return skill.windup_ms + (0 if skill.plugin else sum(map(takes_ms, skill.steps)))
+
+
+def _skill_steps(skill: SkillDef) -> _Timed:
+    """Each step as it runs, with those of a channel repeated for as long as could be listed."""
+    yield from _timed(skill.windup_ms, () if skill.plugin else skill.steps)
+    if channel := skill.channel:
+        start_ms = _channel_starts_ms(skill)
+        for beat in range(min(channel.ms // channel.period_ms, MAX_LISTED)):
+            yield from _timed(start_ms + (beat + 1) * channel.period_ms, channel.steps)
+
+
+def _skill_hits(skill: SkillDef) -> list[HitInfo]:
+    hits = _hits(_timed(skill.windup_ms, () if skill.plugin else skill.steps))
+    if (channel := skill.channel) and (times := channel.ms // channel.period_ms):
+        for hit in _hits(_timed(_channel_starts_ms(skill) + channel.period_ms, channel.steps)):
+            hit.times, hit.period_ms = times, channel.period_ms
+            hits.append(hit)
+    return hits[:MAX_LISTED]
+
+
+def _swing_hits(step: ComboStep) -> list[HitInfo]:
+    hits = [HitInfo(step.windup_ms, _shape(step.shape))] if step.shape else []
+    return (hits + _hits(_timed(step.windup_ms, step.steps)))[:MAX_LISTED]
+
+
+def _hits(steps: _Timed) -> list[HitInfo]:
+    return [
+        HitInfo(after_ms, _shape(step.shape), "self" if step.at == "here" else step.at, step.who)
+        for after_ms, step in steps
+        if isinstance(step, Pick)
+    ]
+
+
+def _shape(shape: Shape) -> ShapeInfo:
+    return msgspec.convert(shape, ShapeInfo, from_attributes=True)
+
+
+def _launches(pack: Pack, steps: _Timed) -> Iterator[LaunchInfo]:
+    for after_ms, step in steps:
+        if isinstance(step, Launch):
+            shot = pack.projectiles[step.projectile]
+            flight = (shot.speed, shot.lifetime_ms, shot.height, shot.gravity, shot.turn_rate)
+            yield LaunchInfo(
+                after_ms, step.projectile, *flight, step.toward, step.count, step.spread
+            )
