@@ -1,0 +1,29 @@
+// Written by clients/csharp/generate.py from affray/protocol. Do not edit.
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Affray.Protocol
+{
+    /// <summary>The tuning, or the set of skills that the player knows, changed.</summary>
+    public sealed class Content : ServerMessage
+    {
+        public long ContentVersion { get; internal set; }
+        public IReadOnlyList<SkillInfo> Skills { get; internal set; } = Array.Empty<SkillInfo>();
+        public IReadOnlyList<ComboInfo> Combo { get; internal set; } = Array.Empty<ComboInfo>();
+        public ZoneInfo ZoneInfo { get; internal set; } = null!;
+        public IReadOnlyList<string> Names { get; internal set; } = Array.Empty<string>();
+
+        internal Content Read(Reader reader)
+        {
+            int end = reader.BeginRecord(out long present);
+            ContentVersion = reader.Unsigned();
+            Skills = reader.List(static reader => new SkillInfo().Read(reader));
+            Combo = reader.List(static reader => new ComboInfo().Read(reader));
+            ZoneInfo = new ZoneInfo().Read(reader);
+            if ((present & 1) != 0) Names = reader.List(static reader => reader.Text());
+            reader.EndRecord(end);
+            return this;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+// Written by clients/csharp/generate.py from affray/protocol. Do not edit.
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Affray.Protocol
+{
+    /// <summary>Another entity: all that is visible in `enter`, what changed in `update`.</summary>
+    public sealed class Entity
+    {
+        public long Id { get; internal set; }
+        public double? X { get; internal set; }
+        public double? Z { get; internal set; }
+        public double? Yaw { get; internal set; }
+        public double? Health { get; internal set; }
+        public bool? Dead { get; internal set; }
+        public string? Archetype { get; internal set; }
+        public string? Name { get; internal set; }
+        public string? Team { get; internal set; }
+        public double? Radius { get; internal set; }
+        public IReadOnlyDictionary<string, double>? Attributes { get; internal set; }
+        public IReadOnlyList<EffectInfo>? Effects { get; internal set; }
+        public IReadOnlyList<string>? Tags { get; internal set; }
+
+        internal Entity Read(Reader reader)
+        {
+            int end = reader.BeginRecord(out long present);
+            if ((present & 1) != 0) Id = reader.Unsigned();
+            if ((present & 2) != 0) X = reader.Fixed();
+            if ((present & 4) != 0) Z = reader.Fixed();
+            if ((present & 8) != 0) Yaw = reader.Fixed();
+            if ((present & 16) != 0) Health = reader.Fixed();
+            if ((present & 32) != 0) Dead = reader.Flag();
+            if ((present & 64) != 0) Archetype = reader.Name();
+            if ((present & 128) != 0) Name = reader.Text();
+            if ((present & 256) != 0) Team = reader.Text();
+            if ((present & 512) != 0) Radius = reader.Fixed();
+            if ((present & 1024) != 0) Attributes = reader.Table(static reader => reader.Name(), static reader => reader.Fixed());
+            if ((present & 2048) != 0) Effects = reader.List(static reader => new EffectInfo().Read(reader));
+            if ((present & 4096) != 0) Tags = reader.List(static reader => reader.Name());
+            reader.EndRecord(end);
+            return this;
+        }
+
+        internal void Merge(Entity change)
+        {
+            X = change.X ?? X;
+            Z = change.Z ?? Z;
+            Yaw = change.Yaw ?? Yaw;
+            Health = change.Health ?? Health;
+            Dead = change.Dead ?? Dead;
+            Archetype = change.Archetype ?? Archetype;
+            Name = change.Name ?? Name;
+            Team = change.Team ?? Team;
+            Radius = change.Radius ?? Radius;
+            Attributes = change.Attributes ?? Attributes;
+            Effects = change.Effects ?? Effects;
+            Tags = change.Tags ?? Tags;
+        }
+
+        internal void Clear()
+        {
+            X = null;
+            Z = null;
+            Yaw = null;
+            Health = null;
+            Dead = null;
+            Archetype = null;
+            Name = null;
+            Team = null;
+            Radius = null;
+            Attributes = null;
+            Effects = null;
+            Tags = null;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+// Written by clients/csharp/generate.py from affray/protocol. Do not edit.
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Affray.Protocol
+{
+    /// <summary>What a client needs to predict one of its skills.</summary>
+    public sealed class SkillInfo
+    {
+        public string Id { get; internal set; } = "";
+        public double CostMana { get; internal set; }
+        public long CooldownMs { get; internal set; }
+        public bool LocalPredicted { get; internal set; }
+        public string Animation { get; internal set; } = "";
+        public string? Aim { get; internal set; }
+        public double? Range { get; internal set; }
+        public long WindupMs { get; internal set; }
+        public long ChannelMs { get; internal set; }
+        public long RecoveryMs { get; internal set; }
+        public long Charges { get; internal set; } = 1;
+        public string? CooldownGroup { get; internal set; }
+        public long GlobalCooldownMs { get; internal set; }
+        public bool FollowUp { get; internal set; }
+        public string Movement { get; internal set; } = "free";
+        public IReadOnlyList<string> UsableWhile { get; internal set; } = Array.Empty<string>();
+
+        internal SkillInfo Read(Reader reader)
+        {
+            int end = reader.BeginRecord(out long present);
+            Id = reader.Text();
+            CostMana = reader.Fixed();
+            CooldownMs = reader.Unsigned();
+            LocalPredicted = reader.Flag();
+            Animation = reader.Text();
+            if ((present & 1) != 0) Aim = reader.Text();
+            if ((present & 2) != 0) Range = reader.Fixed();
+            if ((present & 4) != 0) WindupMs = reader.Unsigned();
+            if ((present & 8) != 0) ChannelMs = reader.Unsigned();
+            if ((present & 16) != 0) RecoveryMs = reader.Unsigned();
+            if ((present & 32) != 0) Charges = reader.Unsigned();
+            if ((present & 64) != 0) CooldownGroup = reader.Text();
+            if ((present & 128) != 0) GlobalCooldownMs = reader.Unsigned();
+            if ((present & 256) != 0) FollowUp = reader.Flag();
+            if ((present & 512) != 0) Movement = reader.Text();
+            if ((present & 1024) != 0) UsableWhile = reader.List(static reader => reader.Text());
+            reader.EndRecord(end);
+            return this;
+        }
+    }
+}

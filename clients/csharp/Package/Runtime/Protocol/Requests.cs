@@ -1,0 +1,115 @@
+#nullable enable
+using System;
+using System.IO;
+using System.Text;
+
+namespace Affray.Protocol
+{
+    /// <summary>The bytes of each request. A field that can't be sent throws ArgumentException.</summary>
+    internal static class Requests
+    {
+        private const int MaxSkillIdCharacters = 255;
+
+        private enum Tag : byte { Hello = 1, Move, NormalAttack, SkillAttack, Cancel, Ping }
+
+        public static byte[] Hello(string token)
+        {
+            using var writer = Begin(Tag.Hello);
+            writer.Write(Encoding.UTF8.GetBytes(token));
+            return Finish(writer);
+        }
+
+        public static byte[] Move(long seq, double x, double z, double yaw, long? tick)
+        {
+            (x, z) = Shorten(Finite(x, nameof(x)), Finite(z, nameof(z)));
+            using var writer = Begin(Tag.Move);
+            writer.Write(Whole(seq, nameof(seq)));
+            writer.Write((float)x);
+            writer.Write((float)z);
+            writer.Write(Yaw(yaw));
+            if (tick != null) writer.Write(Whole(tick.Value, nameof(tick)));
+            return Finish(writer);
+        }
+
+        public static byte[] NormalAttack(long seq, int combo, double? yaw)
+        {
+            using var writer = Begin(Tag.NormalAttack);
+            writer.Write(Whole(seq, nameof(seq)));
+            writer.Write(combo);
+            if (yaw != null) writer.Write(Yaw(yaw.Value));
+            return Finish(writer);
+        }
+
+        public static byte[] SkillAttack(
+            long seq, string skillId, double? yaw, double? pitch, long? target,
+            (double X, double Z)? point)
+        {
+            if (skillId == null) throw new ArgumentNullException(nameof(skillId));
+            if (Encoding.UTF32.GetByteCount(skillId) > 4 * MaxSkillIdCharacters)
+            {
+                throw new ArgumentException(
+                    $"a skill's id has at most {MaxSkillIdCharacters} characters", nameof(skillId));
+            }
+            using var writer = Begin(Tag.SkillAttack);
+            writer.Write(Whole(seq, nameof(seq)));
+            writer.Write((byte)((yaw == null ? 0 : 1) | (pitch == null ? 0 : 2)
+                | (target == null ? 0 : 4) | (point == null ? 0 : 8)));
+            writer.Write(Yaw(yaw ?? 0));
+            writer.Write(Single(pitch ?? 0, nameof(pitch)));
+            writer.Write(Whole(target ?? 0, nameof(target)));
+            writer.Write(Single(point?.X ?? 0, nameof(point)));
+            writer.Write(Single(point?.Z ?? 0, nameof(point)));
+            writer.Write(Encoding.UTF8.GetBytes(skillId));
+            return Finish(writer);
+        }
+
+        public static byte[] Cancel(long seq)
+        {
+            using var writer = Begin(Tag.Cancel);
+            writer.Write(Whole(seq, nameof(seq)));
+            return Finish(writer);
+        }
+
+        public static byte[] Ping(double t)
+        {
+            using var writer = Begin(Tag.Ping);
+            writer.Write(t);
+            return Finish(writer);
+        }
+
+        /// <summary>The direction that the server holds for a move: at most 1 long.</summary>
+        public static (double X, double Z) Shorten(double x, double z)
+        {
+            // First, so that the length of two huge numbers doesn't overflow.
+            double largest = Math.Max(Math.Abs(x), Math.Abs(z));
+            if (largest > 1) (x, z) = (x / largest, z / largest);
+            double length = Maths.Hypot(x, z);
+            return length > 1 ? (x / length, z / length) : (x, z);
+        }
+
+        public static double Finite(double value, string name) => double.IsFinite(value)
+            ? value
+            : throw new ArgumentException($"{name} must be finite, not {value}", name);
+
+        private static float Yaw(double yaw) => (float)Maths.Mod(Finite(yaw, nameof(yaw)), 360);
+
+        private static float Single(double value, string name) =>
+            float.IsFinite((float)Finite(value, name))
+                ? (float)value
+                : throw new ArgumentException($"{name} is too large: {value}", name);
+
+        private static uint Whole(long value, string name) => value >= 0 && value <= uint.MaxValue
+            ? (uint)value
+            : throw new ArgumentException($"{name} must be 0 to {uint.MaxValue}, not {value}", name);
+
+        private static BinaryWriter Begin(Tag tag)
+        {
+            var writer = new BinaryWriter(new MemoryStream(32));
+            writer.Write((byte)tag);
+            return writer;
+        }
+
+        private static byte[] Finish(BinaryWriter writer) =>
+            ((MemoryStream)writer.BaseStream).ToArray();
+    }
+}
