@@ -1,0 +1,169 @@
+"""What the arena knows of the live pack, besides what the game protocol tells every client."""
+
+from collections.abc import Mapping
+
+from pydantic import BaseModel
+
+from affray_combat.content.archetypes import Archetype
+from affray_combat.content.base import Entry
+from affray_combat.content.maps import BUILT_IN_LEGEND
+from affray_combat.content.pack import Pack
+from affray_combat.content.zones import ZoneDef
+
+MAX_SKETCH_SIDE = 64
+
+
+class Kind(BaseModel):
+    """An archetype. Its `role` is `class`, `monster`, `boss` or `prop`."""
+
+    description: str
+    role: str
+    height: float
+    radius: float
+    ranged: bool
+    tags: list[str]
+    skills: list[str]
+    health: float
+    mana: float
+    speed: float
+
+
+class Skill(BaseModel):
+    """`verbs` are the kinds of its steps, from which the arena picks an icon."""
+
+    description: str
+    school: str
+    who: str
+    verbs: list[str]
+
+
+class Sketch(BaseModel):
+    """A map in small: `rows` of legend characters from the north, and each character's tile."""
+
+    rows: list[str]
+    legend: dict[str, str]
+
+
+class Place(BaseModel):
+    id: str
+    description: str
+    monsters: bool
+    free_for_all: bool
+    players: int
+    stages: dict[str, str]
+    protect: str | None
+    sketch: Sketch | None
+
+
+class Tile(BaseModel):
+    colour: str | None
+    wall_height: float
+
+
+class Lobby(BaseModel):
+    """`classes` and `zones` start with the best for a first fight."""
+
+    game_url: str
+    classes: list[str]
+    zones: list[Place]
+    archetypes: dict[str, Kind]
+    skills: dict[str, Skill]
+    effects: dict[str, str]
+    projectile_schools: dict[str, str]
+    tiles: dict[str, Tile]
+
+
+def playable_classes(pack: Pack) -> list[str]:
+    """The pack's default, and whatever can fight and is no monster. Most skills first."""
+    kinds, default = pack.archetypes, pack.defaults.archetype
+    names = [name for name in kinds if name == default or _is_fighter(kinds[name])]
+    return sorted(names, key=lambda name: (-len(kinds[name].skills), name != default))
+
+
+def playable_zones(pack: Pack) -> list[str]:
+    """Those with an encounter first, then those with monsters, then the pack's default."""
+
+    def dullness(name: str) -> tuple[bool, ...]:
+        zone = pack.zones[name]
+        return zone.encounter is None, not zone.spawners, name != pack.defaults.zone
+
+    names = (name for name, zone in pack.zones.items() if not zone.private_only)
+    return sorted(names, key=dullness)
+
+
+def describe_lobby(pack: Pack, game_url: str, players: Mapping[str, int]) -> Lobby:
+    return Lobby(
+        game_url=game_url,
+        classes=playable_classes(pack),
+        zones=[_place(name, pack, players.get(name, 0)) for name in playable_zones(pack)],
+        archetypes={name: _kind(name, pack) for name in pack.archetypes},
+        skills={name: _skill(name, pack) for name in pack.skills},
+        effects={name: _words(effect) for name, effect in pack.effects.items()},
+        projectile_schools={
+            name: hit.school
+            for name, projectile in pack.projectiles.items()
+            if (hit := projectile.damage or projectile.splash)
+        },
+        tiles={
+            name: Tile(colour=tile.colour, wall_height=tile.wall_height)
+            for name, tile in pack.all_tiles.items()
+        },
+    )
+
+
+def _is_fighter(kind: Archetype) -> bool:
+    return kind.behaviour is None and bool(kind.combo or kind.skills)
+
+
+def _words(entry: Entry) -> str:
+    return entry.description or ""
+
+
+def _kind(name: str, pack: Pack) -> Kind:
+    kind, base = pack.archetypes[name], pack.base_attributes[name]
+    if kind.behaviour is None:
+        role = "class" if _is_fighter(kind) else "prop"
+    else:
+        role = "boss" if kind.behaviour.phases else "monster"
+    return Kind(
+        description=_words(kind),
+        role=role,
+        height=kind.body.height,
+        radius=kind.body.radius,
+        ranged=bool(kind.combo) and kind.combo[0].shape is None,
+        tags=list(kind.tags),
+        skills=list(kind.skills),
+        health=base["max_health"],
+        mana=base["max_mana"],
+        speed=base["move_speed"],
+    )
+
+
+def _skill(name: str, pack: Pack) -> Skill:
+    skill = pack.skills[name]
+    verbs = [step.do for step in skill.steps] + (["channel"] if skill.channel else [])
+    return Skill(description=_words(skill), school=skill.school, who=skill.aim.who, verbs=verbs)
+
+
+def _place(name: str, pack: Pack, players: int) -> Place:
+    zone = pack.zones[name]
+    encounter = zone.encounter
+    return Place(
+        id=name,
+        description=_words(zone),
+        monsters=bool(zone.spawners),
+        free_for_all=zone.free_for_all,
+        players=players,
+        stages={stage.id: _words(stage) for stage in encounter.stages} if encounter else {},
+        protect=encounter.protect if encounter else None,
+        sketch=_sketch(zone),
+    )
+
+
+def _sketch(zone: ZoneDef) -> Sketch | None:
+    if zone.map is None:
+        return None
+    rows = zone.map.lines()
+    stride = -(-max(len(rows), len(rows[0])) // MAX_SKETCH_SIDE)
+    legend = BUILT_IN_LEGEND | zone.map.legend
+    return Sketch(rows=[row[::stride] for row in rows[::stride]], legend=legend)
