@@ -1,0 +1,174 @@
+/** A `Game` on a socket, a clock and a timer. */
+
+import { Emitter } from "./emitter.ts";
+import { Disconnected } from "./errors.ts";
+import { Game } from "./game.ts";
+import type { GameEvent, Result } from "./generated/events.ts";
+import type { Frame, Message } from "./generated/messages.ts";
+import { Link, type LinkOptions, type Retry, type Token } from "./link.ts";
+import type { EntityState } from "./mirror.ts";
+import type { Aim } from "./protocol/requests.ts";
+import type { Action, Notice } from "./view.ts";
+
+export interface ClientOptions extends LinkOptions {
+  /** Milliseconds on a steady clock. The default is `performance.now`. */
+  now?: () => number;
+}
+
+type ByType<Union extends { type: string }> = { [Each in Union as Each["type"]]: Each };
+
+/** What `on` can listen for: these, and each server message, event and notice by its `type`. */
+export interface ClientEvents extends ByType<Message | GameEvent | Notice> {
+  enter: EntityState;
+  update: EntityState;
+  /** Its last state. Every entity leaves before a new `welcome`. */
+  leave: EntityState;
+  /** Every event, of any type. */
+  event: GameEvent;
+  reconnecting: Retry;
+  /** For good, also after `close`. */
+  closed: Disconnected;
+}
+
+const PUMP_EVERY_MS = 20;
+const LEFT = 1000;
+
+/** A player. Read `game`, and act through the methods here, which send at once. */
+export class Client extends Emitter<ClientEvents> {
+  /** The mirror of the world, and all that is predicted. */
+  readonly game = new Game();
+  readonly #link: Link;
+  readonly #now: () => number;
+  readonly #waiters = new Set<() => void>();
+  #pumpTimer: ReturnType<typeof setInterval> | undefined;
+  #ended: Disconnected | undefined;
+
+  /** With several addresses, each attempt takes the next. */
+  constructor(url: string | readonly string[], token: Token, options: ClientOptions = {}) {
+    super();
+    this.#now = options.now ?? (() => performance.now());
+    this.#link = new Link([url].flat(), token, options, {
+      message: (message) => this.#receive(message),
+      retrying: (retry) => {
+        this.game.dropped();
+        this.emit("reconnecting", retry);
+      },
+      ended: (cause) => this.#end(cause),
+    });
+  }
+
+  /** Resolves once the player is in its zone, or rejects with `Disconnected`. */
+  async connect(): Promise<void> {
+    if (this.#pumpTimer !== undefined || this.#ended) {
+      throw new Error("a Client connects once: make a new one");
+    }
+    this.#pumpTimer = setInterval(() => this.#pump(), PUMP_EVERY_MS);
+    this.#link.open();
+    await this.waitUntil(() => this.game.connected);
+  }
+
+  /** Leave. Safe to repeat. */
+  close(): void {
+    if (!this.#ended) this.#link.end(new Disconnected(LEFT, "the client left"));
+  }
+
+  /** Work out `game.position`, `poses` and `projectiles`. Call it once a rendered frame. */
+  update(): void {
+    this.game.update(this.#now());
+    this.#flush();
+  }
+
+  /** Hold a direction until the next move; `move(0, 0)` stops. Faces it, if given no yaw. */
+  move(x: number, z: number, yaw?: number): void {
+    this.#act((now) => this.game.move(x, z, yaw, now));
+  }
+
+  /** Swing, or buffer the press until the next swing is due. */
+  attack(yaw?: number): Action {
+    return this.#act((now) => this.game.attack(yaw, now));
+  }
+
+  /** Use a skill. Mana and cooldowns show the prediction when this returns. */
+  cast(skillId: string, aim: Aim = {}): Action {
+    return this.#act((now) => this.game.cast(skillId, aim, now));
+  }
+
+  /** Drop the buffered press, or end the waiting request, or else the cast under way. */
+  cancel(): void {
+    this.#act((now) => this.game.cancel(now));
+  }
+
+  /** The server's answer, which may be a refusal. Rejects if the action never gets one. */
+  async result(action: Action): Promise<Result> {
+    await this.waitUntil(() => action.result ?? action.error);
+    if (action.error) throw action.error;
+    return action.result!;
+  }
+
+  /** Resolves once `condition` is true, trying it as messages arrive and time passes. */
+  async waitUntil(condition: () => unknown): Promise<void> {
+    while (!condition()) {
+      if (this.#ended) throw this.#ended;
+      await new Promise<void>((wake) => this.#waiters.add(wake));
+    }
+  }
+
+  #act<T>(act: (now: number) => T): T {
+    if (this.#ended) throw this.#ended;
+    if (!this.game.welcome) throw new Disconnected(undefined, "not connected: await connect()");
+    const outcome = act(this.#now());
+    this.#flush();
+    return outcome;
+  }
+
+  #pump(): void {
+    if (this.game.connected && this.game.silent) {
+      this.#link.drop(new Disconnected(undefined, "the server has gone silent"));
+    }
+    this.game.pump(this.#now());
+    this.#flush();
+  }
+
+  #receive(message: Message): void {
+    const left = this.#leaving(message);
+    const now = this.#now();
+    this.game.receive(message, now);
+    // A hidden tab's timers hardly run, but its messages still arrive.
+    this.game.pump(now);
+    for (const entity of left) this.emit("leave", entity);
+    if (message.type === "frame") this.#announce(message);
+    this.emit(message.type, message);
+    this.#flush();
+  }
+
+  #leaving(message: Message): EntityState[] {
+    const { entities } = this.game.mirror;
+    if (message.type === "welcome") return [...entities.values()];
+    return message.type === "frame" ? message.leave.flatMap((id) => entities.get(id) ?? []) : [];
+  }
+
+  #announce(frame: Frame): void {
+    const { entities } = this.game.mirror;
+    for (const { id } of frame.enter) this.emit("enter", entities.get(id)!);
+    for (const { id } of frame.update) this.emit("update", entities.get(id)!);
+    for (const event of frame.events) {
+      this.emit("event", event);
+      this.emit(event.type, event);
+    }
+  }
+
+  #flush(): void {
+    for (const request of this.game.takeRequests()) this.#link.send(request);
+    for (const notice of this.game.takeNotices()) this.emit(notice.type, notice);
+    for (const wake of this.#waiters) wake();
+    this.#waiters.clear();
+  }
+
+  #end(cause: Disconnected): void {
+    this.#ended = cause;
+    clearInterval(this.#pumpTimer);
+    this.game.abandon(cause);
+    this.#flush();
+    this.emit("closed", cause);
+  }
+}

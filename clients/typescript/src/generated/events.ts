@@ -1,0 +1,268 @@
+// Written by generate.py from affray.protocol. Do not edit.
+
+/**
+ * Settles one attack or skill request, with the true mana and deadline.
+ *
+ * `costMana` and `cooldownMs` come when the cast's were not the skill's usual ones.
+ */
+export interface Result {
+  type: "result";
+  timeMs: number;
+  seq: number;
+  ok: boolean;
+  reason?: string;
+  mana: number;
+  readyAtMs: number;
+  combo?: number;
+  costMana?: number;
+  cooldownMs?: number;
+}
+
+/** A swing began. Play `animation` at `playRate` times its normal speed. */
+export interface AttackStarted {
+  type: "attack_started";
+  timeMs: number;
+  entity: number;
+  combo: number;
+  animation: string;
+  playRate: number;
+}
+
+/** A skill was paid for and began. */
+export interface CastStarted {
+  type: "cast_started";
+  timeMs: number;
+  entity: number;
+  skillId: string;
+  animation: string;
+  endsAtMs?: number;
+  target?: number;
+  point?: number[];
+}
+
+/** `target` took `amount` and has `health` left. `skillId` is absent for a normal attack. */
+export interface Damage {
+  type: "damage";
+  timeMs: number;
+  source?: number;
+  target: number;
+  amount: number;
+  health: number;
+  critical: boolean;
+  skillId?: string;
+  effectId?: string;
+  school?: string;
+  absorbed: number;
+}
+
+/** `target` regained `amount` and now has `health`. */
+export interface Heal {
+  type: "heal";
+  timeMs: number;
+  source?: number;
+  target: number;
+  amount: number;
+  health: number;
+  skillId?: string;
+  effectId?: string;
+}
+
+/** `entity` died. `respawnAtMs` is absent if it will not come back. */
+export interface Death {
+  type: "death";
+  timeMs: number;
+  entity: number;
+  killer?: number;
+  respawnAtMs?: number;
+}
+
+/** `entity` is alive again, at a new place: snap to it. */
+export interface Respawn {
+  type: "respawn";
+  timeMs: number;
+  entity: number;
+}
+
+/** A cast stopped before its end. */
+export interface CastEnded {
+  type: "cast_ended";
+  timeMs: number;
+  entity: number;
+  skillId: string;
+  reason: string;
+  lockedSchool?: string;
+  lockedUntilMs?: number;
+}
+
+/** Something had no effect on `target`: a school, an effect, `displacement` or `interrupts`. */
+export interface Immune {
+  type: "immune";
+  timeMs: number;
+  source?: number;
+  target: number;
+  to: string;
+}
+
+/**
+ * A dash or a throw from (`x`, `z`) along `yaw`.
+ *
+ * At the share `t` of its duration it has gone min(curve(t) * distance, reach), and is
+ * 4 * height * t * (1 - t) high. The curve's points are evenly spaced; none means a steady pace.
+ */
+export interface MotionStarted {
+  type: "motion_started";
+  timeMs: number;
+  entity: number;
+  kind: string;
+  x: number;
+  z: number;
+  yaw: number;
+  distance: number;
+  reach: number;
+  durationMs: number;
+  height: number;
+  curve: number[];
+}
+
+/** A motion ended before its time. */
+export interface MotionStopped {
+  type: "motion_stopped";
+  timeMs: number;
+  entity: number;
+}
+
+/** A projectile to simulate until its impact or `endsAtMs`. Only its owner gets `seq`. */
+export interface Launch {
+  type: "launch";
+  timeMs: number;
+  id: number;
+  source?: number;
+  projectileId: string;
+  position: number[];
+  velocity: number[];
+  endsAtMs: number;
+  gravity: number;
+  turnRate: number;
+  target?: number;
+  seq?: number;
+}
+
+/** A projectile met something. Unless it `pierced`, it is gone. `radius` is the splash's. */
+export interface Impact {
+  type: "impact";
+  timeMs: number;
+  id: number;
+  source?: number;
+  projectileId: string;
+  hit: string;
+  position: number[];
+  normal: number[];
+  radius: number;
+  target?: number;
+  pierced: boolean;
+}
+
+/** A circle, sector or box, `offset` ahead of its place. */
+export interface ShapeInfo {
+  kind: string;
+  radius?: number;
+  angle?: number;
+  length?: number;
+  width?: number;
+  offset: number;
+}
+
+/** An area was made, or came into view. An aura moves and turns with its `carrier`. */
+export interface AreaShown {
+  type: "area_shown";
+  timeMs: number;
+  id: number;
+  areaId: string;
+  x: number;
+  z: number;
+  yaw: number;
+  shape: ShapeInfo;
+  source?: number;
+  carrier?: number;
+  endsAtMs?: number;
+}
+
+/** An area ended, or left the view. */
+export interface AreaGone {
+  type: "area_gone";
+  timeMs: number;
+  id: number;
+}
+
+/** A boss entered a phase, counted from 1, or went back to 0 as its fight was reset. */
+export interface PhaseChanged {
+  type: "phase_changed";
+  timeMs: number;
+  entity: number;
+  phase: number;
+}
+
+/** A wave will appear within `radius` of `point`, or anywhere if there is none. */
+export interface WaveWarning {
+  type: "wave_warning";
+  timeMs: number;
+  spawner: string;
+  wave: number;
+  arrivesAtMs: number;
+  point?: number[];
+  radius: number;
+}
+
+/** Each of `tiles`, numbered as in `map`, is now of the kind at the same place in `kinds`. */
+export interface TilesChanged {
+  type: "tiles_changed";
+  timeMs: number;
+  tiles: number[];
+  kinds: number[];
+}
+
+/** `weather` is null for clear. */
+export interface WeatherChanged {
+  type: "weather_changed";
+  timeMs: number;
+  weather?: string;
+}
+
+/** All of how the encounter stands. `endsAtMs` is the end of the stage, or the reset. */
+export interface EncounterChanged {
+  type: "encounter_changed";
+  timeMs: number;
+  status: string;
+  stage?: string;
+  stageNumber: number;
+  stageCount: number;
+  kills: number;
+  killsNeeded?: number;
+  boss?: string;
+  endsAtMs?: number;
+  reason?: string;
+  freeForAll: boolean;
+  respawn: boolean;
+}
+
+export type GameEvent =
+  | Result
+  | AttackStarted
+  | CastStarted
+  | Damage
+  | Heal
+  | Death
+  | Respawn
+  | CastEnded
+  | Immune
+  | MotionStarted
+  | MotionStopped
+  | Launch
+  | Impact
+  | AreaShown
+  | AreaGone
+  | PhaseChanged
+  | WaveWarning
+  | TilesChanged
+  | WeatherChanged
+  | EncounterChanged;

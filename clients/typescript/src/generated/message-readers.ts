@@ -1,0 +1,198 @@
+// Written by generate.py from affray.protocol. Do not edit.
+
+import { emptyTable, type Read, type Reader } from "../protocol/reader.ts";
+import { readShapeInfo } from "./event-readers.ts";
+import type * as T from "./messages.ts";
+
+export const readHitInfo = (r: Reader, has: number): T.HitInfo => ({
+  afterMs: r.unsigned(),
+  shape: r.record(readShapeInfo),
+  at: has & 1 ? r.text() : "self",
+  who: has & 2 ? r.text() : "enemies",
+  times: has & 4 ? r.unsigned() : 1,
+  periodMs: has & 8 ? r.unsigned() : 0,
+});
+
+export const readLaunchInfo = (r: Reader, has: number): T.LaunchInfo => ({
+  afterMs: r.unsigned(),
+  projectileId: r.text(),
+  speed: r.fixed(),
+  lifetimeMs: r.unsigned(),
+  height: r.fixed(),
+  gravity: has & 1 ? r.fixed() : 0,
+  turnRate: has & 2 ? r.fixed() : 0,
+  toward: has & 4 ? r.text() : "facing",
+  count: has & 8 ? r.unsigned() : 1,
+  spread: has & 16 ? r.fixed() : 0,
+});
+
+export const readTelegraphInfo = (r: Reader, has: number): T.TelegraphInfo => ({
+  hits: r.list(() => r.record(readHitInfo)),
+  skillId: has & 1 ? r.text() : undefined,
+  archetype: has & 2 ? r.text() : undefined,
+  combo: has & 4 ? r.unsigned() : 0,
+});
+
+export const readSkillInfo = (r: Reader, has: number): T.SkillInfo => ({
+  id: r.text(),
+  costMana: r.fixed(),
+  cooldownMs: r.unsigned(),
+  localPredicted: r.flag(),
+  animation: r.text(),
+  aim: has & 1 ? r.text() : undefined,
+  range: has & 2 ? r.fixed() : undefined,
+  windupMs: has & 4 ? r.unsigned() : 0,
+  channelMs: has & 8 ? r.unsigned() : 0,
+  recoveryMs: has & 16 ? r.unsigned() : 0,
+  charges: has & 32 ? r.unsigned() : 1,
+  cooldownGroup: has & 64 ? r.text() : undefined,
+  globalCooldownMs: has & 128 ? r.unsigned() : 0,
+  followUp: has & 256 ? r.flag() : false,
+  movement: has & 512 ? r.text() : "free",
+  usableWhile: has & 1024 ? r.list(() => r.text()) : [],
+  blocking: has & 2048 ? r.flag() : true,
+  durationMs: has & 4096 ? r.unsigned() : 0,
+  hits: has & 8192 ? r.list(() => r.record(readHitInfo)) : [],
+  launches: has & 16384 ? r.list(() => r.record(readLaunchInfo)) : [],
+});
+
+export const readComboInfo = (r: Reader, has: number): T.ComboInfo => ({
+  animation: r.text(),
+  windupMs: r.unsigned(),
+  windowMs: r.unsigned(),
+  hits: has & 1 ? r.list(() => r.record(readHitInfo)) : [],
+  launches: has & 2 ? r.list(() => r.record(readLaunchInfo)) : [],
+});
+
+export const readZoneInfo = (r: Reader, has: number): T.ZoneInfo => ({
+  width: r.fixed(),
+  depth: r.fixed(),
+  viewRadius: r.fixed(),
+  freeForAll: r.flag(),
+  viewMargin: has & 1 ? r.fixed() : 4,
+  farIntervalMs: has & 2 ? r.unsigned() : 200,
+  predictInRadius: has & 4 ? r.fixed() : 18,
+  predictOutRadius: has & 8 ? r.fixed() : 22,
+  predictBlendMs: has & 16 ? r.unsigned() : 1200,
+});
+
+export const readEffectInfo = (r: Reader, has: number): T.EffectInfo => ({
+  id: r.name(),
+  stacks: r.unsigned(),
+  endsAtMs: has & 1 ? r.unsigned() : undefined,
+  source: has & 2 ? r.unsigned() : undefined,
+  shield: has & 4 ? r.fixed() : 0,
+  harmful: has & 8 ? r.flag() : false,
+});
+
+export const readGaugeInfo = (r: Reader): T.GaugeInfo => ({
+  value: r.fixed(),
+  atMs: r.time(),
+  rate: r.fixed(),
+  max: r.fixed(),
+});
+
+export const readTileInfo = (r: Reader, has: number): T.TileInfo => ({
+  id: r.text(),
+  wallHeight: r.fixed(),
+  speed: has & 1 ? r.exact() : 1,
+  speeds: has & 2 ? r.table(() => r.text(), () => r.exact()) : emptyTable(),
+  colour: has & 4 ? r.text() : undefined,
+});
+
+export const readOwnState = (r: Reader, has: number): T.OwnState => ({
+  x: has & 1 ? r.fixed() : undefined,
+  z: has & 2 ? r.fixed() : undefined,
+  yaw: has & 4 ? r.fixed() : undefined,
+  health: has & 8 ? r.fixed() : undefined,
+  mana: has & 16 ? r.fixed() : undefined,
+  attributes: has & 32 ? r.table(() => r.name(), () => r.exact()) : undefined,
+  cooldowns: has & 64 ? r.table(() => r.name(), () => r.time()) : undefined,
+  attackReadyAtMs: has & 128 ? r.time() : undefined,
+  dead: has & 256 ? r.flag() : undefined,
+  archetype: has & 512 ? r.name() : undefined,
+  name: has & 1024 ? r.text() : undefined,
+  team: has & 2048 ? r.text() : undefined,
+  radius: has & 4096 ? r.fixed() : undefined,
+  effects: has & 8192 ? r.list(() => r.record(readEffectInfo)) : undefined,
+  tags: has & 16384 ? r.list(() => r.name()) : undefined,
+  recharges: has & 32768 ? r.table(() => r.name(), () => r.list(() => r.time())) : undefined,
+  windows: has & 65536 ? r.table(() => r.name(), () => r.time()) : undefined,
+  gauges: has & 131072 ? r.table(() => r.name(), () => r.record(readGaugeInfo)) : undefined,
+  rootedUntilMs: has & 262144 ? r.time() : undefined,
+});
+
+export const readEntity = (r: Reader, has: number): T.Entity => ({
+  id: has & 1 ? r.unsigned() : 0,
+  x: has & 2 ? r.fixed() : undefined,
+  z: has & 4 ? r.fixed() : undefined,
+  yaw: has & 8 ? r.fixed() : undefined,
+  health: has & 16 ? r.fixed() : undefined,
+  dead: has & 32 ? r.flag() : undefined,
+  archetype: has & 64 ? r.name() : undefined,
+  name: has & 128 ? r.text() : undefined,
+  team: has & 256 ? r.text() : undefined,
+  radius: has & 512 ? r.fixed() : undefined,
+  attributes: has & 1024 ? r.table(() => r.name(), () => r.fixed()) : undefined,
+  effects: has & 2048 ? r.list(() => r.record(readEffectInfo)) : undefined,
+  tags: has & 4096 ? r.list(() => r.name()) : undefined,
+});
+
+export const readWelcome = (r: Reader, has: number): T.Welcome => ({
+  type: "welcome",
+  entity: r.unsigned(),
+  zone: r.text(),
+  timeMs: r.unsigned(),
+  tickMs: r.unsigned(),
+  lastSeq: r.unsigned(),
+  contentVersion: r.unsigned(),
+  self: r.record(readOwnState),
+  skills: r.list(() => r.record(readSkillInfo)),
+  combo: r.list(() => r.record(readComboInfo)),
+  zoneInfo: r.record(readZoneInfo),
+  earlyMs: r.unsigned(),
+  names: has & 1 ? r.list(() => r.text()) : [],
+  archetypeTags: has & 2 ? r.list(() => r.text()) : [],
+  telegraphs: has & 4 ? r.list(() => r.record(readTelegraphInfo)) : [],
+});
+
+export const readContent = (r: Reader, has: number): T.Content => ({
+  type: "content",
+  contentVersion: r.unsigned(),
+  skills: r.list(() => r.record(readSkillInfo)),
+  combo: r.list(() => r.record(readComboInfo)),
+  zoneInfo: r.record(readZoneInfo),
+  names: has & 1 ? r.list(() => r.text()) : [],
+  archetypeTags: has & 2 ? r.list(() => r.text()) : [],
+  telegraphs: has & 4 ? r.list(() => r.record(readTelegraphInfo)) : [],
+});
+
+export const readServerError = (r: Reader, has: number): T.ServerError => ({
+  type: "error",
+  code: r.text(),
+  message: r.text(),
+  seq: has & 1 ? r.unsigned() : undefined,
+});
+
+export const readPong = (r: Reader): T.Pong => ({
+  type: "pong",
+  t: r.exact(),
+  timeMs: r.unsigned(),
+});
+
+export const readMapMessage = (r: Reader): T.MapMessage => ({
+  type: "map",
+  tileSize: r.exact(),
+  columns: r.unsigned(),
+  rows: r.unsigned(),
+  kinds: r.list(() => r.record(readTileInfo)),
+  runs: r.list(() => r.unsigned()),
+});
+
+export const MESSAGE_READERS: Record<number, Read<T.Message>> = {
+  1: readWelcome,
+  3: readContent,
+  4: readServerError,
+  5: readPong,
+  6: readMapMessage,
+};

@@ -1,0 +1,255 @@
+// Written by generate.py from affray.protocol. Do not edit.
+
+import type { GameEvent, ShapeInfo } from "./events.ts";
+
+/**
+ * A shape that is searched `afterMs` into a cast or swing, turned to the actor's facing.
+ *
+ * It is placed `at` the actor (`self`), the `target` or the `point`. In a channel it is searched
+ * `times` in all, `periodMs` apart.
+ */
+export interface HitInfo {
+  afterMs: number;
+  shape: ShapeInfo;
+  at: string;
+  who: string;
+  times: number;
+  periodMs: number;
+}
+
+/** `count` projectiles, `spread` degrees apart, that leave `afterMs` into a cast or swing. */
+export interface LaunchInfo {
+  afterMs: number;
+  projectileId: string;
+  speed: number;
+  lifetimeMs: number;
+  height: number;
+  gravity: number;
+  turnRate: number;
+  toward: string;
+  count: number;
+  spread: number;
+}
+
+/** The hits of anyone's skill, or of step `combo` of an archetype's normal attack. */
+export interface TelegraphInfo {
+  hits: HitInfo[];
+  skillId?: string;
+  archetype?: string;
+  combo: number;
+}
+
+/** What a client needs to predict one of its skills. */
+export interface SkillInfo {
+  id: string;
+  costMana: number;
+  cooldownMs: number;
+  localPredicted: boolean;
+  animation: string;
+  aim?: string;
+  range?: number;
+  windupMs: number;
+  channelMs: number;
+  recoveryMs: number;
+  charges: number;
+  cooldownGroup?: string;
+  globalCooldownMs: number;
+  followUp: boolean;
+  movement: string;
+  usableWhile: string[];
+  blocking: boolean;
+  durationMs: number;
+  hits: HitInfo[];
+  launches: LaunchInfo[];
+}
+
+/** One step of the player's normal attack. */
+export interface ComboInfo {
+  animation: string;
+  windupMs: number;
+  windowMs: number;
+  hits: HitInfo[];
+  launches: LaunchInfo[];
+}
+
+/** The zone's ground, from the origin to (`width`, `depth`), and how far a player sees. */
+export interface ZoneInfo {
+  width: number;
+  depth: number;
+  viewRadius: number;
+  freeForAll: boolean;
+  viewMargin: number;
+  farIntervalMs: number;
+  predictInRadius: number;
+  predictOutRadius: number;
+  predictBlendMs: number;
+}
+
+/** One copy of an effect. `shield` is the damage that it can still absorb. */
+export interface EffectInfo {
+  id: string;
+  stacks: number;
+  endsAtMs?: number;
+  source?: number;
+  shield: number;
+  harmful: boolean;
+}
+
+/** It had `value` at `atMs`, and changes by `rate` a second, between 0 and `max`. */
+export interface GaugeInfo {
+  value: number;
+  atMs: number;
+  rate: number;
+  max: number;
+}
+
+/**
+ * A kind of tile. With a `wallHeight` above 0 it stops bodies.
+ *
+ * Walking speed on it is multiplied by the best of `speeds` for the walker's archetype and tags,
+ * or by `speed` if there is none.
+ */
+export interface TileInfo {
+  id: string;
+  wallHeight: number;
+  speed: number;
+  speeds: Record<string, number>;
+  colour?: string;
+}
+
+/**
+ * The player's own entity: everything in `welcome`, what changed in a frame.
+ *
+ * Its tables hold only the keys that changed. Merge them into what you have.
+ */
+export interface OwnState {
+  x?: number;
+  z?: number;
+  yaw?: number;
+  health?: number;
+  mana?: number;
+  attributes?: Record<string, number>;
+  cooldowns?: Record<string, number>;
+  attackReadyAtMs?: number;
+  dead?: boolean;
+  archetype?: string;
+  name?: string;
+  team?: string;
+  radius?: number;
+  effects?: EffectInfo[];
+  tags?: string[];
+  recharges?: Record<string, number[]>;
+  windows?: Record<string, number>;
+  gauges?: Record<string, GaugeInfo>;
+  rootedUntilMs?: number;
+}
+
+/**
+ * Another entity: all that is visible in `enter`, what changed in `update`.
+ *
+ * `attributes` holds every public attribute whenever one changes. `team` is empty for none.
+ */
+export interface Entity {
+  id: number;
+  x?: number;
+  z?: number;
+  yaw?: number;
+  health?: number;
+  dead?: boolean;
+  archetype?: string;
+  name?: string;
+  team?: string;
+  radius?: number;
+  attributes?: Record<string, number>;
+  effects?: EffectInfo[];
+  tags?: string[];
+}
+
+/** The player is in a zone. Drop any mirror, reset the clock, keep pending requests. */
+export interface Welcome {
+  type: "welcome";
+  entity: number;
+  zone: string;
+  timeMs: number;
+  tickMs: number;
+  lastSeq: number;
+  contentVersion: number;
+  self: OwnState;
+  skills: SkillInfo[];
+  combo: ComboInfo[];
+  zoneInfo: ZoneInfo;
+  earlyMs: number;
+  names: string[];
+  archetypeTags: string[];
+  telegraphs: TelegraphInfo[];
+}
+
+/**
+ * One tick. Apply `leave`, then `enter`, then `update`.
+ *
+ * `moveSeq` and `moveTick` come when a move took effect: it first moved the player in the
+ * step that ended at `moveTick`. A `degraded` frame is not yet stored, so a crash may undo it.
+ */
+export interface Frame {
+  type: "frame";
+  tick: number;
+  timeMs: number;
+  ack: number;
+  self?: OwnState;
+  enter: Entity[];
+  update: Entity[];
+  leave: number[];
+  events: GameEvent[];
+  moveSeq?: number;
+  moveTick?: number;
+  degraded: boolean;
+}
+
+/** The tuning, or the set of skills that the player knows, changed. */
+export interface Content {
+  type: "content";
+  contentVersion: number;
+  skills: SkillInfo[];
+  combo: ComboInfo[];
+  zoneInfo: ZoneInfo;
+  names: string[];
+  archetypeTags: string[];
+  telegraphs: TelegraphInfo[];
+}
+
+/** A message was refused and changed nothing. The socket stays open. */
+export interface ServerError {
+  type: "error";
+  code: string;
+  message: string;
+  seq?: number;
+}
+
+/** The `t` of a ping, and the zone's clock when the gateway read it. */
+export interface Pong {
+  type: "pong";
+  t: number;
+  timeMs: number;
+}
+
+/**
+ * The zone's tiles, after `welcome` if it has any, and again when they are redrawn.
+ *
+ * `runs` is pairs of a count and an index into `kinds`, row by row from z = 0.
+ */
+export interface MapMessage {
+  type: "map";
+  tileSize: number;
+  columns: number;
+  rows: number;
+  kinds: TileInfo[];
+  runs: number[];
+}
+
+export type Message =
+  | Welcome
+  | Frame
+  | Content
+  | ServerError
+  | Pong
+  | MapMessage;

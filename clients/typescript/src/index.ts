@@ -1,0 +1,15 @@
+/** Affray's client for browsers and Node. See docs/typescript-client.md. */
+
+export { Client, type ClientEvents, type ClientOptions } from "./client.ts";
+export { Disconnected, ProtocolError, RequestError } from "./errors.ts";
+export { Game } from "./game.ts";
+export { BINARY_SUBPROTOCOL, CloseCode } from "./generated/constants.ts";
+export type * from "./generated/events.ts";
+export type * from "./generated/messages.ts";
+export type { Retry, Token } from "./link.ts";
+export type { EntityState, Mirror, SelfState } from "./mirror.ts";
+export { Decoder } from "./protocol/decoder.ts";
+export { encodeRequest, type Aim, type Request } from "./protocol/requests.ts";
+export { openWebSocket, type Socket, type SocketFactory, type SocketListener } from "./socket.ts";
+export type { Tiles } from "./tiles.ts";
+export type { Action, Notice, Pose, Projectile, Vector } from "./view.ts";

@@ -1,0 +1,119 @@
+/** A player's copy of what the server has shown it. */
+
+import { ProtocolError } from "./errors.ts";
+import type { AreaShown, EncounterChanged } from "./generated/events.ts";
+import type { Entity, Frame, Message, OwnState } from "./generated/messages.ts";
+import { clamp } from "./maths.ts";
+import { assignPresent } from "./protocol/decoder.ts";
+import { emptyTable } from "./protocol/reader.ts";
+import { Tiles } from "./tiles.ts";
+
+/** Another entity, with all that is visible of it. It is one object for as long as it is in view. */
+export type EntityState = Required<Entity>;
+/** The player's own entity. */
+export type SelfState = Required<OwnState>;
+
+/** Give `apply` every server message, in order. The messages are never changed. */
+export class Mirror {
+  self = blankSelf();
+  readonly entities = new Map<number, EntityState>();
+  readonly areas = new Map<number, AreaShown>();
+  map: Tiles | undefined;
+  weather: string | undefined;
+  encounter: EncounterChanged | undefined;
+
+  /** The player's gauges at a time on the zone's clock. */
+  gauges(nowMs: number): Record<string, number> {
+    const levels = emptyTable<number>();
+    for (const [name, gauge] of Object.entries(this.self.gauges)) {
+      // An estimate of the clock can be a little behind the reading.
+      const value = gauge.value + (gauge.rate * Math.max(nowMs - gauge.atMs, 0)) / 1000;
+      if (gauge.max) levels[name] = clamp(value, 0, gauge.max);
+    }
+    return levels;
+  }
+
+  apply(message: Message): void {
+    if (message.type === "welcome") {
+      this.self = blankSelf();
+      this.entities.clear();
+      this.areas.clear();
+      this.map = this.weather = this.encounter = undefined;
+      this.#mergeSelf(message.self);
+    } else if (message.type === "frame") {
+      this.#applyFrame(message);
+    } else if (message.type === "map") {
+      this.map = message.columns ? new Tiles(message) : undefined;
+    }
+  }
+
+  #applyFrame(frame: Frame): void {
+    if (frame.self) this.#mergeSelf(frame.self);
+    for (const id of frame.leave) this.entities.delete(id);
+    for (const entered of frame.enter) {
+      const entity = blankEntity();
+      assignPresent(entity, entered);
+      this.entities.set(entity.id, entity);
+    }
+    for (const change of frame.update) {
+      const entity = this.entities.get(change.id);
+      if (!entity) {
+        throw new ProtocolError(`tick ${frame.tick} updates entity ${change.id}, not in view`);
+      }
+      assignPresent(entity, change);
+    }
+    for (const event of frame.events) {
+      if (event.type === "area_shown") this.areas.set(event.id, event);
+      else if (event.type === "area_gone") this.areas.delete(event.id);
+      else if (event.type === "tiles_changed") this.map?.apply(event);
+      else if (event.type === "weather_changed") this.weather = event.weather;
+      else if (event.type === "encounter_changed") {
+        this.encounter = event.stageCount ? event : undefined;
+      }
+    }
+  }
+
+  /** The player's own tables arrive as changed keys; those of other entities arrive whole. */
+  #mergeSelf({ attributes, cooldowns, recharges, windows, gauges, ...whole }: OwnState): void {
+    assignPresent(this.self, whole);
+    Object.assign(this.self.attributes, attributes);
+    Object.assign(this.self.cooldowns, cooldowns);
+    Object.assign(this.self.recharges, recharges);
+    Object.assign(this.self.windows, windows);
+    Object.assign(this.self.gauges, gauges);
+  }
+}
+
+function blankBody(): Omit<EntityState, "id"> {
+  return {
+    x: 0,
+    z: 0,
+    yaw: 0,
+    health: 0,
+    dead: false,
+    archetype: "",
+    name: "",
+    team: "",
+    radius: 0,
+    attributes: emptyTable(),
+    effects: [],
+    tags: [],
+  };
+}
+
+function blankEntity(): EntityState {
+  return { id: 0, ...blankBody() };
+}
+
+function blankSelf(): SelfState {
+  return {
+    ...blankBody(),
+    mana: 0,
+    attackReadyAtMs: 0,
+    rootedUntilMs: 0,
+    cooldowns: emptyTable(),
+    recharges: emptyTable(),
+    windows: emptyTable(),
+    gauges: emptyTable(),
+  };
+}

@@ -1,0 +1,128 @@
+/** What a client sends, and its binary form. */
+
+import { wrapDegrees } from "../maths.ts";
+
+/** Where a skill is aimed. Pitch is positive upward, and a target is an entity's id. */
+export interface Aim {
+  yaw?: number;
+  pitch?: number;
+  target?: number;
+  point?: readonly [x: number, z: number];
+}
+
+export type Request =
+  | { type: "hello"; token: string }
+  | { type: "move"; seq: number; x: number; z: number; yaw: number; tick?: number }
+  | { type: "normal_attack"; seq: number; combo: number; yaw?: number }
+  | ({ type: "skill_attack"; seq: number; skillId: string } & Aim)
+  | { type: "cancel"; seq: number }
+  | { type: "ping"; t: number };
+
+const TAGS = { hello: 1, move: 2, normal_attack: 3, skill_attack: 4, cancel: 5, ping: 6 };
+const MAX_U32 = 2 ** 32 - 1;
+const MAX_SKILL_ID_CHARACTERS = 255;
+const MAX_FIXED_BYTES = 26;
+const utf8 = new TextEncoder();
+
+/** The direction that the server holds for a move: the same one, at most 1 long. */
+export function shorten(x: number, z: number): [x: number, z: number] {
+  // First, so that the length of two huge numbers doesn't overflow.
+  const largest = Math.max(Math.abs(x), Math.abs(z), 1);
+  const length = Math.max(Math.hypot(x / largest, z / largest), 1);
+  return [x / largest / length, z / largest / length];
+}
+
+/** Throws a RangeError that names any field that the server could not read. */
+export function encodeRequest(request: Request): Uint8Array<ArrayBuffer> {
+  const out = new Writer();
+  out.byte(TAGS[request.type]);
+  if ("seq" in request) out.whole("seq", request.seq, 1, MAX_U32);
+  switch (request.type) {
+    case "hello":
+      return out.finish(request.token);
+    case "move": {
+      const [x, z] = shorten(finite("x", request.x), finite("z", request.z));
+      out.float("x", x);
+      out.float("z", z);
+      out.yaw(request.yaw);
+      if (request.tick !== undefined) out.whole("tick", request.tick, 0, MAX_U32);
+      break;
+    }
+    case "normal_attack":
+      out.whole("combo", request.combo, -(2 ** 31), 2 ** 31 - 1);
+      if (request.yaw !== undefined) out.yaw(request.yaw);
+      break;
+    case "skill_attack":
+      writeAim(out, request);
+      return out.finish(checkedSkillId(request.skillId));
+    case "ping":
+      out.double("t", request.t);
+  }
+  return out.finish();
+}
+
+export function finite(name: string, value: number): number {
+  if (!Number.isFinite(value)) throw new RangeError(`${name} must be finite, not ${value}`);
+  return value;
+}
+
+function checkedSkillId(skillId: unknown): string {
+  if (typeof skillId === "string" && [...skillId].length <= MAX_SKILL_ID_CHARACTERS) return skillId;
+  throw new RangeError(`skillId must be a string of at most ${MAX_SKILL_ID_CHARACTERS} characters`);
+}
+
+function writeAim(out: Writer, { yaw, pitch, target, point }: Aim): void {
+  const given = [yaw, pitch, target, point];
+  out.byte(given.reduce<number>((flags, value, bit) => flags | (+(value != null) << bit), 0));
+  out.yaw(yaw ?? 0);
+  out.float("pitch", pitch ?? 0);
+  out.whole("target", target ?? 0, 0, MAX_U32);
+  out.float("point", point ? point[0] : 0);
+  out.float("point", point ? point[1] : 0);
+}
+
+const scratch = new Uint8Array(MAX_FIXED_BYTES);
+const view = new DataView(scratch.buffer);
+
+class Writer {
+  #at = 0;
+
+  byte(value: number): void {
+    view.setUint8(this.#advance(1), value);
+  }
+
+  whole(name: string, value: number, least: number, most: number): void {
+    if (!Number.isInteger(value) || value < least || value > most) {
+      throw new RangeError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
+    }
+    view.setUint32(this.#advance(4), value, true);
+  }
+
+  float(name: string, value: number): void {
+    if (!Number.isFinite(Math.fround(finite(name, value)))) {
+      throw new RangeError(`${name} is too large: ${value}`);
+    }
+    view.setFloat32(this.#advance(4), value, true);
+  }
+
+  yaw(value: number): void {
+    this.float("yaw", wrapDegrees(finite("yaw", value)));
+  }
+
+  double(name: string, value: number): void {
+    view.setFloat64(this.#advance(8), finite(name, value), true);
+  }
+
+  finish(text = ""): Uint8Array<ArrayBuffer> {
+    const tail = utf8.encode(text);
+    const bytes = new Uint8Array(this.#at + tail.length);
+    bytes.set(scratch.subarray(0, this.#at));
+    bytes.set(tail, this.#at);
+    return bytes;
+  }
+
+  #advance(count: number): number {
+    this.#at += count;
+    return this.#at - count;
+  }
+}

@@ -1,0 +1,62 @@
+/** What a game draws and is told. */
+
+import type { Disconnected, RequestError } from "./errors.ts";
+import type { Result } from "./generated/events.ts";
+import type { Aim } from "./protocol/requests.ts";
+
+export type Vector = [x: number, y: number, z: number];
+
+/** Where to draw a body. */
+export interface Pose {
+  x: number;
+  y: number;
+  z: number;
+  yaw: number;
+  /** Whether it is near enough to be drawn in the present. */
+  predicted: boolean;
+  /** From 0, in the past, to 1, in the present. */
+  blend: number;
+}
+
+/** Where to draw a projectile. */
+export interface Projectile {
+  /** The same from its prediction to its impact. */
+  readonly key: number;
+  /** The server's, which an `impact` names. Undefined while it is only predicted. */
+  id: number | undefined;
+  seq: number | undefined;
+  projectileId: string;
+  source: number | undefined;
+  position: Vector;
+  velocity: Vector;
+  /** It has met a wall, the ground or the zone's edge. */
+  stopped: boolean;
+}
+
+/** One of the player's swings or casts. */
+export interface Action {
+  /** 0 while a press is buffered. */
+  seq: number;
+  /** Undefined for a swing. */
+  skillId: string | undefined;
+  combo: number;
+  aim: Aim;
+  animation: string;
+  playRate: number;
+  predicted: boolean;
+  startsAtMs: number | undefined;
+  endsAtMs: number | undefined;
+  stoppedAtMs: number | undefined;
+  result: Result | undefined;
+  error: RequestError | Disconnected | undefined;
+}
+
+export type Notice =
+  /** Play its `animation` at its `playRate`. */
+  | { type: "started"; action: Action }
+  /** A predicted action was refused: stop its animation. */
+  | { type: "rolled_back"; action: Action; reason: string }
+  /** It has its `result` or `error`. Every action gets exactly one. */
+  | { type: "settled"; action: Action }
+  /** The player's predicted place moved by (`x`, `z`). */
+  | { type: "corrected"; x: number; z: number; distance: number; snapped: boolean };
