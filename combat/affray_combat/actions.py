@@ -20,6 +20,8 @@ RESULTS_KEPT: Final = 32
 def request(world: State, action: Action) -> None:
     """Handle a new request, with the clock at its arrival."""
     reason = _refusal(world, action)
+    if world.trace:
+        world.trace.checked(action, reason)
     if reason in ("too_soon", "cooldown", "busy") and action.age_ms <= EXPIRES_MS:
         free_at_ms = casts.free_at_ms(world, action)
         due_ms = max(_ready_at_ms(world, action), free_at_ms or 0)

@@ -17,6 +17,8 @@ def place(world: State, context: Context, step: PlaceArea) -> None:
     if here := contexts.locate(world, context, step.at):
         own = contexts.aimed_at(context, 0)
         own.here, own.rewind_ms, own.seq = here, 0, None
+        if world.trace:
+            world.trace.passed_on(context, own)
         duration_ms = world.packs[context.version].areas[step.area].duration_ms or 0
         _create(world, Area(step.area, own, world.now_ms + duration_ms))
 
@@ -117,6 +119,8 @@ def _run(world: State, area: Area, entity: int, steps: Timeline, direct: bool = 
     if steps:
         context = contexts.aimed_at(area.context, entity)
         context.direct &= direct
+        if world.trace:
+            world.trace.passed_on(area.context, context)
         contexts.run_later(world, context, steps)
 
 

@@ -45,6 +45,8 @@ def start(world: State, entity: int, seq: int | None) -> None:
 def cancel_swings(world: State, entity: int) -> None:
     """Swings in their wind-up will not land, and the chain starts over."""
     actor = world.actor(entity)
+    if world.trace:
+        world.trace.swings_cancelled(entity)
     actor.swings.clear()
     actor.combo_next = 0
 
@@ -57,6 +59,8 @@ def _land(world: State, entity: int, serial: int) -> None:
     step = world.packs[swing.version].archetypes[swing.archetype].combo[swing.step]
     context = contexts.of(world, entity, swing.version)
     context.seq = swing.seq
+    if world.trace:
+        world.trace.step(context, step)
     if step.shape:
         here = contexts.here(world, context)
         context.picked = targets.find(world, context, step.shape, here, "enemies")[

@@ -19,13 +19,19 @@ def deal(world: State, context: Context, target: int, hit: Hit, scale: float = 1
     if not world.is_alive(target):
         return
     scale *= context.scale
+    if world.trace:
+        world.trace.hit(context, target, hit, scale)
     if not world.exists(context.source):
         amount = (hit.amount + context.power * hit.power_scale) * scale
         _take(world, context, target, amount, hit.school, critical=False)
         return
     attacker = world.attributes(context.source)
     amount = (hit.amount + attacker["attack_power"] * hit.power_scale) * scale
+    if world.trace:
+        world.trace.damage(context, target, "base", amount)
     amount *= attacker["damage_dealt"]
+    if world.trace:
+        world.trace.damage(context, target, "damage_dealt", amount)
     crit_chance = attacker["crit_chance"]
     critical = hit.can_crit and crit_chance > 0 and world.random() < crit_chance
     if critical:
@@ -43,6 +49,8 @@ def _take(
     Returns the health lost. What the hit sets off is queued, and runs after it.
     """
     source = context.source or None
+    if world.trace:
+        world.trace.damage(context, target, "incoming", amount)
     if status.resists(world, target, (school,), harmful=True):
         world.output.append(Immune(world.now_ms, source, target, school))
         threat.struck(world, context.source, target, 0)
@@ -52,7 +60,11 @@ def _take(
         amount *= 100 / (100 + defender["armour"])
     else:
         amount *= 1 - defender.get(f"{school}_resistance", 0)
+    if world.trace:
+        world.trace.damage(context, target, "defence", amount)
     amount = min(amount * defender["damage_taken"], MAX_QUANTITY)
+    if world.trace:
+        world.trace.damage(context, target, "damage_taken", amount)
     absorbed = shields.absorb(world, target, amount, school, context.depth)
 
     slot = target & SLOT_MASK

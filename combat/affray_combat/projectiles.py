@@ -88,6 +88,8 @@ def _add(
     shots.interceptable[row] = definition.interceptable
     own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
     world.flights[serial] = Flight(projectile_id, own)
+    if world.trace:
+        world.trace.passed_on(context, own)
 
     seconds, (x, y, z), (east, up, north) = definition.lifetime_ms / 1000, position, velocity
     if pull := -definition.gravity:
@@ -170,6 +172,8 @@ def _impact(world: State, _: int, index: int) -> None:
     if not (victim or bursts):
         return
     context = contexts.aimed_at(shot.context, victim)
+    if world.trace:
+        world.trace.passed_on(shot.context, context)
     back = _OFF_THE_WALL if outcome == WALL else 0  # From its very face, nothing is in sight.
     x, z = (position[axis] + normal[axis] * back for axis in (0, 2))
     context.here = (x, z, bearing((0, 0), (-normal[0], -normal[2]), 0.0))
@@ -179,6 +183,8 @@ def _impact(world: State, _: int, index: int) -> None:
         contexts.run_later(world, context, definition.on_hit)
     if bursts and (definition.splash or definition.on_impact):
         context = contexts.aimed_at(context, victim)
+        if world.trace:
+            world.trace.passed_on(shot.context, context)
         splash = definition.splash
         context.picked = (
             _splash(world, context, position[1], splash, definition.who) if splash else []

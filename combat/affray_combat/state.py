@@ -38,6 +38,7 @@ from affray_combat.records import (
 )
 from affray_combat.space import Space
 from affray_combat.timers import Timer
+from affray_combat.trace import Trace
 
 TICK_MS: Final = 50
 
@@ -106,8 +107,9 @@ class State:
         self.steps_run = 0
         self.impacts: list[Any] = []
 
-        # For metrics alone: no rule reads it.
+        # For onlookers alone: no outcome depends on them.
         self.counters: Counter[str] = Counter()
+        self.trace: Trace | None = None
 
     @property
     def time_ms(self) -> int:

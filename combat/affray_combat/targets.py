@@ -15,6 +15,8 @@ def find(
     world: State, context: Context, shape: Shape, at: Place, who: Who, through_walls: bool = False
 ) -> list[int]:
     """The living in a shape and in sight of its place, nearest first."""
+    if world.trace:
+        world.trace.searching(context, shape, at, who, through_walls)
     region, side = place(shape, *at), teams.side_of(world, context, who)
     if context.rewind_ms:
         seen_ms = max(world.now_ms - context.rewind_ms, 0)

@@ -222,6 +222,8 @@ def destroy_kept(world: State, entity: int) -> None:
 
 
 def _abort(world: State, entity: int, cast: Cast, reason: str) -> CastEnded:
+    if world.trace:
+        world.trace.cast_stopped(cast.context, reason)
     event = CastEnded(world.now_ms, entity, cast.skill_id, reason)
     world.output.append(event)
     _finish(world, entity, cast, broken=reason == "error")

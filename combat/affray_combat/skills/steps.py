@@ -27,6 +27,8 @@ from affray_combat.state import State
 
 def run(world: State, context: Context, step: Any) -> None:
     """Run any step but `wait` and `custom`."""
+    if world.trace:
+        world.trace.step(context, step)
     if not isinstance(step, steps.OnTargets):
         _WHOLE[type(step)](world, context, step)
         return
@@ -60,8 +62,10 @@ def _mana(
 
 
 def _apply(world: State, context: Context, entity: int, step: steps.ApplyEffect, _: float) -> None:
-    landed = lifecycle.apply(world, context, entity, step.effect, step.stacks) is None
-    if landed and world.pack.effects[step.effect].harmful:
+    why_not = lifecycle.apply(world, context, entity, step.effect, step.stacks)
+    if world.trace:
+        world.trace.applied(context, entity, step.effect, why_not)
+    if why_not is None and world.pack.effects[step.effect].harmful:
         threat.add(world, entity, context.source)
 
 
