@@ -41,6 +41,11 @@ class Reread(_Tagged):
     sub: str
 
 
+class Kick(_Tagged):
+    sub: str
+    session: int
+
+
 class GetStatus(_Tagged):
     pass
 
@@ -49,8 +54,18 @@ class ListSessions(_Tagged):
     pass
 
 
+class StartRecording(_Tagged):
+    id: str
+    seconds: int
+
+
+class StopRecording(_Tagged):
+    id: str
+
+
 Change = inputs.Spawn | inputs.Edit | inputs.Despawn | inputs.GiveEffect | inputs.TakeEffect
-Command = Change | GetEntity | FindEntities | Reread | GetStatus | ListSessions
+Record = StartRecording | StopRecording
+Command = Change | Record | GetEntity | FindEntities | Reread | Kick | GetStatus | ListSessions
 
 
 class Call(_Tagged):
@@ -183,11 +198,22 @@ class ZoneCalls:
         """
         await self._call(zone, Reread(sub), type(None))
 
+    async def kick(self, zone: str, sub: str, session: int) -> bool:
+        """Close a character's socket if it is from before `session`. Says whether there was one."""
+        return await self._call(zone, Kick(sub, session), bool)
+
     async def status(self, zone: str) -> ZoneStatus:
         return await self._call(zone, GetStatus(), ZoneStatus)
 
     async def sessions(self, zone: str) -> list[SessionInfo]:
         return await self._call(zone, ListSessions(), list[SessionInfo])
+
+    async def start_recording(self, zone: str, id: str, seconds: int) -> None:
+        await self._call(zone, StartRecording(id, seconds), type(None))
+
+    async def stop_recording(self, zone: str, id: str) -> None:
+        """Return once all of it is stored. Does nothing unless `zone` is making that recording."""
+        await self._call(zone, StopRecording(id), type(None))
 
     async def _call(self, zone: str, command: Command, result: type[T]) -> T:
         lease = await self._store.leases.find(zone)

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import msgspec
 
+from affray.protocol import CloseCode
 from affray_combat import views
 from affray_combat.inputs import Despawn, TakeEffect
 from affray_combat.world import TICK_MS
@@ -20,6 +21,7 @@ from affray_services.zone.host import Host
 from affray_services.zone.zone import Zone
 
 MAX_CALLS_IN_FLIGHT = 1024
+STOP_RECORDING_TIMEOUT_S = 4.0
 
 _log = logging.getLogger(__name__)
 
@@ -79,6 +81,14 @@ class Commands:
                 if resident := zone.residents.get(command.sub):
                     await resident.reread()
                 return None
+            case calls.StartRecording():
+                await _start_recording(zone, command)
+                return None
+            case calls.StopRecording():
+                await _stop_recording(zone, command)
+                return None
+            case calls.Kick():
+                return await _kick(zone, command)
             case _:
                 return await self._change(call.zone, command)
 
@@ -103,6 +113,30 @@ class Commands:
         if zone.journal.stored_tick < tick and zone.stopped:
             raise CallError("unavailable", f"zone {name!r} stopped before it stored the change")
         return None if isinstance(change, Despawn | TakeEffect) else _describe(zone, reply.entity)
+
+
+async def _start_recording(zone: Zone, command: calls.StartRecording) -> None:
+    if zone.recorder:
+        raise CallError("conflict", f"zone {zone.id!r} is being recorded, as {zone.recorder.id!r}")
+    await zone.start_recording(command.id, command.seconds).begun()
+
+
+async def _stop_recording(zone: Zone, command: calls.StopRecording) -> None:
+    if (recorder := zone.recorder) and recorder.id == command.id:
+        recorder.stop("stopped")
+        if not await recorder.finished(STOP_RECORDING_TIMEOUT_S):
+            raise CallError("unavailable", "the recording is stopping, and is not all stored yet")
+
+
+async def _kick(zone: Zone, kick: calls.Kick) -> bool:
+    resident = zone.residents.get(kick.sub)
+    if resident is None:
+        return False
+    await resident.reread()  # This waits for a socket that is being admitted.
+    if resident.seat is None or resident.seat.session >= kick.session:
+        return False
+    resident.seat.send_away(CloseCode.KICKED, "kicked")
+    return True
 
 
 def _describe(zone: Zone, entity: int) -> views.EntityView:

@@ -72,3 +72,5 @@ async def _let_go(zone: Zone, *, failed: bool = False) -> None:
     await asyncio.gather(*(resident.task for resident in residents), return_exceptions=True)
     for resident in residents:
         resident.shut()
+    if zone.recorder:  # Last, so that no player waits for it.
+        await zone.recorder.close()

@@ -50,6 +50,8 @@ class Journal:
         on_failed: Callable[[Exception], None],
     ) -> None:
         self.stored_tick = world.tick - 1
+        self.dumping = asyncio.Lock()
+        """Hold it around `dump_in_turns`: a world can have only one such dump under way."""
         self._host = host
         self._lease = lease
         self._world = world
@@ -206,8 +208,8 @@ class Journal:
             await self._give_way()
             # If it fails, `_write` finds that out too, and starts over.
             with suppress(Deposed, StoreError):
-                if not self._broken and self._last[0] == self._lines:
-                    line, taken = self._lines, await self._take_in_turns()
+                if found := await self._take_in_turns():
+                    line, taken = found
                     kept = await journals.checkpoint(
                         self._lease, lease_ms, line, taken, self._steady
                     )
@@ -223,20 +225,28 @@ class Journal:
         with self._host.timed("snapshot"):
             return self._begin_snapshot()._replace(world=snapshot.dump(self._world))
 
-    async def _take_in_turns(self) -> Snapshot:
-        """A large world takes longer to encode than a tick can wait, so ticks go on meanwhile."""
-        taken = self._begin_snapshot()
+    async def _take_in_turns(self) -> tuple[int, Snapshot] | None:
+        """A snapshot and its line, if that line is stored."""
+        async with self.dumping:
+            if self._broken or self._last[0] != self._lines:
+                return None
+            line, taken = self._lines, self._begin_snapshot()
+            return line, taken._replace(world=await self.dump_in_turns())
+
+    async def dump_in_turns(self) -> bytes:
+        """The world as it is now. A large one takes longer than a tick can wait, so ticks go on."""
+        tick = self._world.tick
         with closing(snapshot.dump_in_parts(self._world)) as parts:
             while True:
                 with self._host.timed("snapshot"):
                     # With no time between ticks it must still end, or replay would grow.
-                    haste = max(1, self._world.tick - taken.tick - UNHURRIED_TICKS)
+                    haste = max(1, self._world.tick - tick - UNHURRIED_TICKS)
                     until_s = time.perf_counter() + SNAPSHOT_TURN_S * haste
                     while (world := next(parts)) is None and time.perf_counter() < until_s:
                         pass
                 await self._give_way()
                 if world is not None:
-                    return taken._replace(world=world)
+                    return world
 
     async def _give_way(self) -> None:
         """Let entries be sent, which frames wait for, and let a tick run if one is nearly due."""

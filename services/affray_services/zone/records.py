@@ -65,6 +65,11 @@ def build_fingerprint() -> str:
     return hashlib.sha256(repr((tools, digests)).encode()).hexdigest()[:16]
 
 
+@cache
+def release() -> str:
+    return version("affray")
+
+
 def checksum(world: State) -> int:
     """Cheap enough for a tick, and any real difference soon reaches what it covers."""
     value = zlib.crc32(repr((world.serial, world.generator.item(0))).encode())

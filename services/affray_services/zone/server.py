@@ -27,7 +27,7 @@ from affray_services.zone.commands import Commands
 from affray_services.zone.host import Host
 from affray_services.zone.leasing import Leasing
 from affray_services.zone.outbox import Outbox
-from affray_services.zone.records import build_fingerprint
+from affray_services.zone.records import build_fingerprint, release
 from affray_services.zone.saving import keep_saving
 from affray_services.zone.seats import Peer
 from affray_services.zone.zone import Zone
@@ -93,6 +93,7 @@ class ZoneServer:
             self._leasing.address = f"{_advertised_host(settings)}:{self.port}"
             await asyncio.to_thread(compile_kernels)
             build_fingerprint()  # It reads every source file, so not in a tick.
+            release()
 
             loops: list[asyncio.Task[NoReturn]] = []
             stack.push_async_callback(self._stop, loops)

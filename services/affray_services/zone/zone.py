@@ -18,6 +18,7 @@ from affray_services.zone.dispatch import Dispatch
 from affray_services.zone.host import Host
 from affray_services.zone.journal import Journal
 from affray_services.zone.outbox import MAX_WAITING, Outbox
+from affray_services.zone.recorder import Recorder
 from affray_services.zone.recovery import Recovered
 from affray_services.zone.resident import Resident
 from affray_services.zone.seats import Inbox, Peer, Seat
@@ -52,6 +53,7 @@ class Zone:
         self.inbox = Inbox(host.counters)
         self.joining: list[Resident] = []
         self.replies: dict[int, asyncio.Future[notices.Reply | None]] = {}
+        self.recorder: Recorder | None = None
         self.stopped = False
         self.closing: CloseCode | Literal["redirect"] | None = None
         """Set while everybody is being sent away, to what their sockets are told."""
@@ -97,6 +99,16 @@ class Zone:
                 self.residents[attach.sub] = Resident(self, attach.sub)
             self.residents[attach.sub].offer(seat)
 
+    def start_recording(self, id: str, seconds: int) -> Recorder:
+        """There must be no `recorder` yet."""
+
+        def forget() -> None:
+            self.recorder = None
+
+        parts = (self.host, self.lease, self.world, self.journal)
+        self.recorder = Recorder(*parts, id, seconds, forget)
+        return self.recorder
+
     async def next_tick(self) -> None:
         """Return once what is queued now has been applied, or the zone has stopped."""
         if not self.stopped:
@@ -135,6 +147,9 @@ class Zone:
         if self.journal.degraded:
             self._dispatch.release(world.tick, degraded=True)
         host.lap("journal")
+        if self.recorder:
+            self.recorder.record(batch)
+            host.lap("recording")
 
     def _notice(self, notice: notices.Notice) -> None:
         match notice:
@@ -193,6 +208,8 @@ class Zone:
     def stop(self) -> None:
         """Step no more."""
         self.stopped = True
+        if self.recorder:
+            self.recorder.abort("zone_stopped")
         for reply in self.replies.values():
             if not reply.done():
                 reply.set_result(None)

@@ -1,0 +1,72 @@
+"""A request's checks: the rules give the verdict, and this the numbers that they looked at."""
+
+import math
+from typing import Any
+
+from affray.protocol import REASONS
+from affray_combat import teams
+from affray_combat.effects import status
+from affray_combat.inputs import Action, Attack, UseSkill
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.skills import casts, checks, prices
+from affray_combat.state import State
+from affray_services.recording.explain.moments import Checked
+from affray_services.recording.playback import name_of
+
+_OF_ATTACKS = {"bad_combo", "dead", "stunned", "too_soon", "busy", "expired"}
+_NOT_OF_SKILLS = {"bad_combo", "too_soon", "superseded"}
+_OF_AIM = {"bad_target", "out_of_range", "no_line_of_sight"}
+
+
+def describe(world: State, action: Action, reason: str | None) -> Checked:
+    """The checks are in the order that the protocol promises."""
+    entity = action.entity
+    facts: dict[str, Any] = {
+        "position": world.position(entity),
+        "tags": status.tags(world, entity),
+        "age_ms": action.age_ms,
+        "casting": [cast.skill_id for cast in casts.blockers(world, action)],
+    }
+    if isinstance(action, Attack):
+        made = _OF_ATTACKS
+        facts["ready_at_ms"] = world.actor(entity).attack_ready_at_ms
+    else:
+        made = set(REASONS) - _NOT_OF_SKILLS
+        if action.skill_id in world.pack.skills:
+            facts |= _of_skill(world, action)
+        if "range" not in facts:
+            made -= _OF_AIM
+    order = REASONS[: REASONS.index(reason)] if reason else REASONS
+    return Checked(world.now_ms, [check for check in order if check in made], reason, facts)
+
+
+def _of_skill(world: State, action: UseSkill) -> dict[str, Any]:
+    entity, skill = action.entity, world.pack.skills[action.skill_id]
+    facts: dict[str, Any] = {
+        "ready_at_ms": prices.ready_at_ms(world, entity, action.skill_id),
+        "mana": world.vitals.mana.item(entity & SLOT_MASK),
+        "cost_mana": prices.of(world, entity, action.skill_id).cost_mana,
+    }
+    if skill.requires or skill.blocked_by:
+        facts |= {"requires": skill.requires, "blocked_by": skill.blocked_by}
+    if skill.follow_up:
+        facts["window_ends_at_ms"] = prices.window_ends_at_ms(world, entity, action.skill_id)
+    if skill.movement == "cancels":
+        facts["walking"] = checks.is_walking(world, entity)
+    if skill.aim.kind not in ("entity", "point"):
+        return facts
+    facts["range"], point = skill.aim.range, action.point
+    if skill.aim.kind == "entity":
+        target, point = checks.aimed_target(action, skill), None
+        facts |= {"aims_at": skill.aim.who, "target": None}
+        if world.exists(target):
+            point = world.position(target)
+            facts |= {
+                "target": name_of(world, target),
+                "target_alive": world.is_alive(target),
+                "target_team": teams.team_of(world, target),
+                "target_tags": status.tags(world, target),
+                "needs_tags": skill.aim.with_tags,
+            }
+    facts["distance"] = math.dist(world.position(entity), point) if point else None
+    return facts

@@ -1,0 +1,51 @@
+"""Plays a recording up to one request, and traces the rules until all that it began is over."""
+
+from affray_combat.inputs import Input
+from affray_services.recording.explain.moments import Explanation
+from affray_services.recording.explain.tracer import Tracer
+from affray_services.recording.file import RecordingError
+from affray_services.recording.playback import Playback
+from affray_services.recording.requests import Requests
+
+MAX_MOMENTS = 1000
+
+
+class _Inquiry(Requests):
+    def __init__(self, playback: Playback, sub: str, seq: int) -> None:
+        super().__init__(playback, sub)
+        self.tracer: Tracer | None = None
+        self.asker = 0
+        self._seq = seq
+
+    def before(self, inputs: list[Input]) -> None:
+        super().before(inputs)
+        if not self.tracer and self._seq in self.found:
+            world, self.asker = self._playback.world, self.entity
+            self.tracer = world.trace = Tracer(world, self.entity, self._seq)
+
+    def lap(self, stage: str) -> None:
+        if self.tracer and stage == "projectiles":
+            self.tracer.flown()
+
+    def after(self) -> None:
+        super().after()
+        if self.tracer:
+            self.tracer.settle()
+            self.done = not self.tracer.under_way or len(self.tracer.moments) > MAX_MOMENTS
+
+
+def explain(playback: Playback, sub: str, seq: int) -> Explanation:
+    """Raises `RecordingError` if the recording has no such request."""
+    inquiry = _Inquiry(playback, sub, seq)
+    playback.run(inquiry)
+    playback.world.trace = None
+    inquiry.check_present()
+    if (tracer := inquiry.tracer) is None:
+        nearest = sorted(sorted(inquiry.found, key=lambda each: abs(each - seq))[:4])
+        hint = f"the nearest are {', '.join(map(str, nearest))}" if nearest else "it sent none"
+        raise RecordingError(
+            f"{sub!r} has no attack, skill or cancel with seq {seq} in the recording; {hint}"
+        )
+    unfinished = tracer.under_way or len(tracer.moments) > MAX_MOMENTS
+    request = inquiry.found[seq]
+    return Explanation(sub, inquiry.asker, request, tracer.moments[:MAX_MOMENTS], unfinished)

@@ -1,0 +1,151 @@
+"""What an explanation is made of. `affray replay --json` prints these as they are."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from affray_services.recording.requests import Request
+
+WhyNot = Literal[
+    "dead",
+    "team",
+    "distance",
+    "angle",
+    "height",
+    "wall",
+    "max_targets",
+    "already_picked",
+    "direct_hit",
+    "owner",
+    "immunity",
+]
+
+
+class Moment(Struct, tag_field="type"):
+    time_ms: int
+
+
+class Checked(Moment, tag="checked"):
+    """The checks run in order, and stop at the one that `failed`. `facts` is what they saw."""
+
+    passed: list[str]
+    failed: str | None
+    facts: dict[str, Any]
+
+
+class Answered(Moment, tag="answered"):
+    """The `result` that the client got."""
+
+    ok: bool
+    reason: str | None
+
+
+class Stopped(Moment, tag="stopped"):
+    """The swing or the cast ended before its time."""
+
+    reason: str
+
+
+class Near(Struct):
+    """Somebody near a shape or a projectile's path. With no `why_not`, it was reached.
+
+    For a shape, `distance` is from its origin to the body's centre, and `angle` is off its facing.
+    For a path, `distance` is the gap beside the body at the closest pass, and `above` the gap
+    over it, which is negative for one under it.
+    """
+
+    entity: int
+    name: str
+    x: float
+    z: float
+    distance: float
+    why_not: list[WhyNot]
+    angle: float | None = None
+    above: float | None = None
+
+
+class Searched(Moment, tag="searched"):
+    """A shape was tested. With `rewind_ms`, others are where the caster saw them that long ago."""
+
+    purpose: Literal["swing", "pick", "chain", "splash", "area"]
+    shape: dict[str, Any]
+    x: float
+    z: float
+    yaw: float
+    who: str
+    rewind_ms: int
+    near: list[Near]
+    more: int
+    """How many others were near, were not reached, and are not listed."""
+
+
+class Stage(Struct):
+    """What a hit came to after a stage, and the numbers that went into it."""
+
+    name: str
+    amount: float
+    facts: dict[str, float] = {}
+
+
+class Hit(Moment, tag="hit"):
+    """`immune` says what turned it away. `health` is the target's, before and after."""
+
+    target: int
+    name: str
+    school: str
+    effect_id: str | None
+    stages: list[Stage]
+    health: tuple[float, float]
+    immune: str | None = None
+
+
+class Applied(Moment, tag="applied"):
+    target: int
+    name: str
+    effect_id: str
+    why_not: str | None
+
+
+class Skipped(Moment, tag="skipped"):
+    """A step passed over one of its targets."""
+
+    step: str
+    target: int
+    name: str
+    why: str
+
+
+class Ran(Moment, tag="ran"):
+    """Any other step, and whom it acted on."""
+
+    step: str
+    on: list[str]
+
+
+class Launched(Moment, tag="launched"):
+    id: int
+    projectile_id: str
+    position: list[float]
+    velocity: list[float]
+
+
+class Landed(Moment, tag="landed"):
+    """A projectile met something, as an `impact` event tells. Its last has whom it came `near`."""
+
+    id: int
+    projectile_id: str
+    hit: str
+    position: list[float]
+    name: str | None
+    pierced: bool
+    near: list[Near]
+
+
+class Explanation(Struct):
+    """`unfinished` if the recording, or the room for moments, ended before the request did."""
+
+    character: str
+    entity: int
+    request: Request
+    moments: list[Moment]
+    unfinished: bool

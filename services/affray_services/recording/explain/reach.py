@@ -1,0 +1,91 @@
+"""Why a shape did or didn't reach each body near it.
+
+Each verdict is the real `targets.find`'s, asked again with one condition relaxed.
+"""
+
+import math
+from functools import partial
+
+from affray_combat import targets, teams
+from affray_combat.content.shapes import Box, Circle, Sector, Shape
+from affray_combat.content.steps import Who
+from affray_combat.contexts import Place
+from affray_combat.kernels import overlap
+from affray_combat.kernels.columns import SLOT_MASK, TRAIL_TICKS
+from affray_combat.records import Context
+from affray_combat.space import bearing, place
+from affray_combat.state import TICK_MS, State
+from affray_services.recording.explain.moments import Near, WhyNot
+from affray_services.recording.playback import name_of
+
+NEAR_M = 5.0
+"""How far beyond a shape's reach a body still counts as near."""
+
+
+def survey(
+    world: State, context: Context, shape: Shape, at: Place, who: Who, through_walls: bool
+) -> list[Near]:
+    """Those reached, in the rules' order, and then the rest, nearest first. Turn the trace off."""
+    find = partial(targets.find, world, context)
+    reached = find(shape, at, who, through_walls)
+    _, x, z, yaw, *_ = place(shape, *at)
+    reach = math.hypot(shape.length, shape.width / 2) if isinstance(shape, Box) else shape.radius
+    around = world.space.find((overlap.CIRCLE, x, z, 0.0, reach + NEAR_M, 0.0, True))
+    around += find(Circle.model_construct(kind="circle", radius=reach + NEAR_M), at, "any", True)
+    if world.exists(context.target):
+        around.append(context.target)
+
+    near = {}
+    for entity in (*reached, *(each for each in around if each != context.source)):
+        seen = _seen_at(world, context, entity)
+        off = abs((bearing((x, z), seen, yaw) - yaw + 180) % 360 - 180)
+        distance = math.dist((x, z), seen)
+        near[entity] = Near(entity, name_of(world, entity), *seen, distance, [], off)
+    missed = sorted(near.keys() - set(reached), key=lambda each: (near[each].distance, each))
+
+    covered, in_sight = set(find(shape, at, "any", True)), set(find(shape, at, "any", through_walls))
+    ample = max((each.distance for each in near.values()), default=0) + reach + 1
+    longer, wider, both = (set(find(each, at, "any", True)) for each in _relaxed(shape, ample))
+    side = teams.side_of(world, context, who)
+    for entity in missed:
+        why_not = near[entity].why_not
+        if not world.is_alive(entity):
+            why_not.append("dead")
+            continue
+        if not teams.accepts(world, side, entity):
+            why_not.append("team")
+        if entity not in covered:
+            why_not += _geometry(entity in longer, entity in wider, entity in both)
+        elif entity not in in_sight:
+            why_not.append("wall")
+    return [near[entity] for entity in (*reached, *missed)]
+
+
+def _relaxed(shape: Shape, ample: float) -> list[Shape]:
+    """The shape with no limit on its length, on its width, and on either."""
+    longer = {"length" if isinstance(shape, Box) else "radius": ample}
+    wider = {"width": 2 * ample} if isinstance(shape, Box) else {}
+    if isinstance(shape, Sector):
+        wider = {"angle": 360.0}
+    return [shape.model_copy(update=change) for change in (longer, wider, longer | wider)]
+
+
+def _geometry(if_longer: bool, if_wider: bool, if_both: bool) -> list[WhyNot]:
+    if if_longer:
+        return ["distance"]
+    return ["angle"] if if_wider or not if_both else ["distance", "angle"]
+
+
+def _seen_at(world: State, context: Context, entity: int) -> tuple[float, float]:
+    """Only for showing: where `search_past` takes a body to be."""
+    slot, trails = entity & SLOT_MASK, world.trails
+    seen_ms = max(world.now_ms - context.rewind_ms, 0)
+    if not context.rewind_ms or entity == context.source or trails.dodged_until_ms[slot] > seen_ms:
+        return world.position(entity)
+    tick, share = seen_ms // TICK_MS, seen_ms % TICK_MS / TICK_MS
+    before, after = tick % TRAIL_TICKS, (tick + 1) % TRAIL_TICKS
+    x, z = (
+        column.item(slot, before) * (1 - share) + column.item(slot, after) * share
+        for column in (trails.x, trails.z)
+    )
+    return x, z

@@ -1,0 +1,238 @@
+"""Listens to the rules, and keeps what they do on account of one request."""
+
+from typing import Any
+
+from affray_combat import events, trace
+from affray_combat.content import steps
+from affray_combat.content.archetypes import ComboStep
+from affray_combat.content.shapes import Shape
+from affray_combat.contexts import Place
+from affray_combat.effects import lifecycle, status
+from affray_combat.inputs import Action
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.records import Context
+from affray_combat.space import place
+from affray_combat.state import State
+from affray_services.recording.explain import checks, moments, reach
+from affray_services.recording.explain.blows import Blow
+from affray_services.recording.explain.moments import Moment, Near, Searched
+from affray_services.recording.explain.paths import Path
+from affray_services.recording.playback import name_of
+
+MAX_MISSED_LISTED = 12
+
+_TOLD_OTHERWISE = (steps.Pick, steps.Chain, steps.Launch, steps.DealDamage, steps.ApplyEffect)
+
+
+class Tracer:
+    """A `trace.Trace`. Call `flown` after a tick's projectiles have moved, and `settle` after it."""
+
+    def __init__(self, world: State, entity: int, seq: int) -> None:
+        self.moments: list[Moment] = []
+        self._world = world
+        self._entity = entity
+        self._seq = seq
+        # Projectiles and areas don't keep the `seq`. Holding a context keeps its `id` unique.
+        self._heirs: dict[int, Context] = {}
+        self._effects: set[tuple[str | None, int]] = set()
+        self._paths: dict[int, Path] = {}
+        self._members: dict[int, list[int]] = {}
+        self._step: Any = None
+        # This tick's. A moment has its place among the world's events.
+        self._fresh: list[tuple[float, Moment]] = []
+        self._blows: list[Blow] = []
+        self._searches: list[tuple[Context, Searched]] = []
+
+    def _follows(self, context: Context) -> bool:
+        return context.source == self._entity and (
+            context.seq == self._seq
+            or id(context) in self._heirs
+            or (context.effect_id, context.target) in self._effects
+        )
+
+    def _note(self, moment: Moment) -> None:
+        self._fresh.append((len(self._world.output) - 0.5, moment))
+
+    # What the rules tell.
+
+    def checked(self, action: Action, reason: str | None) -> None:
+        if (action.entity, action.seq) == (self._entity, self._seq):
+            self._note(checks.describe(self._world, action, reason))
+
+    def swings_cancelled(self, entity: int) -> None:
+        world = self._world
+        if entity == self._entity and self._is_swinging():
+            stunned = world.walking.stunned.item(entity & SLOT_MASK)
+            reason = "dead" if not world.is_alive(entity) else "stunned" if stunned else "left"
+            self._note(moments.Stopped(world.now_ms, reason))
+
+    def cast_stopped(self, context: Context, reason: str) -> None:
+        if self._follows(context):
+            self._note(moments.Stopped(self._world.now_ms, reason))
+
+    def passed_on(self, parent: Context, child: Context) -> None:
+        if self._follows(parent):
+            world, self._step = self._world, None
+            self._heirs[id(child)] = child
+            if (flight := world.flights.get(world.serial)) and flight.context is child:
+                self._paths[world.serial] = Path(world, world.serial, parent.target)
+
+    def step(self, context: Context, step: Any) -> None:
+        if not self._follows(context):
+            return
+        world, self._step, on = self._world, step, []
+        if isinstance(step, steps.OnTargets):
+            chosen = {"target": [context.target], "self": [context.source]}
+            for entity in filter(None, chosen.get(step.to, context.picked)):
+                name = name_of(world, entity)
+                if why := _passed_over(world, entity, step):
+                    self._note(moments.Skipped(world.now_ms, _verb(step), entity, name, why))
+                else:
+                    on.append(name)
+        if not isinstance(step, (ComboStep, *_TOLD_OTHERWISE)):
+            self._note(moments.Ran(world.now_ms, _verb(step), on))
+
+    def searching(
+        self, context: Context, shape: Shape, at: Place, who: steps.Who, walls: bool
+    ) -> None:
+        if not self._follows(context):
+            return
+        world = self._world
+        world.trace = None
+        near = reach.survey(world, context, shape, at, who, walls)
+        world.trace = self
+        reached = [each for each in near if not each.why_not]
+        purpose: Any = "splash"
+        if any(area.context is context for area in world.areas.values()):
+            purpose, members = "area", sorted(each.entity for each in reached)
+            if self._members.get(id(context)) == members:
+                return  # An area looks on every tick.
+            self._members[id(context)] = members
+        elif isinstance(self._step, steps.Chain):
+            purpose = "chain"
+            for each in reached:
+                each.why_not += ["already_picked"] if each.entity in context.picked else []
+            _keep_first([each for each in reached if not each.why_not], 1)
+        elif isinstance(self._step, steps.Pick | ComboStep):
+            purpose = "pick" if isinstance(self._step, steps.Pick) else "swing"
+            _keep_first(reached, self._step.max_targets)
+        listed, origin = near[: len(reached) + MAX_MISSED_LISTED], place(shape, *at)[1:4]
+        found = (who, context.rewind_ms, listed, len(near) - len(listed))
+        moment = Searched(world.now_ms, purpose, shape.model_dump(), *origin, *found)
+        self._searches.append((context, moment))
+        self._note(moment)
+
+    def hit(self, context: Context, target: int, hit: steps.Hit, scale: float) -> None:
+        if self._follows(context):
+            self._blows.append(Blow(self._world, context, target, hit, scale))
+            self._note(self._blows[-1].moment)
+
+    def damage(self, context: Context, target: int, stage: trace.Stage, amount: float) -> None:
+        if self._follows(context):
+            self._blows[-1].reached(stage, amount)
+
+    def applied(self, context: Context, target: int, effect_id: str, why_not: str | None) -> None:
+        if self._follows(context):
+            name = name_of(self._world, target)
+            self._note(moments.Applied(self._world.now_ms, target, name, effect_id, why_not))
+            if not why_not:
+                self._effects.add((effect_id, target))
+        elif context.source == self._entity and not why_not:
+            self._effects.discard((effect_id, target))  # From here on it is another request's.
+
+    # What the playback tells and asks.
+
+    def flown(self) -> None:
+        for path in self._paths.values():
+            path.flown()
+
+    def settle(self) -> None:
+        for index, item in enumerate(self._world.output):
+            if moment := self._of_event(item):
+                self._fresh.append((index, moment))
+        for blow in self._blows:
+            blow.settle()
+        for context, search in self._searches:
+            blows = {each.moment.target: each for each in self._blows if each.context is context}
+            for near in search.near:
+                if not near.why_not:
+                    near.why_not += _spared(context, search, near, blows.get(near.entity))
+        self.moments += (moment for _, moment in sorted(self._fresh, key=lambda pair: pair[0]))
+        self._fresh, self._blows, self._searches = [], [], []
+        self._effects = {each for each in self._effects if self._may_act(*each)}
+
+    @property
+    def under_way(self) -> bool:
+        actor = self._world.actors.get(self._entity)
+        return bool(
+            self._paths
+            or self._effects
+            or self._is_swinging()
+            or any(self._follows(area.context) for area in self._world.areas.values())
+            or (actor and actor.waiting and actor.waiting.seq == self._seq)
+            or (actor and any(self._follows(cast.context) for cast in actor.casts.values()))
+        )
+
+    def _is_swinging(self) -> bool:
+        actor = self._world.actors.get(self._entity)
+        return actor is not None and any(each.seq == self._seq for each in actor.swings.values())
+
+    def _may_act(self, effect_id: str | None, carrier: int) -> bool:
+        """Whether the effect is still there, and will tick or may do something as it ends."""
+        return any(
+            (effect.effect_id, effect.source) == (effect_id, self._entity)
+            and (
+                effect.tick_at_ms
+                or (effect.ends_at_ms and self._world.pack.effects[effect.effect_id].triggers)
+            )
+            for _, effect in lifecycle.copies(self._world, carrier)
+        )
+
+    def _of_event(self, item: object) -> Moment | None:
+        match item:
+            case events.Result() if (item.entity, item.seq) == (self._entity, self._seq):
+                if not any(isinstance(each, moments.Answered) for each in self.moments):
+                    return moments.Answered(item.time_ms, item.ok, item.reason)
+            case events.Launch() if item.id in self._paths:
+                what = (item.time_ms, item.id, item.projectile_id)
+                return moments.Launched(*what, item.position, item.velocity)
+            case events.Impact() if item.id in self._paths:
+                near = [] if item.pierced else self._paths.pop(item.id).near()
+                del near[sum(not each.why_not for each in near) + MAX_MISSED_LISTED :]
+                name = name_of(self._world, item.target) if item.target else None
+                what = (item.time_ms, item.id, item.projectile_id)
+                return moments.Landed(*what, item.hit, item.position, name, item.pierced, near)
+        return None
+
+
+def _verb(step: Any) -> str:
+    return str(step.do)
+
+
+def _keep_first(reached: list[Near], count: int | None) -> None:
+    for near in reached[count:] if count else ():
+        near.why_not.append("max_targets")
+
+
+def _passed_over(world: State, entity: int, step: steps.OnTargets) -> str | None:
+    if not world.exists(entity):
+        return "it has gone"
+    if not status.matches(world, entity, step.with_tags, ()):
+        return f"it needs the tags {', '.join(step.with_tags)}"
+    if not status.matches(world, entity, (), step.without_tags):
+        return f"it has one of the tags {', '.join(step.without_tags)}"
+    dead = isinstance(step, steps.DealDamage) and not world.is_alive(entity)
+    return "it is dead" if dead else None
+
+
+def _spared(
+    context: Context, search: Searched, near: Near, blow: Blow | None
+) -> list[moments.WhyNot]:
+    """Why one that a search reached was not hurt after all."""
+    if search.purpose == "splash" and near.entity == context.target:
+        return ["direct_hit"]
+    if blow:
+        return ["immunity"] if blow.moment.immune else []
+    if search.purpose == "splash":
+        return ["owner" if near.entity == context.source else "height"]
+    return []

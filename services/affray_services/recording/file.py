@@ -1,0 +1,155 @@
+"""The recording file: a preamble, then blocks, each a length and compressed MessagePack.
+
+The blocks are a `Header`, the first `Picture`, any number of `Ticks`, perhaps the last `Picture`,
+and an `Ending`. Each stands alone, so a recording that is cut short is still whole up to there.
+"""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+import msgspec
+from msgspec import Raw, Struct
+
+FORMAT: Final = 1
+MAX_FILE_BYTES: Final = 64 * 2**20
+MAX_UNPACKED_BYTES: Final = 512 * 2**20
+
+_MAGIC: Final = b"affray recording\n"
+_NUMBER: Final = struct.Struct("<I")
+PREAMBLE: Final = _MAGIC + _NUMBER.pack(FORMAT)
+
+
+class RecordingError(Exception):
+    """A recording can't be read or run, or lacks what was asked for. The message says which."""
+
+
+class _Block(Struct, tag=True):
+    pass
+
+
+class Header(_Block):
+    """`build` is the fingerprint of the rules and plug-ins, and `started_ms` is Unix time."""
+
+    id: str
+    zone: str
+    release: str
+    build: str
+    started_ms: int
+
+
+class Picture(_Block):
+    """A snapshot of the world after `tick`, with the content versions in use."""
+
+    tick: int
+    world: bytes
+
+
+class Tick(Struct, array_like=True):
+    """A step's inputs, and the hashes of the world after it."""
+
+    tick: int
+    inputs: Raw
+    hashes: list[int]
+
+
+class Ticks(_Block):
+    ticks: list[Tick]
+
+
+class Ending(_Block):
+    """`reason` is None if the zone was still being recorded."""
+
+    reason: str | None
+    ticks: int
+
+
+Block = Header | Picture | Ticks | Ending
+_BLOCK: msgspec.msgpack.Decoder[Block] = msgspec.msgpack.Decoder(Block)
+
+
+@dataclass(frozen=True)
+class Recording:
+    header: Header
+    first: Picture
+    ticks: list[Tick]
+    last: Picture | None
+    ended: str | None
+
+
+def pack(block: Block) -> bytes:
+    """Most of its time is spent without the interpreter's lock, so a thread can do it."""
+    packed = zlib.compress(msgspec.msgpack.encode(block), 1)
+    return _NUMBER.pack(len(packed)) + packed
+
+
+def read(path: Path) -> Recording:
+    """Raises `RecordingError` or `OSError`."""
+    with path.open("rb") as stream:
+        data = stream.read(MAX_FILE_BYTES + 1)
+    try:
+        return parse(data)
+    except RecordingError as error:
+        raise RecordingError(f"{path}: {error}") from None
+
+
+def parse(data: bytes) -> Recording:
+    if not data.startswith(_MAGIC):
+        raise RecordingError("this is not an Affray recording")
+    if len(data) > MAX_FILE_BYTES:
+        raise RecordingError(f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB")
+    if (found := _number_at(data, len(_MAGIC))) != FORMAT:
+        raise RecordingError(f"the recording has format {found}, and this release reads {FORMAT}")
+    match list(_blocks(data)):
+        case [Header() as header, Picture() as first, *middle, Ending() as ending]:
+            pass
+        case _:
+            raise _damaged("its start or its end is missing")
+    last, ticks = None, []
+    for block in middle:
+        if last or not isinstance(block, Ticks | Picture):
+            raise _damaged("its parts are out of order")
+        if isinstance(block, Ticks):
+            ticks += block.ticks
+        else:
+            last = block
+    numbers = [each.tick - first.tick for each in ticks]
+    if numbers != list(range(1, len(ticks) + 1)) or len(ticks) != ending.ticks:
+        raise _damaged("some of its ticks are missing")
+    if last and last.tick != first.tick + len(ticks):
+        raise _damaged("its last state is not that of its last tick")
+    return Recording(header, first, ticks, last, ending.reason)
+
+
+def _blocks(data: bytes) -> Iterator[Block]:
+    at, room = len(PREAMBLE), MAX_UNPACKED_BYTES
+    while at < len(data):
+        start = at + _NUMBER.size
+        end = start + _number_at(data, at)
+        if end > len(data):
+            raise _damaged("it is cut short")
+        inflater = zlib.decompressobj()
+        try:
+            plain = inflater.decompress(data[start:end], room + 1)
+            if (room := room - len(plain)) < 0:
+                limit = MAX_UNPACKED_BYTES // 2**20
+                raise RecordingError(f"the recording unpacks to over the limit of {limit} MiB")
+            if not inflater.eof or inflater.unused_data:
+                raise _damaged(f"the part at byte {at} has the wrong length")
+            yield _BLOCK.decode(plain)
+        except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise _damaged(f"the part at byte {at} can't be read ({error})") from None
+        at = end
+
+
+def _number_at(data: bytes, at: int) -> int:
+    if at + _NUMBER.size > len(data):
+        raise _damaged("it is cut short")
+    return int(_NUMBER.unpack_from(data, at)[0])
+
+
+def _damaged(how: str) -> RecordingError:
+    return RecordingError(f"the recording is damaged: {how}")

@@ -1,0 +1,160 @@
+"""Runs a recording again, checking each tick's hashes, and perhaps under other content beside it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from affray_combat import notices, snapshot
+from affray_combat.content.pack import Pack
+from affray_combat.inputs import Input, Moves, SetContent, UseSkill
+from affray_combat.state import State
+from affray_combat.world import World
+from affray_services.recording import hashes
+from affray_services.recording.file import Picture, Recording, RecordingError, Tick
+
+_INPUTS: msgspec.msgpack.Decoder[list[Input]] = msgspec.msgpack.Decoder(list[Input])
+
+
+class Mismatch(Struct):
+    """The first tick that came out otherwise than it was recorded, and which hashes differ."""
+
+    tick: int
+    parts: list[str]
+
+
+class Onlooker:
+    """Is told of each step of `Playback.world`. The run ends early once it is `done`."""
+
+    done = False
+
+    def before(self, inputs: list[Input]) -> None:
+        pass
+
+    def lap(self, stage: str) -> None:
+        pass
+
+    def after(self) -> None:
+        pass
+
+
+class Playback:
+    """`recorded` runs as the zone did. With a `pack`, `world` is a second one that runs on that.
+
+    Anything here raises `RecordingError` for a recording that can't be run.
+    """
+
+    def __init__(self, recording: Recording, pack: Pack | None = None) -> None:
+        self.recording = recording
+        self.recorded = self.world = _restore(recording.first)
+        self.mismatch: Mismatch | None = None
+        self.state_hash: str | None = None
+        """That of the whole last state, if the recording has one and the run reached the same."""
+        self.characters = set(self.recorded.players)
+        self.versions = [self.recorded.version]
+        self._twins: dict[int, int] = {}
+        self._preface: list[Input] = []
+        if pack is not None:
+            if self.recorded.zone_id not in pack.zones:
+                raise RecordingError(f"the other content has no zone {self.recorded.zone_id!r}")
+            self.world = _restore(recording.first)
+            self._preface = [SetContent(max(self.world.packs) + 1, pack.to_json())]
+
+    def run(self, onlooker: Onlooker | None = None) -> None:
+        onlooker = onlooker or Onlooker()
+        for tick in self.recording.ticks:
+            inputs = _inputs(tick)
+            if self.world is not self.recorded:
+                _step(self.recorded, inputs, Onlooker())
+                inputs = self._translated(_inputs(tick))
+            onlooker.before(inputs)
+            _step(self.world, inputs, onlooker)
+            self._check(tick)
+            onlooker.after()
+            if onlooker.done:
+                return
+        if self.recording.last and not self.mismatch:
+            reached = snapshot.state_hash(self.recorded)
+            if reached == snapshot.state_hash(_restore(self.recording.last)):
+                self.state_hash = reached
+            else:
+                self.mismatch = Mismatch(self.recorded.tick, ["the whole state"])
+
+    def _check(self, tick: Tick) -> None:
+        recorded = self.recorded
+        if not self.mismatch and (found := hashes.of_tick(recorded)) != tick.hashes:
+            differing = [
+                part
+                for index, part in enumerate(hashes.PARTS)
+                if tick.hashes[index : index + 1] != [found[index]]
+            ]
+            self.mismatch = Mismatch(tick.tick, differing)
+        if recorded.version != self.versions[-1]:
+            self.versions.append(recorded.version)
+        self.characters.update(recorded.players)
+        if self.world is not recorded:
+            made = _newcomers(self.world)
+            for key, entity in _newcomers(recorded).items():
+                if made.get(key) != entity:
+                    self._twins[entity] = made.get(key, 0)
+
+    def _translated(self, inputs: list[Input]) -> list[Input]:
+        """Once the two worlds have had other deaths, they give a newcomer different ids."""
+        kept = [item for item in inputs if not isinstance(item, SetContent)]
+        preface, self._preface = self._preface, []
+        return preface + (list(map(self._for_twins, kept)) if self._twins else kept)
+
+    def _for_twins(self, item: Any) -> Any:
+        twin = self._twins.get
+        if isinstance(item, Moves):
+            return Moves([twin(entity, entity) for entity in item.entities], item.packed)
+        if isinstance(item, UseSkill) and item.target:
+            item = structs.replace(item, target=twin(item.target, item.target))
+        if hasattr(item, "entity"):
+            return structs.replace(item, entity=twin(item.entity, item.entity))
+        return item
+
+
+def name_of(world: State, entity: int) -> str:
+    """A character's id, or else an archetype and an entity's."""
+    if (actor := world.actors.get(entity)) and actor.player:
+        return actor.player.profile.sub
+    return f"{world.kind(entity).archetype if world.exists(entity) else 'entity'} {entity}"
+
+
+def _newcomers(world: State) -> dict[str | int, int]:
+    return {
+        item.sub if isinstance(item, notices.Joined) else item.request: item.entity
+        for item in world.output
+        if isinstance(item, notices.Joined | notices.Reply) and item.entity
+    }
+
+
+def _restore(picture: Picture) -> World:
+    try:
+        world = snapshot.restore(picture.world)
+    except snapshot.SnapshotError as error:
+        raise RecordingError(f"the world at tick {picture.tick} can't be opened: {error}") from None
+    if world.tick != picture.tick:
+        raise RecordingError("the recording is damaged: its world is not that of its tick")
+    return world
+
+
+def _inputs(tick: Tick) -> list[Input]:
+    try:
+        return _INPUTS.decode(tick.inputs)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise RecordingError(f"the inputs of tick {tick.tick} can't be read: {error}") from None
+
+
+def _step(world: World, inputs: list[Input], onlooker: Onlooker) -> None:
+    try:
+        world.step(inputs, onlooker.lap)
+    except (ValueError, LookupError, ArithmeticError) as error:
+        raise RecordingError(f"tick {world.tick} can't be run: {error!r}") from error
+    for item in world.output:
+        if isinstance(item, notices.PluginFailed) and "no plug-in here" in item.report:
+            raise RecordingError(
+                f"tick {world.tick} runs the plug-in {item.name!r}, which is not loaded; "
+                "name its module with --plugins"
+            )
