@@ -1,0 +1,109 @@
+/** Signing in, and the frame round every page. */
+
+import type { JSX } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { DeskContext, useDeskState, type Login } from "./desk.ts";
+import { changesOf } from "./draft.ts";
+import { Live } from "./live/Live.tsx";
+import { Audit } from "./pages/Audit.tsx";
+import { Content } from "./pages/Content.tsx";
+import { History } from "./pages/History.tsx";
+import { Review } from "./pages/Review.tsx";
+import { forgetToken, SignIn } from "./pages/SignIn.tsx";
+import { href, useRoute } from "./route.ts";
+
+const PAGES = [
+  { id: "content", title: "Content", Page: Content },
+  { id: "review", title: "Review", Page: Review },
+  { id: "history", title: "History", Page: History },
+  { id: "live", title: "Live", Page: Live },
+  { id: "audit", title: "Audit", Page: Audit },
+] as const;
+
+export function App(): JSX.Element {
+  const [login, setLogin] = useState<Login | null>(null);
+  const [reason, setReason] = useState("");
+
+  function signOut(why: string) {
+    forgetToken();
+    setReason(why);
+    setLogin(null);
+  }
+
+  function signIn(next: Login) {
+    next.api.onBadToken = () => signOut("The token is no longer accepted. Your draft is kept.");
+    setLogin(next);
+  }
+
+  return login ? (
+    <Frame login={login} onSignOut={() => signOut("")} />
+  ) : (
+    <SignIn reason={reason} onLogin={signIn} />
+  );
+}
+
+function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
+  const desk = useDeskState(login);
+  const [id, ...route] = useRoute();
+  const { Page, ...page } = PAGES.find((each) => each.id === id) ?? PAGES[0];
+  const [crash, recover] = useErrorBoundary() as [unknown, () => void];
+  const changes = changesOf(desk.draft).length;
+  useEffect(() => {
+    document.title = `${page.title} · Affray console`;
+    if (crash) recover();
+  }, [page.id]);
+  return (
+    <DeskContext.Provider value={desk}>
+      <header class="top">
+        <span class="brand">
+          <img src="/console/icon.svg" alt="" /> Affray
+        </span>
+        <nav aria-label="Pages">
+          {PAGES.map((each) => (
+            <a
+              key={each.id}
+              href={href(each.id)}
+              aria-current={each.id === page.id ? "page" : undefined}
+            >
+              {each.title}
+              {each.id === "review" && changes > 0 && (
+                <span class={`count ${desk.check.problems.length ? "bad" : ""}`}>{changes}</span>
+              )}
+            </a>
+          ))}
+        </nav>
+        <span class="badge good">Live: version {desk.live.version}</span>
+        <span class="muted">
+          {desk.name} · {desk.role}
+        </span>
+        <button type="button" class="small" onClick={onSignOut}>
+          Sign out
+        </button>
+      </header>
+      <div role="status">
+        {desk.notice && (
+          <div class={`notice banner ${desk.notice.tone}`}>
+            <span>{desk.notice.text}</span>
+            <button
+              type="button"
+              class="icon"
+              aria-label="Dismiss"
+              onClick={() => desk.notify(null)}
+            >
+              ×
+            </button>
+          </div>
+        )}
+      </div>
+      {crash ? (
+        <main class="page">
+          <p class="notice bad" role="alert">
+            This page failed: {crash instanceof Error && crash.message}. Your draft is kept.
+          </p>
+        </main>
+      ) : (
+        <Page route={route} />
+      )}
+    </DeskContext.Provider>
+  );
+}

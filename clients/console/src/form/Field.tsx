@@ -1,0 +1,287 @@
+/** A form for any part of a pack, made from its schema. */
+
+import type { ComponentChildren, JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { asList, asObject, asText, equal, getIn, keysOf, type Path } from "../json.ts";
+import { Errors, Prose, Tool } from "../ui/parts.tsx";
+import { counted, labelOf } from "../words.ts";
+import { fieldId, isUnder, messagesAt, useForm, type FieldProps } from "./context.ts";
+import { Scalar } from "./Scalar.tsx";
+import { asVariant, blank, kindOf, resolve, unionOf, valuesOf, type Schema } from "./schema.ts";
+import { suggestions } from "./suggestions.ts";
+
+/** Shown at the top of an entry even at their defaults. */
+const MAIN_FIELDS = [
+  "description",
+  "cost_mana",
+  "cooldown_ms",
+  "windup_ms",
+  "steps",
+  "duration_ms",
+];
+
+const isGroup = (schema: Schema) => ["union", "object", "map", "list"].includes(kindOf(schema));
+
+/** Once what was just added has been drawn. */
+function focusSoon(path: Path): void {
+  setTimeout(() => {
+    const part = document.getElementById(fieldId(path));
+    (part?.querySelector<HTMLElement>("input, select, textarea, button") ?? part)?.focus();
+  });
+}
+
+function Field(props: FieldProps & { tools?: ComponentChildren }): JSX.Element {
+  const form = useForm();
+  const { schema, path, value, label } = props;
+  if (!isGroup(schema)) {
+    if (!props.tools) return <Scalar {...props} />;
+    return (
+      <div class="item">
+        <Scalar {...props} />
+        {props.tools}
+      </div>
+    );
+  }
+  const kind = kindOf(schema);
+  const isOff = schema.nullable && value == null;
+  const union = kind === "union" && !isOff ? unionOf(form.root, schema) : null;
+  const variantName = asText(getIn(value, [union?.tag ?? ""]));
+  const variant = union?.variants.get(variantName);
+  const fields = Object.keys((variant ?? schema).properties ?? {});
+  const inside =
+    kind === "list" ? [...asList(value).keys()] : kind === "map" ? keysOf(value) : fields;
+  const shownInside = isOff ? [] : inside.filter((key) => key !== union?.tag);
+  return (
+    <div
+      class={`group wide ${kind}`}
+      role="group"
+      aria-label={label}
+      id={fieldId(path)}
+      tabIndex={-1}
+    >
+      <div class="group-head">
+        <span class="group-name">{label}</span>
+        {union && (
+          <select
+            aria-label={`Kind of ${label.toLowerCase()}`}
+            value={variantName}
+            onChange={({ currentTarget }) =>
+              form.set(path, asVariant(form.root, union, currentTarget.value, value))
+            }
+          >
+            {[...union.variants.keys()].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
+        <Prose text={variant?.description ?? schema.description} />
+        {schema.nullable && (
+          <button
+            type="button"
+            class="small"
+            aria-label={`${isOff ? "Add" : "Remove"} ${label.toLowerCase()}`}
+            onClick={() => form.set(path, isOff ? blank(form.root, schema) : null)}
+          >
+            {isOff ? "Add" : "Remove"}
+          </button>
+        )}
+        {props.tools}
+      </div>
+      <Errors messages={messagesAt(form, path, shownInside)} />
+      {kind === "list" && <Items {...props} />}
+      {kind === "map" && <Entries {...props} />}
+      {kind === "object" && !isOff && <Fields {...props} />}
+      {variant && <Fields key={variantName} {...props} schema={variant} without={union?.tag} />}
+    </div>
+  );
+}
+
+/** An object's fields. Those at their defaults wait behind a button. */
+export function Fields(props: Omit<FieldProps, "label"> & { without?: string }): JSX.Element {
+  const { schema, path, value } = props;
+  const form = useForm();
+  const [showsAll, setShowsAll] = useState(false);
+  // A field stays once it has been seen, so that it doesn't vanish while it is typed in.
+  const seen = useRef(new Set<string>()).current;
+  const fields = Object.entries(schema.properties ?? {})
+    .filter(([name]) => name !== props.without)
+    .map(([name, field]) => ({ name, schema: resolve(form.root, field), at: [...path, name] }));
+  for (const { name, schema: field, at } of fields) {
+    const own = getIn(value, [name]);
+    const was = getIn(form.live, at);
+    if (
+      schema.required?.includes(name) ||
+      (path.length <= 2 && MAIN_FIELDS.includes(name)) ||
+      !equal(own, field.default === undefined ? {} : field.default) ||
+      (was !== undefined && !equal(own, was)) ||
+      form.problems.some((problem) => isUnder(problem, at))
+    ) {
+      seen.add(name);
+    }
+  }
+  const usual = fields.filter(({ name }) => seen.has(name));
+  const shown = showsAll ? fields : usual;
+  const hidden = fields.length - usual.length;
+  const draw = ({ name, schema, at }: (typeof fields)[number]) => (
+    <Field
+      key={name}
+      schema={schema}
+      path={at}
+      value={getIn(value, [name])}
+      label={labelOf(name)}
+    />
+  );
+  return (
+    <div class="fields">
+      {shown.filter((field) => !isGroup(field.schema)).map(draw)}
+      {shown.filter((field) => isGroup(field.schema)).map(draw)}
+      {hidden > 0 && (
+        // Not a button, so that it still works in a form that the role can't change.
+        <details
+          class="more wide"
+          open={showsAll}
+          onToggle={(event) => setShowsAll(event.currentTarget.open)}
+        >
+          <summary>{showsAll ? "Hide defaults" : `${counted(hidden, "more field")}`}</summary>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function Items({ schema, path, value, label }: FieldProps) {
+  const form = useForm();
+  const items = asList(value);
+  const each = resolve(form.root, schema.items ?? {});
+  const isTimeline = kindOf(each) === "union";
+  const noun = isTimeline || label === "Combo" ? "Step" : "Item";
+
+  function swap(index: number, other: number) {
+    form.set(path, items.with(index, items[other] ?? null).with(other, items[index] ?? null));
+    focusSoon([...path, other]);
+  }
+
+  function add() {
+    form.set(path, [...items, blank(form.root, each)]);
+    focusSoon([...path, items.length]);
+  }
+
+  function remove(index: number) {
+    form.set(path, items.toSpliced(index, 1));
+    document.getElementById(fieldId(path))?.focus();
+  }
+
+  return (
+    <div class={`fields${isGroup(each) ? "" : " compact"}`}>
+      {items.map((item, index) => {
+        const name = `${isGroup(each) ? noun : label} ${index + 1}`;
+        const tools = (
+          <span class="tools">
+            {isGroup(each) && (
+              <>
+                <Tool
+                  label={`Move ${name} up`}
+                  sign="↑"
+                  off={index === 0}
+                  onClick={() => swap(index, index - 1)}
+                />
+                <Tool
+                  label={`Move ${name} down`}
+                  sign="↓"
+                  off={index === items.length - 1}
+                  onClick={() => swap(index, index + 1)}
+                />
+              </>
+            )}
+            <Tool label={`Remove ${name}`} sign="×" onClick={() => remove(index)} />
+          </span>
+        );
+        return (
+          <Field
+            key={index}
+            schema={each}
+            path={[...path, index]}
+            value={item}
+            label={name}
+            tools={tools}
+          />
+        );
+      })}
+      <div class="wide">
+        <button
+          type="button"
+          class="small"
+          aria-label={`Add to ${label.toLowerCase()}`}
+          disabled={items.length >= (schema.maxItems ?? Infinity)}
+          onClick={add}
+        >
+          + Add{isTimeline && " a step"}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Entries({ schema, path, value, label }: FieldProps) {
+  const form = useForm();
+  const [key, setKey] = useState("");
+  const each = resolve(form.root, valuesOf(schema));
+  const isTaken = getIn(value, [key]) !== undefined;
+  const listId = `${fieldId(path)}:keys`;
+
+  function add() {
+    if (!key || isTaken) return;
+    form.set([...path, key], blank(form.root, each));
+    focusSoon([...path, key]);
+    setKey("");
+  }
+
+  return (
+    <div class="fields">
+      {Object.entries(asObject(value)).map(([name, item]) => (
+        <Field
+          key={name}
+          schema={each}
+          path={[...path, name]}
+          value={item}
+          label={name}
+          tools={
+            <Tool
+              label={`Remove ${name}`}
+              sign="×"
+              onClick={() => form.set([...path, name], undefined)}
+            />
+          }
+        />
+      ))}
+      <div class="wide row">
+        <input
+          type="text"
+          aria-label={`New name in ${label.toLowerCase()}`}
+          placeholder="New name"
+          list={listId}
+          value={key}
+          onInput={(event) => setKey(event.currentTarget.value)}
+          onKeyDown={(event) => event.key === "Enter" && add()}
+        />
+        <datalist id={listId}>
+          {suggestions(form.pack, path)
+            .filter((option) => getIn(value, [option]) === undefined)
+            .map((option) => (
+              <option key={option} value={option} />
+            ))}
+        </datalist>
+        <button
+          type="button"
+          class="small"
+          aria-label={`Add to ${label.toLowerCase()}`}
+          disabled={!key || isTaken}
+          onClick={add}
+        >
+          + Add
+        </button>
+        <Errors messages={isTaken ? [`${key} is there already`] : []} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+/** A field with one control: a number, a text, a choice, a flag or free JSON. */
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { asText, equal, getIn, type Json, type Value } from "../json.ts";
+import { href } from "../route.ts";
+import { Errors, Prose } from "../ui/parts.tsx";
+import { flow, unitOf } from "../words.ts";
+import { fieldId, messagesAt, useForm, type FieldProps } from "./context.ts";
+import { kindOf, type Schema } from "./schema.ts";
+import { sectionNamedBy, suggestions } from "./suggestions.ts";
+
+const LONG_TEXT = 200;
+
+/** What can't be read stays text, so that it isn't lost, and the server says what is wrong. */
+function parse(schema: Schema, text: string): Value {
+  const kind = kindOf(schema);
+  if (kind === "text") return text === "" && schema.nullable ? null : text;
+  if (text.trim() === "") return kind === "json" ? {} : schema.default;
+  if (kind === "number") return Number.isFinite(Number(text)) ? Number(text) : text;
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return text;
+  }
+}
+
+function written(value: Value): string {
+  return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
+}
+
+export function Scalar({ schema, path, value, label }: FieldProps): JSX.Element {
+  const form = useForm();
+  const [typed, setTyped] = useState<string | null>(null);
+  const kind = kindOf(schema);
+  const id = fieldId(path);
+  const errors = messagesAt(form, path);
+  const was = getIn(form.live, path);
+  const isChanged = was !== undefined && !equal(was, value);
+  const isLong = kind === "json" || (schema.maxLength ?? 0) > LONG_TEXT;
+  const options = kind === "text" ? suggestions(form.pack, path) : [];
+  const section = sectionNamedBy(path) ?? "";
+  const unit = kind === "number" ? unitOf(String(path.at(-1))) : "";
+  const shared = { id, "aria-invalid": errors.length > 0, "aria-describedby": `${id}:notes` };
+  // "1." and "" stay as typed while they still mean the value.
+  const text = typed !== null && equal(parse(schema, typed), value) ? typed : written(value);
+  const typing = {
+    ...shared,
+    value: text,
+    placeholder: schema.nullable ? "none" : written(schema.default),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => {
+      setTyped(currentTarget.value);
+      form.set(path, parse(schema, currentTarget.value));
+    },
+    onBlur: () => setTyped(null),
+  };
+
+  function control() {
+    if (kind === "choice" || kind === "flag") {
+      const choices = [...(schema.nullable ? [null] : []), ...(schema.enum ?? [true, false])];
+      return (
+        <select
+          {...shared}
+          value={choiceName(value)}
+          onChange={(event) => form.set(path, choices[event.currentTarget.selectedIndex])}
+        >
+          {choices.map((choice) => (
+            <option key={choice}>{choiceName(choice)}</option>
+          ))}
+        </select>
+      );
+    }
+    if (isLong) {
+      const rows = Math.min(40, Math.max(2, text.split("\n").length));
+      return (
+        <textarea {...typing} rows={rows} class={path.at(-1) === "description" ? "" : "code"} />
+      );
+    }
+    return (
+      <input
+        {...typing}
+        type="text"
+        inputMode={kind === "number" ? "decimal" : "text"}
+        list={options.length ? `${id}:options` : undefined}
+        autocomplete="off"
+        spellcheck={false}
+      />
+    );
+  }
+
+  return (
+    <div class={`field${isLong ? " wide" : ""}${isChanged ? " changed" : ""}`}>
+      <div class="field-head">
+        <label for={id}>{label}</label>
+        {isChanged ? (
+          <button
+            type="button"
+            class="link was"
+            title="Put the live value back"
+            onClick={() => form.set(path, was)}
+          >
+            ↶ was {isLong ? "different" : flow(was)}
+          </button>
+        ) : (
+          getIn(form.pack, [section, asText(value)]) !== undefined && (
+            <a href={href("content", section, asText(value))} title={`Open ${asText(value)}`}>
+              open
+            </a>
+          )
+        )}
+      </div>
+      <div class="control">
+        {control()}
+        {unit && <span class="unit">{unit}</span>}
+      </div>
+      {options.length > 0 && (
+        <datalist id={`${id}:options`}>
+          {options.map((option) => (
+            <option key={option} value={option} />
+          ))}
+        </datalist>
+      )}
+      <div id={`${id}:notes`}>
+        <Errors messages={errors} />
+        {path.at(-1) !== "description" && <Prose text={schema.description} />}
+      </div>
+    </div>
+  );
+}
+
+function choiceName(value: Value): string {
+  return typeof value === "boolean" ? (value ? "yes" : "no") : flow(value);
+}

@@ -1,0 +1,116 @@
+/** The part of JSON Schema that a pack's schema uses. */
+
+import { asObject, getIn, keysOf, type Json, type JsonObject, type Value } from "../json.ts";
+
+export interface Schema {
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+  type?: string | string[];
+  description?: string;
+  default?: Json;
+  const?: Json;
+  enum?: string[];
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+  additionalProperties?: Schema | boolean;
+  items?: Schema;
+  minItems?: number;
+  maxItems?: number;
+  minimum?: number;
+  exclusiveMinimum?: number;
+  maxLength?: number;
+  /** Set by `resolve`, in place of an `anyOf` with null. */
+  nullable?: boolean;
+}
+
+export type Kind =
+  "union" | "choice" | "object" | "map" | "list" | "number" | "flag" | "text" | "json";
+
+export function resolve(root: Schema, schema: Schema): Schema {
+  const { $ref, anyOf, ...own } = schema;
+  if ($ref) return { ...resolve(root, root.$defs?.[$ref.split("/").at(-1) ?? ""] ?? {}), ...own };
+  const others = anyOf?.filter((option) => option.type !== "null");
+  if (others?.length !== 1 || !others[0]) return own;
+  return { ...resolve(root, others[0]), ...own, nullable: true };
+}
+
+export function kindOf(schema: Schema): Kind {
+  if (schema.oneOf) return "union";
+  if (schema.enum) return "choice";
+  if (schema.properties) return "object";
+  switch ([schema.type].flat()[0]) {
+    case "object":
+      return valuesOf(schema).$ref?.endsWith("/JsonValue") ? "json" : "map";
+    case "array":
+      return "list";
+    case "integer":
+    case "number":
+      return "number";
+    case "boolean":
+      return "flag";
+    case "string":
+      return "text";
+    default:
+      return "json";
+  }
+}
+
+export const valuesOf = (map: Schema): Schema =>
+  typeof map.additionalProperties === "object" ? map.additionalProperties : {};
+
+export interface Union {
+  /** The field that tells the variants apart, such as `do`. */
+  tag: string;
+  variants: Map<string, Schema>;
+}
+
+export function unionOf(root: Schema, schema: Schema): Union {
+  const options = (schema.oneOf ?? []).map((option) => resolve(root, option));
+  const fields = Object.entries(options[0]?.properties ?? {});
+  const tag = fields.find(([, field]) => field.const !== undefined)?.[0] ?? "";
+  const variants = options.flatMap((option) => {
+    const field = option.properties?.[tag];
+    return (field?.enum ?? [field?.const as string]).map((name) => [name, option] as const);
+  });
+  return { tag, variants: new Map(variants) };
+}
+
+/** A new value with every default filled in, as the server would. Nullable parts are made too. */
+export function blank(root: Schema, unresolved: Schema): Json {
+  const schema = resolve(root, unresolved);
+  if (schema.default != null) return schema.default;
+  switch (kindOf(schema)) {
+    case "union": {
+      const union = unionOf(root, schema);
+      return asVariant(root, union, [...union.variants.keys()][0] ?? "", undefined);
+    }
+    case "object":
+      return Object.fromEntries(
+        Object.entries(schema.properties ?? {}).map(([name, field]) => [
+          name,
+          field.default === null ? null : blank(root, field),
+        ]),
+      );
+    case "list":
+      return Array.from({ length: schema.minItems ?? 0 }, () => blank(root, schema.items ?? {}));
+    case "choice":
+      return schema.enum?.[0] ?? "";
+    case "number":
+      return Math.max(schema.minimum ?? 0, (schema.exclusiveMinimum ?? -1) + 1, 0);
+    case "flag":
+      return false;
+    case "text":
+      return "";
+    default:
+      return {};
+  }
+}
+
+/** Turns a value into another variant, keeping the fields that both have. */
+export function asVariant(root: Schema, union: Union, name: string, old: Value): JsonObject {
+  const fresh = asObject(blank(root, union.variants.get(name) ?? {}));
+  const kept = keysOf(fresh).map((key) => [key, getIn(old, [key]) ?? fresh[key] ?? null] as const);
+  return { ...Object.fromEntries(kept), [union.tag]: name };
+}

@@ -1,0 +1,47 @@
+/** The ids that a field is likely to name. The schema doesn't say, and the server has the last word. */
+
+import { asList, dotted, getIn, keysOf, type JsonObject, type Path, type Value } from "../json.ts";
+
+const FIELDS_BY_SECTION = {
+  archetypes: ["archetype", "boss", "protect", "members", "followers"],
+  areas: ["area", "aura"],
+  diminishing: ["diminishing"],
+  effects: ["effect", "effects", "passives"],
+  gauges: ["gauge", "gauges"],
+  projectiles: ["projectile"],
+  schools: ["school", "schools"],
+  skills: ["skill", "skills"],
+  tiles: ["change", "legend"],
+  weathers: ["weather"],
+  zones: ["zone"],
+};
+
+export function sectionNamedBy(path: Path): string | undefined {
+  const field = path.findLast((key) => typeof key === "string") ?? "";
+  return Object.entries(FIELDS_BY_SECTION).find(([, fields]) => fields.includes(field))?.[0];
+}
+
+export function suggestions(pack: JsonObject, path: Path): string[] {
+  if (path.at(-1) === "attribute" || path.at(-1) === "attributes") {
+    const archetypes = Object.values(pack.archetypes ?? {}) as JsonObject[];
+    return keysOf(pack.attributes, ...archetypes.map((each) => each.attributes)).sort();
+  }
+  const section = sectionNamedBy(path);
+  const ids = section ? keysOf(pack[section]) : [];
+  return section === "schools" ? ["physical", ...ids] : ids.sort();
+}
+
+/** The entries that name this one in such a field. */
+export function usersOf(pack: JsonObject, entry: Path): Path[] {
+  function names(value: Value, path: Path): boolean {
+    if (typeof value === "string") return value === entry[1] && sectionNamedBy(path) === entry[0];
+    return [...asList(value).keys(), ...keysOf(value)].some(
+      (key) => names(String(key), path) || names(getIn(value, [key]), [...path, key]),
+    );
+  }
+
+  return keysOf(pack)
+    .flatMap((section) => keysOf(pack[section]).map((id) => [section, id]))
+    .filter((path) => path[0] !== "defaults" && dotted(path) !== dotted(entry))
+    .filter((path) => names(getIn(pack, path), []));
+}

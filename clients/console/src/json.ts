@@ -1,0 +1,82 @@
+/** JSON values, changed by copying. `undefined` stands for a key that is absent. */
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+export type Value = Json | undefined;
+export type Path = readonly (string | number)[];
+
+export interface Change {
+  path: Path;
+  before: Value;
+  after: Value;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+// A draft holds whatever was typed, so those who draw it take what they can use.
+export const asObject = (value: Value): JsonObject => (isObject(value) ? value : {});
+export const asList = (value: Value): Json[] => (Array.isArray(value) ? value : []);
+export const asNumber = (value: Value): number => (typeof value === "number" ? value : 0);
+export const asText = (value: Value): string => (typeof value === "string" ? value : "");
+
+/** Own keys only: `constructor` and `__proto__` are valid ids. */
+export function getIn(value: Value, path: Path): Value {
+  for (const key of path) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as JsonObject)[key];
+  }
+  return value;
+}
+
+export function setIn(root: Value, [key, ...rest]: Path, value: Value): Value {
+  if (key === undefined) return value;
+  const inner = setIn(getIn(root, [key]), rest, value);
+  if (Array.isArray(root) && typeof key === "number") {
+    return inner === undefined ? root.toSpliced(key, 1) : root.toSpliced(key, 1, inner);
+  }
+  const entries = new Map(Object.entries(asObject(root)));
+  if (inner === undefined) entries.delete(String(key));
+  else entries.set(String(key), inner);
+  return Object.fromEntries(entries);
+}
+
+export function keysOf(...values: Value[]): string[] {
+  return [...new Set(values.flatMap((value) => Object.keys(asObject(value))))];
+}
+
+/** The smallest parts that differ. What is added to or taken from a list is one change each. */
+export function diff(before: Value, after: Value, path: Path = []): Change[] {
+  if (before === after) return [];
+  if (isObject(before) && isObject(after)) {
+    return keysOf(before, after).flatMap((key) =>
+      diff(getIn(before, [key]), getIn(after, [key]), [...path, key]),
+    );
+  }
+  if (!Array.isArray(before) || !Array.isArray(after)) return [{ path, before, after }];
+  const shorter = Math.min(before.length, after.length);
+  let tail = 0;
+  if (before.length !== after.length) {
+    while (tail < shorter && equal(before.at(-1 - tail), after.at(-1 - tail))) tail++;
+  }
+  const [was, now] = [before.slice(0, before.length - tail), after.slice(0, after.length - tail)];
+  const longer = was.length > now.length ? was : now;
+  return longer.flatMap((_, index) => diff(was[index], now[index], [...path, index]));
+}
+
+export const equal = (one: Value, other: Value): boolean => diff(one, other).length === 0;
+export const dotted = (path: Path): string => path.join(".");
+
+/** The JSON merge patch that turns one value into the other. */
+export function mergePatch(before: Value, after: Value): Json {
+  if (!isObject(before) || !isObject(after)) return after ?? null;
+  return Object.fromEntries(
+    keysOf(after, before)
+      .map((key) => [key, getIn(before, [key]), getIn(after, [key])] as const)
+      .filter(([, was, now]) => !equal(was, now))
+      .map(([key, was, now]) => [key, mergePatch(was, now)]),
+  );
+}

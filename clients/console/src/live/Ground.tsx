@@ -1,0 +1,49 @@
+/** A zone's tiles as the pack draws them. Skills and weather may have changed some since. */
+
+import type { JSX } from "preact";
+import { asNumber, asObject, asText, getIn, type JsonObject } from "../json.ts";
+
+const BUILT_IN = { ".": "ground", "#": "wall" };
+
+export function Ground({ pack, zone }: { pack: JsonObject; zone: JsonObject }): JSX.Element {
+  const map = asObject(zone.map);
+  const size = asNumber(map.tile_size);
+  const legend = { ...BUILT_IN, ...asObject(map.legend) };
+  const rows = asText(map.rows)
+    .split("\n")
+    .map((row) => row.trim())
+    .filter(Boolean);
+  const outlines = new Map<string, string>();
+  rows.forEach((row, line) => {
+    let column = 0;
+    for (const [run, sign = ""] of row.matchAll(/(.)\1*/gu)) {
+      const tile = asText(getIn(legend, [sign]));
+      const length = [...run].length;
+      const box = `M${column * size} ${(line - rows.length) * size}h${length * size}v${size}h${-length * size}z`;
+      outlines.set(tile, (outlines.get(tile) ?? "") + box);
+      column += length;
+    }
+  });
+  return (
+    <g>
+      <rect
+        class="ground"
+        y={-asNumber(zone.depth)}
+        width={asNumber(zone.width)}
+        height={asNumber(zone.depth)}
+      />
+      {[...outlines].map(([id, outline]) => {
+        const tile = asObject(getIn(pack.tiles, [id]));
+        const isWall = id === "wall" || asNumber(tile.wall_height) > 0;
+        return (
+          <path
+            key={id}
+            class={isWall ? "wall" : "tile"}
+            d={outline}
+            fill={asText(tile.colour) || "none"}
+          />
+        );
+      })}
+    </g>
+  );
+}

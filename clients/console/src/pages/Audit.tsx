@@ -1,0 +1,78 @@
+/** Who asked for what. */
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useDesk } from "../desk.ts";
+import { useLoaded } from "../requests.ts";
+import { href } from "../route.ts";
+import { Shown } from "../ui/Changes.tsx";
+import { Card, Errors, Pager, Table } from "../ui/parts.tsx";
+import { moment } from "../words.ts";
+
+const POLL_MS = 5000;
+
+interface Entry {
+  id: string;
+  time_ms: number;
+  token: string;
+  role: string;
+  method: string;
+  path: string;
+  status: number | null;
+  version: number | null;
+  body: string;
+}
+
+export function Audit(): JSX.Element {
+  const { api } = useDesk();
+  const [before, setBefore] = useState<string | null>(null);
+  const log = useLoaded(
+    () => api.get<{ entries: Entry[]; next_before: string | null }>("/audit", { before }),
+    `${before}`,
+    POLL_MS,
+  );
+  return (
+    <main>
+      <div class="page">
+        <h1>Audit</h1>
+        <Card
+          title="Writes to the admin API, newest first"
+          tools={<Pager at={before} next={log.data?.next_before} onTurn={setBefore} />}
+        >
+          <Errors messages={[log.error?.message]} />
+          <Table heads={["When", "Token", "Request", "Answer", "Published"]}>
+            {log.data?.entries.map((entry) => (
+              <tr key={entry.id}>
+                <td class="nowrap">{moment(entry.time_ms)}</td>
+                <td class="nowrap">
+                  {entry.token} <span class="muted">{entry.role}</span>
+                </td>
+                <td class="code">
+                  {entry.method} {entry.path}
+                  {entry.body && (
+                    <div class="muted">
+                      <Shown value={entry.body} />
+                    </div>
+                  )}
+                </td>
+                <td>
+                  <span
+                    class={`badge ${entry.status === null ? "warn" : entry.status < 400 ? "good" : "bad"}`}
+                  >
+                    {entry.status ?? "none"}
+                  </span>
+                </td>
+                <td class="nowrap">
+                  {entry.version && (
+                    <a href={href("history", entry.version)}>version {entry.version}</a>
+                  )}
+                </td>
+              </tr>
+            ))}
+          </Table>
+          {log.data?.entries.length === 0 && <p class="empty">Nothing has been written yet.</p>}
+        </Card>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,151 @@
+/** One entry: its form, beside its drawings and its changes. */
+
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { useDesk } from "../desk.ts";
+import { changesOf, startsWith } from "../draft.ts";
+import { HitShape } from "../draw/HitShape.tsx";
+import { footprintsOf } from "../draw/phases.ts";
+import { Timeline } from "../draw/Timeline.tsx";
+import { fieldId, FormContext, messagesAt } from "../form/context.ts";
+import { Fields } from "../form/Field.tsx";
+import { resolve, valuesOf } from "../form/schema.ts";
+import { usersOf } from "../form/suggestions.ts";
+import { asObject, dotted, equal, getIn } from "../json.ts";
+import { href } from "../route.ts";
+import { Changes, Problems } from "../ui/Changes.tsx";
+import { Action, Card, Errors } from "../ui/parts.tsx";
+import { labelOf } from "../words.ts";
+import { NewEntry } from "./NewEntry.tsx";
+
+export function Editor({ path, field }: { path: string[]; field?: string }): JSX.Element {
+  const desk = useDesk();
+  const [isCopying, setCopying] = useState(false);
+  const [section = "", id] = path;
+  const value = getIn(desk.pack, path);
+  const live = getIn(desk.live.pack, path);
+  const declared = desk.schema.properties?.[section] ?? {};
+  const schema = resolve(desk.schema, id === undefined ? declared : valuesOf(declared));
+  const refusal = desk.lacks("designer");
+  const { problems } = desk.check;
+  const form = {
+    root: desk.schema,
+    pack: desk.pack,
+    live: desk.live.pack,
+    problems,
+    set: desk.set,
+  };
+
+  useEffect(() => {
+    if (field) document.getElementById(fieldId([...path, field]))?.focus();
+  }, [field]);
+
+  if (!schema.properties || (value === undefined && live === undefined)) {
+    return <p class="empty">The pack has no {dotted(path)}.</p>;
+  }
+  return (
+    <div class="editor">
+      <header class="title">
+        <div>
+          <span class="eyebrow">{labelOf(section)}</span>
+          <h1>{id ?? "For new characters"}</h1>
+        </div>
+        {live === undefined && <span class="badge warn">new</span>}
+        <span class="spacer" />
+        <Action
+          refusal={equal(value, live) && "It is the same as the live one."}
+          onClick={() => desk.set(path, live)}
+        >
+          Revert
+        </Action>
+        {id !== undefined && value !== undefined && (
+          <>
+            <Action refusal={refusal} onClick={() => setCopying(true)}>
+              Duplicate
+            </Action>
+            <Action refusal={refusal} class="danger" onClick={() => desk.set(path, undefined)}>
+              Remove
+            </Action>
+          </>
+        )}
+      </header>
+      <div class="card">
+        {refusal && <p class="notice">You can look, but not edit. {refusal}</p>}
+        {value === undefined ? (
+          <p class="notice warn">The draft removes this. Revert brings it back.</p>
+        ) : (
+          <fieldset disabled={Boolean(refusal)} aria-label="Fields">
+            <FormContext.Provider value={form}>
+              <Errors messages={messagesAt(form, path, Object.keys(schema.properties))} />
+              <Fields schema={schema} path={path} value={value} />
+            </FormContext.Provider>
+          </fieldset>
+        )}
+      </div>
+      <Preview path={path} />
+      {isCopying && <NewEntry section={section} copyOf={value} onClose={() => setCopying(false)} />}
+    </div>
+  );
+}
+
+function Preview({ path }: { path: string[] }) {
+  const { pack, live, draft, check } = useDesk();
+  const prints = footprintsOf(pack, path);
+  const livePrints = footprintsOf(live.pack, path);
+  const users = useMemo(() => usersOf(pack, path), [pack]);
+  const value = getIn(pack, path);
+  const changes = changesOf(draft).filter((change) => startsWith(change.path, path));
+  return (
+    <aside class="stack" aria-label="Preview">
+      {path[0] === "skills" && value !== undefined && (
+        <Card title="Timeline">
+          <Timeline skill={asObject(value)} live={asObject(getIn(live.pack, path))} />
+        </Card>
+      )}
+      {prints.length > 0 && (
+        <Card title="Hit shape">
+          {prints.map((print) => (
+            <HitShape
+              key={dotted(print.path)}
+              print={print}
+              live={livePrints.find((each) => dotted(each.path) === dotted(print.path))}
+            />
+          ))}
+        </Card>
+      )}
+      {draft.edits.length > 0 && (
+        <Card
+          title="Draft"
+          tools={
+            <a class="button primary" href={href("review")}>
+              Review and publish
+            </a>
+          }
+        >
+          {changes.length ? (
+            <Changes changes={changes} depth={path.length} />
+          ) : (
+            <p class="muted">It changes other entries, not this one.</p>
+          )}
+          <Problems
+            problems={check.problems.filter(
+              ({ field }) => !`${field}.`.startsWith(`${dotted(path)}.`),
+            )}
+          />
+          <Errors messages={[check.failure && `Not checked: ${check.failure.message}`]} />
+        </Card>
+      )}
+      {users.length > 0 && (
+        <Card title="Used by">
+          <p class="chips">
+            {users.map((user) => (
+              <a key={dotted(user)} href={href("content", ...user)} title={dotted(user)}>
+                {user.at(-1)}
+              </a>
+            ))}
+          </p>
+        </Card>
+      )}
+    </aside>
+  );
+}

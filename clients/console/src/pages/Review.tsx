@@ -1,0 +1,205 @@
+/** The draft as a whole: its diff, what it does to the balance, and publishing it. */
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { asApiError } from "../api.ts";
+import { useDesk } from "../desk.ts";
+import { changesOf, EMPTY, entryOf, rebased } from "../draft.ts";
+import { dotted, getIn, type Change } from "../json.ts";
+import { useTask } from "../requests.ts";
+import { href } from "../route.ts";
+import { Simulation } from "../simulate/Simulation.tsx";
+import { Changes, FieldLink, Problems, Shown } from "../ui/Changes.tsx";
+import { Action, Card, Dialog, Errors } from "../ui/parts.tsx";
+import { counted, entryNames } from "../words.ts";
+
+export function Review(): JSX.Element {
+  const desk = useDesk();
+  const [isDiscarding, setDiscarding] = useState(false);
+  const changes = changesOf(desk.draft);
+
+  /** Positions shift when a list's length changes, so then the whole list goes back. */
+  function undo({ path }: Change) {
+    const shifted = path.findIndex((key, depth) => {
+      const [was, now] = [desk.live.pack, desk.pack].map((pack) =>
+        getIn(pack, path.slice(0, depth)),
+      );
+      return (
+        typeof key === "number" &&
+        Array.isArray(was) &&
+        Array.isArray(now) &&
+        was.length !== now.length
+      );
+    });
+    const at = shifted < 0 ? path : path.slice(0, shifted);
+    desk.set(at, getIn(desk.live.pack, at));
+  }
+
+  const undoButton = (change: Change) => (
+    <button
+      type="button"
+      class="small"
+      aria-label={`Undo ${dotted(change.path)}`}
+      onClick={() => undo(change)}
+    >
+      Undo
+    </button>
+  );
+  return (
+    <main>
+      <div class="page">
+        <h1>Review</h1>
+        <Conflicts />
+        <div class="columns">
+          <Card
+            title={
+              changes.length
+                ? `${counted(changes.length, "change")} to version ${desk.live.version}`
+                : "No changes"
+            }
+            tools={
+              changes.length > 0 && (
+                <Action class="small danger" onClick={() => setDiscarding(true)}>
+                  Discard the draft
+                </Action>
+              )
+            }
+          >
+            {changes.length ? (
+              <Changes changes={changes} tools={undoButton} />
+            ) : (
+              <p class="muted">
+                The draft is empty. Edit something under <a href={href("content")}>Content</a>.
+              </p>
+            )}
+            <Problems problems={desk.check.problems} />
+          </Card>
+          <Publish />
+        </div>
+        <Simulation />
+      </div>
+      {isDiscarding && (
+        <Dialog
+          title="Discard the draft?"
+          verb="Discard"
+          onClose={() => setDiscarding(false)}
+          onConfirm={() => {
+            desk.update(() => EMPTY);
+            setDiscarding(false);
+          }}
+        >
+          <p>
+            Your edits to {entryNames(changes.map(({ path }) => dotted(entryOf(path))))} will be
+            lost.
+          </p>
+        </Dialog>
+      )}
+    </main>
+  );
+}
+
+function Conflicts() {
+  const desk = useDesk();
+  if (!desk.draft.conflicts.length) return null;
+  return (
+    <Card title="Somebody else changed the same fields" class="warn">
+      <ul class="changes">
+        {desk.draft.conflicts.map(({ path, theirs }) => (
+          <li key={dotted(path)}>
+            <FieldLink path={path} />
+            <span class="values">
+              <span class="muted">theirs, now live:</span> <Shown value={theirs} />{" "}
+              <span class="muted">yours:</span> <Shown value={getIn(desk.pack, path)} />
+            </span>
+            <Action class="small" onClick={() => desk.set(path, theirs)}>
+              Take theirs
+            </Action>
+            <Action class="small" onClick={() => desk.set(path, getIn(desk.pack, path))}>
+              Keep mine
+            </Action>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Publish() {
+  const desk = useDesk();
+  const { api, draft, check, live } = desk;
+  const task = useTask();
+  const refusal =
+    desk.lacks("designer") ??
+    ((!draft.edits.length && "There is nothing to publish.") ||
+      (draft.conflicts.length > 0 && "First choose between your value and theirs, above.") ||
+      (check.problems.length > 0 && `First fix ${counted(check.problems.length, "problem")}.`));
+
+  async function publish() {
+    const options = { body: desk.patch, query: { comment: draft.comment }, ifMatch: live.version };
+    try {
+      const { version } = await api.call<{ version: number }>("PATCH", "/content", options);
+      // Not emptied outright: what was edited while the request was under way stays.
+      desk.update((now) =>
+        now.edits === draft.edits ? EMPTY : { ...rebased(now, desk.pack), comment: "" },
+      );
+      await desk.refresh().catch(() => {});
+      desk.notify({
+        tone: "good",
+        text: `Published version ${version}. Zones run it within a second.`,
+      });
+    } catch (thrown) {
+      const error = asApiError(thrown);
+      if (error.status !== 412) throw error;
+      const { version } = await desk.refresh();
+      const text = `Nothing was published: version ${version} went live after you began. Your draft is kept, and now builds on it. Look it over, and publish again.`;
+      desk.notify({ tone: "warn", text });
+    }
+  }
+
+  const isUnsure = task.error && (task.error.status === 0 || task.error.status >= 500);
+  return (
+    <Card title="Publish" class="stack">
+      <div class="field">
+        <label for="comment">Comment</label>
+        <input
+          id="comment"
+          type="text"
+          maxLength={500}
+          placeholder="Why, for the history"
+          autocomplete="off"
+          disabled={Boolean(desk.lacks("designer"))}
+          value={draft.comment}
+          onInput={({ currentTarget: { value } }) =>
+            desk.update((old) => ({ ...old, comment: value }))
+          }
+        />
+      </div>
+      <div class="row">
+        <Action
+          class="primary"
+          refusal={refusal}
+          busy={task.busy}
+          onClick={() => task.run(publish)}
+        >
+          Publish
+        </Action>
+        <span class="muted">
+          {refusal ||
+            (check.isChecking
+              ? "Checking…"
+              : check.failure
+                ? `Not checked: ${check.failure.message}`
+                : "The draft passes every check.")}
+        </span>
+      </div>
+      <Errors
+        messages={[
+          ...task.messages(),
+          isUnsure
+            ? "It may or may not be live. Publishing again is safe: it can't be applied twice."
+            : "",
+        ]}
+      />
+    </Card>
+  );
+}

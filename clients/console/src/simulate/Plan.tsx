@@ -1,0 +1,133 @@
+/** Choosing the fights of a balance run. */
+
+import type { JSX } from "preact";
+import { useDesk } from "../desk.ts";
+import { getIn, keysOf, type JsonObject } from "../json.ts";
+import { Errors } from "../ui/parts.tsx";
+
+const KINDS = {
+  auto: "Chosen from the changes",
+  dummies: "A class against dummies",
+  duel: "A class against a class",
+  boss: "A party against a boss",
+};
+
+export interface Choice {
+  kind: string;
+  player?: string;
+  opponent?: string;
+  boss?: string;
+  party?: string[];
+  runs: string;
+  ping_ms: string;
+}
+
+export const FIRST_CHOICE: Choice = { kind: "auto", runs: "100", ping_ms: "50" };
+
+/** Who can be chosen, and who is, with the gaps filled. The toughest monster comes first. */
+function cast(choice: Choice, pack: JsonObject) {
+  const read = (id: string, ...path: string[]) => getIn(pack.archetypes, [id, ...path]);
+  const health = (id: string) => Number(read(id, "attributes", "max_health") ?? 0);
+  const all = keysOf(pack.archetypes);
+  const monsters = all
+    .filter((id) => read(id, "behaviour"))
+    .sort((one, other) => health(other) - health(one));
+  const classes = all.filter(
+    (id) => !read(id, "behaviour") && (read(id, "skills", "0") ?? read(id, "combo", "0")),
+  );
+  const {
+    player = classes[0],
+    opponent = classes[1] ?? classes[0],
+    boss = monsters[0],
+    party = classes.slice(0, 3),
+  } = choice;
+  return { classes, monsters, player, opponent, boss, party };
+}
+
+/** Text that is no number is sent as it is, and the server says what is wrong with it. */
+const numeric = (text: string) =>
+  text.trim() && Number.isFinite(Number(text)) ? Number(text) : text;
+
+export function planOf(choice: Choice, pack: JsonObject): object {
+  const { kind } = choice;
+  const { player, opponent, boss, party } = cast(choice, pack);
+  const fields = { dummies: { player }, duel: { player, opponent }, boss: { party, boss } }[kind];
+  return {
+    scenarios: fields ? [{ kind, ...fields }] : [],
+    runs: numeric(choice.runs),
+    ping_ms: numeric(choice.ping_ms),
+  };
+}
+
+export function PlanFields(props: {
+  choice: Choice;
+  onChange: (choice: Choice) => void;
+  messages: (field: string) => string[];
+}): JSX.Element {
+  const { choice } = props;
+  const { classes, monsters, party, ...chosen } = cast(choice, useDesk().pack);
+  const change = (part: Partial<Choice>) => props.onChange({ ...choice, ...part });
+
+  const select = (name: "kind" | keyof typeof chosen, label: string, options: string[][]) => (
+    <div class="field">
+      <label for={`plan-${name}`}>{label}</label>
+      <select
+        id={`plan-${name}`}
+        value={{ ...choice, ...chosen }[name]}
+        onChange={(event) => change({ [name]: event.currentTarget.value })}
+      >
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text ?? value}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+  const number = (name: "runs" | "ping_ms", label: string) => (
+    <div class="field">
+      <label for={`plan-${name}`}>{label}</label>
+      <input
+        id={`plan-${name}`}
+        type="text"
+        inputMode="numeric"
+        value={choice[name]}
+        aria-invalid={props.messages(name).length > 0}
+        onInput={(event) => change({ [name]: event.currentTarget.value })}
+      />
+      <Errors messages={props.messages(name)} />
+    </div>
+  );
+  const ids = (list: string[]) => list.map((id) => [id]);
+  return (
+    <div class="fields plan">
+      {select("kind", "Fights", Object.entries(KINDS))}
+      {["dummies", "duel"].includes(choice.kind) && select("player", "Class", ids(classes))}
+      {choice.kind === "duel" && select("opponent", "Opponent", ids(classes))}
+      {choice.kind === "boss" && select("boss", "Boss", ids(monsters))}
+      {number("runs", "Runs of each fight")}
+      {number("ping_ms", "Ping in ms")}
+      {choice.kind === "boss" && (
+        <div class="row wide" role="group" aria-label="Party">
+          <strong>Party</strong>
+          {classes.map((id) => (
+            <label key={id} class="row">
+              <input
+                type="checkbox"
+                checked={party.includes(id)}
+                onChange={(event) =>
+                  change({
+                    party: event.currentTarget.checked
+                      ? [...party, id]
+                      : party.filter((each) => each !== id),
+                  })
+                }
+              />
+              {id}
+            </label>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+/** Starting a balance run of the draft, following it, and showing its report. */
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { url } from "../api.ts";
+import { useDesk } from "../desk.ts";
+import { useLoaded, useTask } from "../requests.ts";
+import { Action, Card, Errors } from "../ui/parts.tsx";
+import { counted, figure } from "../words.ts";
+import { FIRST_CHOICE, PlanFields, planOf, type Choice } from "./Plan.tsx";
+import { ReportView, type Report } from "./Report.tsx";
+
+const POLL_MS = 300;
+
+interface State {
+  id: string;
+  status: "queued" | "running" | "done" | "failed" | "cancelled";
+  done: number;
+  total: number;
+  live_version: number;
+  error: string | null;
+}
+
+/** Outlives the page, so that a report is still there after a look at the form. */
+const kept: { choice: Choice; run?: { id: string; patch: string } } = { choice: FIRST_CHOICE };
+
+export function Simulation(): JSX.Element {
+  const desk = useDesk();
+  const { api } = desk;
+  const [choice, setChoice] = useState(kept.choice);
+  const [run, setRun] = useState(kept.run);
+  const [endedId, setEndedId] = useState("");
+  Object.assign(kept, { choice, run });
+  const task = useTask();
+  const route = url`/simulations/${run?.id ?? ""}`;
+  const polled = useLoaded(
+    async () => run && api.get<State>(route),
+    route,
+    run && run.id !== endedId ? POLL_MS : 0,
+  );
+  const state = polled.data;
+  const isDone = state?.status === "done";
+  const isGone = polled.error?.status === 404;
+  const isUnderWay =
+    run !== undefined && !isGone && ["queued", "running", undefined].includes(state?.status);
+  useEffect(() => {
+    if (run && !isUnderWay) setEndedId(run.id);
+  }, [run, isUnderWay]);
+  const report = useLoaded(
+    async () => (isDone ? api.get<Report>(`${route}/report`) : undefined),
+    `${route} ${isDone}`,
+  );
+
+  const hasDraft = desk.draft.edits.length > 0;
+  const patch = JSON.stringify(desk.patch);
+  const problems = desk.check.problems.length;
+  const refusal =
+    desk.lacks("designer") ?? (problems > 0 && `First fix ${counted(problems, "problem")}.`);
+
+  async function start() {
+    const body = { ...planOf(choice, desk.pack), ...(hasDraft && { patch: desk.patch }) };
+    setRun({ id: (await api.call<State>("POST", "/simulations", { body })).id, patch });
+  }
+
+  async function download() {
+    const page = await (await api.send("GET", `${route}/report.html`)).blob();
+    const link = document.createElement("a");
+    Object.assign(link, {
+      href: URL.createObjectURL(page),
+      download: "balance-report.html",
+    }).click();
+    URL.revokeObjectURL(link.href);
+  }
+
+  const isBeside = task.messages("runs").length + task.messages("ping_ms").length > 0;
+  return (
+    <Card
+      title={hasDraft ? "Simulate the draft beside the live version" : "Simulate the live version"}
+      class="stack"
+      tools={
+        isDone && (
+          <Action class="small" onClick={() => task.run(download)}>
+            Download the full report
+          </Action>
+        )
+      }
+    >
+      <fieldset disabled={Boolean(desk.lacks("designer"))} aria-label="Fights">
+        <PlanFields choice={choice} onChange={setChoice} messages={task.messages} />
+      </fieldset>
+      <div class="row">
+        <Action
+          class="primary"
+          refusal={refusal}
+          busy={task.busy || isUnderWay}
+          onClick={() => task.run(start)}
+        >
+          Simulate
+        </Action>
+        {isUnderWay ? (
+          <>
+            <progress aria-label="Fights run" max={state?.total || 1} value={state?.done ?? 0} />
+            <span class="muted">
+              {state?.status === "running"
+                ? `${figure(state.done)} of ${counted(state.total, "fight")}`
+                : "Waiting for its turn"}
+            </span>
+            <Action class="small" onClick={() => task.run(() => api.send("DELETE", route))}>
+              Cancel
+            </Action>
+          </>
+        ) : (
+          <span class="muted">
+            {refusal || (state?.status === "cancelled" && "The run was cancelled.")}
+          </span>
+        )}
+      </div>
+      <Errors
+        messages={[
+          ...(isBeside ? [] : task.messages()),
+          state?.error ?? "",
+          polled.error?.message,
+          report.error?.message,
+        ]}
+      />
+      {report.data && (run?.patch !== patch || state?.live_version !== desk.live.version) && (
+        <p class="notice warn">The draft or the live version has changed since this run.</p>
+      )}
+      {report.data && <ReportView report={report.data} />}
+    </Card>
+  );
+}

@@ -1,0 +1,90 @@
+/** A diff, and a list of problems, each with links to their fields. */
+
+import type { ComponentChildren, JSX } from "preact";
+import type { Problem } from "../api.ts";
+import { entryOf } from "../draft.ts";
+import { dotted, type Change, type Path, type Value } from "../json.ts";
+import { href } from "../route.ts";
+import { figure, flow } from "../words.ts";
+
+const MAX_ROWS = 500;
+const MAX_LENGTH = 240;
+
+export function FieldLink({ path, depth = 0 }: { path: Path; depth?: number }): JSX.Element {
+  const entry = entryOf(path);
+  const field = dotted(path.slice(entry.length));
+  return (
+    <a class="code" href={href("content", ...entry, ...(field ? [field] : []))}>
+      {dotted(path.slice(depth)) || dotted(path)}
+    </a>
+  );
+}
+
+export function Shown({ value }: { value: Value }): JSX.Element {
+  const text = flow(value);
+  if (text.length <= MAX_LENGTH) return <>{text}</>;
+  return (
+    <details>
+      <summary>{text.slice(0, MAX_LENGTH / 3)}…</summary>
+      {text}
+    </details>
+  );
+}
+
+function percent({ before, after }: Change): string {
+  if (typeof before !== "number" || typeof after !== "number" || before <= 0) return "";
+  return `${after > before ? "+" : "−"}${figure(Math.abs(after / before - 1) * 100, 1)}%`;
+}
+
+export function Changes(props: {
+  changes: Change[];
+  /** How many keys of each path go without saying. */
+  depth?: number;
+  tools?: (change: Change) => ComponentChildren;
+}): JSX.Element {
+  const { changes } = props;
+  if (!changes.length) return <p class="muted">Nothing differs.</p>;
+  return (
+    <ul class="changes" aria-label="Changes">
+      {changes.slice(0, MAX_ROWS).map((change, index) => (
+        <li key={index}>
+          <FieldLink path={change.path} depth={props.depth} />
+          <span class="values">
+            {change.before === undefined ? (
+              <span class="muted">added</span>
+            ) : (
+              <del>
+                <Shown value={change.before} />
+              </del>
+            )}{" "}
+            {change.before !== undefined && change.after !== undefined && (
+              <span class="muted">→</span>
+            )}{" "}
+            {change.after === undefined ? (
+              <span class="muted">removed</span>
+            ) : (
+              <ins>
+                <Shown value={change.after} />
+              </ins>
+            )}{" "}
+            <span class="muted">{percent(change)}</span>
+          </span>
+          {props.tools?.(change)}
+        </li>
+      ))}
+      {changes.length > MAX_ROWS && <li class="muted">and {changes.length - MAX_ROWS} more</li>}
+    </ul>
+  );
+}
+
+export function Problems({ problems }: { problems: Problem[] }): JSX.Element {
+  return (
+    <>
+      {problems.map(({ field, message }) => (
+        <p key={field + message} class="error" role="alert">
+          {field && <FieldLink path={field.split(".")} />} {message}
+        </p>
+      ))}
+    </>
+  );
+}
