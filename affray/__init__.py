@@ -2,6 +2,24 @@
 
 from affray.client.connection import Client
 from affray.client.errors import Disconnected, RequestError
+from affray.client.game import Game
+from affray.client.notices import Action, Aim, Corrected, RolledBack, Settled, Started
+from affray.client.projectiles import Projectile
+from affray.client.smoothing import Pose
 from affray.tokens import sign_token
 
-__all__ = ["Client", "Disconnected", "RequestError", "sign_token"]
+__all__ = [
+    "Action",
+    "Aim",
+    "Client",
+    "Corrected",
+    "Disconnected",
+    "Game",
+    "Pose",
+    "Projectile",
+    "RequestError",
+    "RolledBack",
+    "Settled",
+    "Started",
+    "sign_token",
+]

@@ -1,1 +1,1 @@
-"""The asyncio client. `connection` does the I/O; the other modules have none."""
+"""The client. `connection`, `line` and `view` run a `game` on asyncio; the rest has no I/O."""

@@ -20,6 +20,20 @@ class ZoneClock:
         """The shortest recent round trip, or 0 before the first."""
         return min(self._round_trips, default=0.0)
 
+    @property
+    def jitter_ms(self) -> float:
+        return max(self._round_trips, default=0.0) - self.round_trip_ms
+
+    @property
+    def is_measured(self) -> bool:
+        return bool(self._round_trips)
+
+    @property
+    def offset_ms(self) -> float:
+        """Add it to `local_ms` for the time on a frame that arrives now with the least delay."""
+        # Delay only ever makes a reading look older, so the greatest offset is the truest.
+        return max((offset_ms for _, offset_ms in self._readings), default=0.0)
+
     def reset(self) -> None:
         """Forget the zone. The path to the gateway is the same, so round trips are kept."""
         self._readings.clear()
@@ -35,6 +49,4 @@ class ZoneClock:
     def now_ms(self, local_ms: float) -> int:
         if not self._readings:
             return 0
-        # Delay only ever makes a reading look older, so the greatest offset is the truest.
-        offset_ms = max(offset_ms for _, offset_ms in self._readings)
-        return round(local_ms + offset_ms + self.round_trip_ms / 2)
+        return round(local_ms + self.offset_ms + self.round_trip_ms / 2)

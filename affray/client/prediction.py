@@ -76,21 +76,28 @@ class Prediction:
             _spend_charge(recharges, cast, starts_at_ms)
         return max(0, skill.charges - sum(at > now_ms for at in recharges.get(skill_id, ())))
 
-    def cast(self, seq: int, skill_id: str, now_ms: int) -> None:
-        """Spend at once, unless the skill is not predicted or is plainly going to be refused."""
+    def cast(
+        self, seq: int, skill_id: str, now_ms: int, free_at_ms: int = 0, *, walking: bool = False
+    ) -> int | None:
+        """Spend at once, unless the skill is not predicted or is plainly going to be refused.
+
+        Returns when it is predicted to start, if it is. Other casts block it until `free_at_ms`.
+        """
         skill = self.skills.get(skill_id)
         if skill is None:
-            return
+            return None
         influences = self._influences()
         price = self._price(skill, influences)
-        starts_at_ms = max(now_ms, self.ready_at_ms(skill_id))
+        starts_at_ms = max(now_ms, free_at_ms, self.ready_at_ms(skill_id))
         predicted = (
             skill.local_predicted
             and price.cost_mana <= self.mana
             and starts_at_ms <= now_ms + self._early_ms
+            and not (walking and skill.movement == "cancels")
             and self._is_allowed(skill, starts_at_ms)
         )
         self._casts[seq] = _Cast(skill, price, influences, starts_at_ms if predicted else None)
+        return self._casts[seq].starts_at_ms
 
     def shift(self, by_ms: int) -> None:
         """Carry the unsettled casts over to another zone's clock."""
@@ -105,6 +112,9 @@ class Prediction:
         if isinstance(message, Welcome):
             self._early_ms = message.early_ms
             self._deadlines = dict(message.self.cooldowns or {})
+            for seq, cast in self._casts.items():
+                if seq <= message.last_seq:  # The welcome's numbers already count it.
+                    self._casts[seq] = cast._replace(starts_at_ms=None)
         elif isinstance(message, Error) and message.seq is not None:
             self._casts.pop(message.seq, None)
         elif isinstance(message, Frame):

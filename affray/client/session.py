@@ -1,16 +1,33 @@
-"""All that a client knows, with no I/O: messages go in, requests come out."""
+"""What the server has said, and the numbering of requests. Enough for a bot that draws nothing."""
 
 import math
+from typing import NamedTuple
 
 import msgspec
 
 from affray.client.clock import ZoneClock
 from affray.client.mirror import Mirror
 from affray.client.prediction import Prediction
-from affray.protocol.messages import Content, Frame, Message, Pong, Welcome
+from affray.protocol.messages import (
+    ComboInfo,
+    Content,
+    Frame,
+    HitInfo,
+    Message,
+    Pong,
+    Welcome,
+    ZoneInfo,
+)
+from affray.protocol.request_codec import encode_request
 from affray.protocol.requests import Cancel, Move, NormalAttack, SkillAttack
 
 Numbered = Move | NormalAttack | SkillAttack | Cancel
+
+
+class _Asked(NamedTuple):
+    seq: int
+    tick: int
+    yaw: float
 
 
 class Session:
@@ -24,40 +41,61 @@ class Session:
         self.content_version = 0
         self.next_seq = 1
         self.degraded = False
-        self._asked_yaw: tuple[int, float] | None = None
+        self.entity = 0
+        self.early_ms = 0
+        self.shift_ms = 0
+        """How far the last welcome's clock was ahead of the one before."""
+        self.zone_info = ZoneInfo(0, 0, 0, False)
+        self.combo: list[ComboInfo] = []
+        self.archetype_tags: list[str] = []
+        self.telegraphs: dict[tuple[str | None, str | None, int], list[HitInfo]] = {}
+        self._asked: _Asked | None = None
 
     @property
     def facing(self) -> float:
         """The yaw last asked for, until the server has had its say."""
-        return self._asked_yaw[1] if self._asked_yaw else self.mirror.self.yaw or 0.0
+        return self._asked.yaw if self._asked else self.mirror.self.yaw or 0.0
 
     def receive(self, message: Message, local_ms: float) -> None:
         if isinstance(message, Welcome):
-            self.prediction.shift(message.time_ms - self.clock.now_ms(local_ms))
+            self.shift_ms = math.floor(message.time_ms - local_ms - self.clock.offset_ms)
+            self.prediction.shift(self.shift_ms)
             self.clock.reset()
-            self.welcome = message
+            self.welcome, self.entity, self.early_ms = message, message.entity, message.early_ms
+            self._asked = self._asked and self._asked._replace(tick=0)
             self.degraded = False
             self.next_seq = max(self.next_seq, message.last_seq + 1)
         if isinstance(message, Welcome | Content):
-            self.content_version = message.content_version
+            self._learn(message)
         if isinstance(message, Welcome | Frame | Pong):
             self.clock.observe(message.time_ms, local_ms)
         if isinstance(message, Pong):
             self.clock.observe_round_trip(local_ms - message.t)
         if isinstance(message, Frame):
             self.degraded = message.degraded
-        if isinstance(message, Frame) and self._asked_yaw and message.ack >= self._asked_yaw[0]:
-            self._asked_yaw = None
+            if self._asked and message.ack >= self._asked.seq and message.tick >= self._asked.tick:
+                self._asked = None
         self.mirror.apply(message)
         self.prediction.apply(message)
 
     def sent(self, request: Numbered, local_ms: float) -> None:
-        """Record a request that was built with `next_seq`."""
-        self.next_seq = request.seq + 1
-        if not isinstance(request, Cancel) and request.yaw is not None:
-            self._asked_yaw = (request.seq, request.yaw)
+        """Record a request that was built with `next_seq`, and predict its price."""
+        self.numbered(request, 0)
         if isinstance(request, SkillAttack):
             self.prediction.cast(request.seq, request.skill_id, self.clock.now_ms(local_ms))
+
+    def numbered(self, request: Numbered, tick: int) -> None:
+        """Record a request that was built with `next_seq`, and should take effect by `tick`."""
+        self.next_seq = request.seq + 1
+        if not isinstance(request, Cancel) and request.yaw is not None:
+            self._asked = _Asked(request.seq, tick, request.yaw)
+
+    def _learn(self, content: Welcome | Content) -> None:
+        self.content_version, self.zone_info = content.content_version, content.zone_info
+        self.combo, self.archetype_tags = content.combo, content.archetype_tags
+        self.telegraphs = {
+            (each.skill_id, each.archetype, each.combo): each.hits for each in content.telegraphs
+        }
 
 
 def check(request: Numbered) -> None:
@@ -74,3 +112,4 @@ def check(request: Numbered) -> None:
         msgspec.convert(fields, type(request))
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from None
+    encode_request(request)

@@ -27,6 +27,11 @@ class Tiles:
         column, row = min(int(column), self.columns - 1), min(int(row), self.rows - 1)
         return self._tiles[row * self.columns + column]
 
+    def wall_height(self, column: int, row: int) -> float:
+        """The outermost tiles go on outward, as on the server."""
+        column, row = min(max(column, 0), self.columns - 1), min(max(row, 0), self.rows - 1)
+        return self._tiles[row * self.columns + column].wall_height
+
     def speed_at(self, x: float, z: float, names: Iterable[str] = ()) -> float:
         """What walking speed is multiplied by, for a walker's archetype and that one's tags."""
         tile = self.at(x, z)

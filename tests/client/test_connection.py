@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from websockets.asyncio.server import serve
 
 from affray import Client, Disconnected, RequestError
-from affray.client.connection import MAX_EVENTS, MAX_UNSETTLED
+from affray.client.connection import MAX_EVENTS
+from affray.client.game import MAX_UNSETTLED
 from affray.protocol import JSON_SUBPROTOCOL, to_json
 from affray.protocol.events import Respawn
 from affray.protocol.messages import Error
@@ -140,8 +141,8 @@ async def test_unread_events_are_dropped_oldest_first_and_counted(pair):
 async def test_requests_without_results_are_bounded(pair):
     client, server = pair
     for _ in range(MAX_UNSETTLED):
-        client.attack()
-        await server.next("normal_attack")
+        client.cast("portal")
+        await server.next("skill_attack")
     with pytest.raises(RequestError, match="backlog"):
         client.cast("fire")
     assert client.mana == 100

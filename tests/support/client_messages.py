@@ -1,9 +1,10 @@
 """Server messages for client tests."""
 
 from affray.protocol.events import Result
-from affray.protocol.messages import Frame, OwnState, SkillInfo, Welcome, ZoneInfo
+from affray.protocol.messages import ComboInfo, Frame, OwnState, SkillInfo, Welcome, ZoneInfo
 
 ZONE = ZoneInfo(200, 200, 40, True)
+COMBO = [ComboInfo("left", 500, 900), ComboInfo("right", 500, 900)]
 SKILLS = [
     SkillInfo("fire", 30, 5000, True, "fire"),
     SkillInfo("frost", 20, 1000, True, "frost"),
@@ -13,7 +14,7 @@ SKILLS = [
 
 def welcome(time_ms=1000, last_seq=0, **own):
     own = OwnState(**{"x": 1.0, "yaw": 0.0, "mana": 100.0, "cooldowns": {}} | own)
-    return Welcome(7, "training", time_ms, 50, last_seq, 1, own, SKILLS, [], ZONE, 200)
+    return Welcome(7, "training", time_ms, 50, last_seq, 1, own, SKILLS, COMBO, ZONE, 200)
 
 
 def frame(time_ms=1050, ack=0, **parts):

@@ -1,0 +1,187 @@
+"""The life of the player's swings and casts: predicted, then confirmed or rolled back."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from affray.client.notices import Action, Notice, RolledBack, Settled, Started
+from affray.client.session import Session
+from affray.protocol.events import CastEnded, Result
+from affray.protocol.messages import Error, Frame, Welcome
+
+SLOWEST_SPEED = 0.05
+
+
+class _Chain(NamedTuple):
+    """When the next swing is ready, which step it is, and when the combo starts over."""
+
+    ready_at_ms: int
+    step: int
+    until_ms: int
+
+
+class Actions:
+    """`on_planned` is called when an action's launches become known, and if they change."""
+
+    def __init__(
+        self,
+        session: Session,
+        notify: Callable[[Notice], None],
+        on_planned: Callable[[Action], None],
+    ) -> None:
+        self.unsettled: dict[int, Action] = {}
+        self.running: list[Action] = []
+        """Those predicted or confirmed, until the frames have passed their end."""
+        self._session = session
+        self._notify = notify
+        self._on_planned = on_planned
+        self._chain = _Chain(0, 0, 0)
+        self._guesses: dict[int, _Chain] = {}
+
+    def swing_is_due(self, now_ms: int) -> bool:
+        """Whether a press should be sent now, rather than buffered."""
+        if any(not (each.skill_id or each.predicted) for each in self.unsettled.values()):
+            return False
+        return self._next_swing_ms(now_ms) - now_ms <= self._session.early_ms / 2
+
+    def swing(self, action: Action, now_ms: int) -> None:
+        self.unsettled[action.seq] = action
+        own, combo, chain = self._session.mirror.self, self._session.combo, self._latest_chain()
+        at_ms = self._next_swing_ms(now_ms)
+        action.combo = chain.step if at_ms <= chain.until_ms and chain.step < len(combo) else 0
+        if combo and not own.dead and "stunned" not in (own.tags or ()):
+            action.predicted = True
+            self._begin(action, at_ms)
+            self._guesses[action.seq] = self._chain_after(action, at_ms + self._pace()[0])
+
+    def cast(self, action: Action, now_ms: int, *, walking: bool) -> None:
+        assert action.skill_id is not None
+        self.unsettled[action.seq] = action
+        at_ms = self._session.prediction.cast(
+            action.seq, action.skill_id, now_ms, self._free_at_ms(), walking=walking
+        )
+        if at_ms is not None:
+            action.predicted = True
+            self._begin(action, at_ms)
+
+    def show_due(self, now_ms: int) -> None:
+        for action in self.running:
+            if action.starts_at_ms <= now_ms:
+                self._show(action)
+
+    def roots(self, time_ms: int) -> bool:
+        """Whether a cast holds the player still at this time."""
+        return any(
+            each.starts_at_ms <= time_ms < min(each.starts_at_ms + each.rooted_ms, each.ends_at_ms)
+            for each in self.running
+        )
+
+    def welcome(self, welcome: Welcome, *, same_body: bool) -> None:
+        by_ms = self._session.shift_ms
+        self.running = [each for each in self.running if same_body or each.result is None]
+        for action in self.running:
+            action.starts_at_ms += by_ms
+            action.ends_at_ms += by_ms
+        for seq, (ready_at_ms, step, until_ms) in self._guesses.items():
+            self._guesses[seq] = _Chain(ready_at_ms + by_ms, step, until_ms + by_ms)
+        step = self._chain.step if same_body else 0
+        self._chain = _Chain(welcome.self.attack_ready_at_ms or 0, step, self._chain.until_ms)
+
+    def frame(self, frame: Frame) -> None:
+        for event in frame.events:
+            if isinstance(event, Result):
+                self._settle(event, frame.time_ms)
+            elif isinstance(event, CastEnded) and event.entity == self._session.entity:
+                self._stop(event.skill_id, event.time_ms)
+        own = self._session.mirror.self
+        if own.dead or "stunned" in (own.tags or ()):
+            self._chain = self._chain._replace(step=0)
+            self._stop(None, frame.time_ms)
+        self.running = [
+            each for each in self.running if each.result is None or each.ends_at_ms > frame.time_ms
+        ]
+
+    def error(self, error: Error) -> None:
+        if action := self.unsettled.pop(error.seq or 0, None):
+            action.error = error
+            self._guesses.pop(action.seq, None)
+            self._refuse(action, error.code)
+
+    def _settle(self, result: Result, frame_ms: int) -> None:
+        action = self.unsettled.pop(result.seq, None)
+        if action is None:
+            return
+        action.result = result
+        self._guesses.pop(action.seq, None)
+        # A result that is told again after travel has the times of the zone before.
+        back_ms = max(result.time_ms - frame_ms, 0)
+        if action.skill_id is None:
+            ready_at_ms, step = result.ready_at_ms - back_ms, result.combo or 0
+            self._chain = _Chain(ready_at_ms, step, self._chain.until_ms)
+            if result.ok:
+                action.shown = action.shown and step == action.combo
+                action.combo = step
+                self._chain = self._chain_after(action, ready_at_ms)
+        if not result.ok:
+            self._refuse(action, result.reason or "")
+            return
+        self._begin(action, result.time_ms - back_ms)
+        self._show(action)
+        self._notify(Settled(action))
+
+    def _refuse(self, action: Action, reason: str) -> None:
+        if action.predicted:
+            action.stopped_at_ms = action.ends_at_ms = action.starts_at_ms
+            self.running.remove(action)
+            self._notify(RolledBack(action, reason))
+        self._notify(Settled(action))
+
+    def _begin(self, action: Action, at_ms: int) -> None:
+        """Fill in what the content says of an action that starts then."""
+        session, launches, length_ms = self._session, action.launches, 0
+        if action.skill_id is None and action.combo < len(session.combo):
+            step, (interval_ms, action.play_rate) = session.combo[action.combo], self._pace()
+            action.animation, action.launches = step.animation, step.launches
+            length_ms = max(interval_ms, math.floor(step.windup_ms / action.play_rate + 0.5))
+        elif skill := session.prediction.skills.get(action.skill_id or ""):
+            action.animation, action.launches = skill.animation, skill.launches
+            action.blocking, length_ms = skill.blocking, skill.duration_ms
+            action.rooted_ms = length_ms - skill.recovery_ms if skill.movement == "rooted" else 0
+        action.starts_at_ms, action.ends_at_ms = at_ms, at_ms + length_ms
+        if action not in self.running:
+            self.running.append(action)
+        if action.predicted and action.launches is not launches:
+            self._on_planned(action)
+
+    def _show(self, action: Action) -> None:
+        if not action.shown:
+            action.shown = True
+            self._notify(Started(action))
+
+    def _stop(self, skill_id: str | None, at_ms: int) -> None:
+        """End the oldest confirmed cast of a skill, or swing, that is under way."""
+        for action in self.running:
+            if action.skill_id == skill_id and action.result and action.stopped_at_ms is None:
+                action.stopped_at_ms = action.ends_at_ms = at_ms
+                return
+
+    def _free_at_ms(self) -> int:
+        return max((each.ends_at_ms for each in self.running if each.blocking), default=0)
+
+    def _latest_chain(self) -> _Chain:
+        return next(reversed(self._guesses.values()), self._chain)
+
+    def _next_swing_ms(self, now_ms: int) -> int:
+        return max(now_ms, self._latest_chain().ready_at_ms, self._free_at_ms())
+
+    def _chain_after(self, action: Action, ready_at_ms: int) -> _Chain:
+        combo = self._session.combo
+        window_ms = combo[action.combo].window_ms if action.combo < len(combo) else 0
+        return _Chain(ready_at_ms, action.combo + 1, ready_at_ms + window_ms)
+
+    def _pace(self) -> tuple[int, float]:
+        """The time between swings, and their play rate."""
+        values = self._session.mirror.self.attributes or {}
+        base = values.get("attack_speed", 1)
+        speed = max(base + values.get("additional_attack_speed", 0), SLOWEST_SPEED)
+        return max(math.floor(1000 / speed + 0.5), 1), speed / max(base, SLOWEST_SPEED)

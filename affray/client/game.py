@@ -1,0 +1,279 @@
+"""The whole client but its socket. docs/prediction.md describes what it does."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from affray.client.actions import Actions
+from affray.client.crowd import Crowd
+from affray.client.errors import RequestError
+from affray.client.notices import Action, Aim, Corrected, Notice, Settled
+from affray.client.projectiles import Projectiles
+from affray.client.session import Numbered, Session, check
+from affray.client.smoothing import SNAP_OVER_M, Fade, Pose, Vector
+from affray.client.steering import Steering
+from affray.client.timeline import Timeline
+from affray.client.walker import Walker
+from affray.protocol.events import Event, MotionStarted, Respawn, Result
+from affray.protocol.messages import (
+    ComboInfo,
+    Error,
+    Frame,
+    HitInfo,
+    Message,
+    SkillInfo,
+    Welcome,
+    ZoneInfo,
+)
+from affray.protocol.requests import Cancel, Move, NormalAttack, Ping, Request, SkillAttack
+
+PING_EVERY_MS = 300
+"""Well inside the second of silence after which the server lets go of a held move."""
+SILENT_PINGS = 16
+MAX_UNSETTLED = 64
+"""All of them, sent again at once, fit in the gateway's burst."""
+MAX_NOTICES = 1024
+NOTICED_OVER_M = 0.01
+
+
+class Game:
+    """Messages and calls go in; requests, notices and poses come out.
+
+    `now` is milliseconds on any steady clock that starts at 0 or later.
+    """
+
+    def __init__(self) -> None:
+        self.session = session = Session()
+        self._timeline = timeline = Timeline()
+        self._projectiles = Projectiles(session, timeline)
+        self._actions = Actions(session, self._notify, self._projectiles.expect)
+        self._walker = Walker(session, self._actions.roots)
+        self._steering = Steering(session, timeline, self._send_move)
+        self._crowd = Crowd(session, timeline)
+        self._fade = Fade()
+        self._buffered: Action | None = None
+        self._requests: list[Request] = []
+        self._notices: list[Notice] = []
+        self._ping_at = 0.0
+        self._unheard_pings = 0
+        self.connected = False
+        self.mirror = session.mirror
+        self.position = Pose()
+        self.poses: Mapping[int, Pose] = self._crowd.poses
+        self.projectiles = self._projectiles.by_key.values()
+
+    @property
+    def present_ms(self) -> float:
+        return self._timeline.present_ms
+
+    @property
+    def past_ms(self) -> float:
+        return self._timeline.past_ms
+
+    @property
+    def round_trip_ms(self) -> float:
+        return self.session.clock.round_trip_ms
+
+    @property
+    def silent(self) -> bool:
+        return self._unheard_pings >= SILENT_PINGS
+
+    @property
+    def skills(self) -> Mapping[str, SkillInfo]:
+        return self.session.prediction.skills
+
+    @property
+    def combo(self) -> Sequence[ComboInfo]:
+        return self.session.combo
+
+    @property
+    def zone_info(self) -> ZoneInfo:
+        return self.session.zone_info
+
+    @property
+    def actions(self) -> list[Action]:
+        return [each for each in self._actions.running if each.ends_at_ms > self.present_ms]
+
+    @property
+    def mana(self) -> float:
+        return self.session.prediction.mana
+
+    def cooldown_left_ms(self, skill_id: str) -> int:
+        return max(0, self.session.prediction.ready_at_ms(skill_id) - self._now_ms)
+
+    def charges(self, skill_id: str) -> int:
+        return self.session.prediction.charges(skill_id, self._now_ms)
+
+    def skill_hits(self, skill_id: str) -> Sequence[HitInfo]:
+        return self.session.telegraphs.get((skill_id, None, 0), ())
+
+    def swing_hits(self, archetype: str, combo: int) -> Sequence[HitInfo]:
+        return self.session.telegraphs.get((None, archetype, combo), ())
+
+    def take_requests(self) -> list[Request]:
+        requests, self._requests = self._requests, []
+        return requests
+
+    def take_notices(self) -> list[Notice]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def receive(self, message: Message, now: float) -> None:
+        session, timeline, known = self.session, self._timeline, self.session.welcome
+        timeline.advance(now)
+        was_at, present_ms, past_ms = self._place(), timeline.present_ms, timeline.past_ms
+        self._unheard_pings, snaps = 0, False
+        session.receive(message, now)
+        if isinstance(message, Welcome):
+            timeline.tick_ms = message.tick_ms
+        welcomed = isinstance(message, Welcome)
+        timeline.aim(session.clock, session.zone_info.far_interval_ms, welcomed=welcomed)
+        if (timeline.present_ms, timeline.past_ms) != (present_ms, past_ms):
+            self._crowd.skip(timeline.present_ms - present_ms, timeline.past_ms - past_ms)
+        if isinstance(message, Welcome):
+            snaps = known is None or (known.zone, known.entity) != (message.zone, message.entity)
+            self._start_over(message, same_body=not snaps)
+        elif isinstance(message, Frame):
+            self._actions.frame(message)
+            self._walker.frame(message)
+            self._crowd.frame(message)
+            self._projectiles.frame(message)
+            snaps = any(_teleports(event, session.entity) for event in message.events)
+        elif isinstance(message, Error):
+            self._actions.error(message)
+        if known:
+            self._reconcile(was_at, snaps=snaps)
+        self.pump(now)
+
+    def dropped(self) -> None:
+        self.connected, self._unheard_pings = False, 0
+        self._requests.clear()
+        self._walker.plan(0, self._timeline.tick + 1, 0, 0)  # As the server will.
+
+    def move(self, x: float, z: float, yaw: float | None, now: float) -> None:
+        check(Move(1, x, z, 0 if yaw is None else yaw))
+        self._steering.want(x, z, yaw)
+        self.pump(now)
+
+    def attack(self, yaw: float | None, now: float) -> Action:
+        check(NormalAttack(1, 0, yaw))
+        self._require_room()
+        action = self._buffered = self._buffered or Action(None, Aim())
+        action.aim = Aim(yaw)
+        self.pump(now)
+        return action
+
+    def cast(self, skill_id: str, aim: Aim, now: float) -> Action:
+        check(SkillAttack(1, skill_id, *aim))
+        self._require_room()
+        self._timeline.advance(now)
+        action = Action(skill_id, aim)
+        self._act(action)
+        self.pump(now)
+        return action
+
+    def cancel(self, now: float) -> None:
+        self._timeline.advance(now)
+        action, self._buffered = self._buffered, None
+        if action:
+            action.result = Result(self._now_ms, 0, False, "superseded", self.mana, 0)
+            self._notify(Settled(action))
+        elif self.connected:
+            self._send(Cancel(self.session.next_seq), 0)
+
+    def pump(self, now: float) -> None:
+        self._timeline.advance(now)
+        if self.connected:
+            if now >= self._ping_at:
+                self._ping_at = now + PING_EVERY_MS
+                self._unheard_pings += 1
+                self._requests.append(Ping(now))
+            self._steering.pump()
+        has_room = len(self._actions.unsettled) < MAX_UNSETTLED
+        if self._buffered and has_room and self._actions.swing_is_due(self._now_ms):
+            action, self._buffered = self._buffered, None
+            self._act(action)
+        self._actions.show_due(self._now_ms)
+        self._projectiles.pump(self._walker, self._steering.facing)
+
+    def update(self, now: float) -> None:
+        self.pump(now)
+        pose, own = self.position, self.mirror.self
+        pose.x, pose.y, pose.z = self._fade.added_to(self._place(), self._timeline.now)
+        can_turn = not own.dead and "stunned" not in (own.tags or ())
+        pose.yaw = (self._steering.facing if can_turn else own.yaw or 0) % 360
+        self._crowd.update()
+        self._projectiles.update()
+
+    @property
+    def _now_ms(self) -> int:
+        return math.floor(self._timeline.present_ms)
+
+    def _place(self) -> Vector:
+        return self._walker.place(self._timeline.present_ms)
+
+    def _reconcile(self, was_at: Vector, *, snaps: bool = False) -> None:
+        place = self._place()
+        x, z = place[0] - was_at[0], place[2] - was_at[2]
+        distance = math.hypot(x, z)
+        snaps = snaps or distance > SNAP_OVER_M
+        if snaps:
+            self._fade.clear()
+        else:
+            self._fade.absorb(was_at, place, self._timeline.now)
+        if distance > NOTICED_OVER_M:
+            self._notify(Corrected(x, z, distance, snaps))
+
+    def _start_over(self, welcome: Welcome, *, same_body: bool) -> None:
+        self._actions.welcome(welcome, same_body=same_body)
+        self._walker.welcome(welcome)
+        self._steering.start_over()
+        self._crowd.clear()
+        self._projectiles.clear()
+        if not self.connected:
+            self._requests += map(_request, self._actions.unsettled.values())
+        self.connected, self._ping_at = True, self._timeline.now
+
+    def _require_room(self) -> None:
+        if len(self._actions.unsettled) >= MAX_UNSETTLED:
+            raise RequestError("backlog", f"{MAX_UNSETTLED} requests still have no result")
+
+    def _act(self, action: Action) -> None:
+        was_at = self._place()
+        if self.connected:
+            self._steering.hurry()
+        action.seq = self.session.next_seq
+        if action.skill_id is None:
+            self._actions.swing(action, self._now_ms)
+        else:
+            walking = self._steering.walking and not self._walker.is_held(self._now_ms)
+            self._actions.cast(action, self._now_ms, walking=walking)
+        self._send(_request(action), action.starts_at_ms // self._timeline.tick_ms + 1)
+        self._reconcile(was_at)
+
+    def _send_move(self, move: Move, tick: int) -> None:
+        self._walker.plan(move.seq, tick, move.x, move.z)
+        self._send(move, tick)
+
+    def _send(self, request: Numbered, tick: int) -> None:
+        self.session.numbered(request, tick)
+        if self.connected:
+            self._requests.append(request)
+
+    def _notify(self, notice: Notice) -> None:
+        if len(self._notices) >= MAX_NOTICES:
+            oldest = next((each for each in self._notices if not isinstance(each, Settled)), None)
+            if oldest:
+                self._notices.remove(oldest)
+        self._notices.append(notice)
+
+
+def _request(action: Action) -> NormalAttack | SkillAttack:
+    if action.skill_id is None:
+        return NormalAttack(action.seq, action.combo, action.aim.yaw)
+    return SkillAttack(action.seq, action.skill_id, *action.aim)
+
+
+def _teleports(event: Event, entity: int) -> bool:
+    if isinstance(event, MotionStarted):
+        return event.entity == entity and not event.duration_ms
+    return isinstance(event, Respawn) and event.entity == entity

@@ -1,0 +1,75 @@
+"""The player's own attacks and casts, and what a game is told about its predictions."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from affray.protocol.events import Result
+from affray.protocol.messages import Error, LaunchInfo
+
+
+class Aim(NamedTuple):
+    yaw: float | None = None
+    pitch: float | None = None
+    target: int | None = None
+    point: tuple[float, float] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Action:
+    """One press: a cast, or a swing if it has no `skill_id`. `seq` is 0 while it is buffered.
+
+    Its times are on the zone's clock, and count once it is `predicted` or its `result` is ok.
+    """
+
+    skill_id: str | None
+    aim: Aim
+    seq: int = 0
+    combo: int = 0
+    animation: str = ""
+    play_rate: float = 1
+    predicted: bool = False
+    starts_at_ms: int = 0
+    ends_at_ms: int = 0
+    stopped_at_ms: int | None = None
+    result: Result | None = None
+    error: Error | None = None
+    shown: bool = False
+    """Whether it has had its `Started`."""
+    blocking: bool = False
+    rooted_ms: int = 0
+    launches: list[LaunchInfo] = field(default_factory=list)
+
+
+@dataclass(slots=True, frozen=True)
+class Started:
+    """Play the action's `animation` at its `play_rate`."""
+
+    action: Action
+
+
+@dataclass(slots=True, frozen=True)
+class RolledBack:
+    """A predicted action was refused. Stop its animation; the numbers are already put right."""
+
+    action: Action
+    reason: str
+
+
+@dataclass(slots=True, frozen=True)
+class Settled:
+    """The action has its `result` or `error`."""
+
+    action: Action
+
+
+@dataclass(slots=True, frozen=True)
+class Corrected:
+    """The player's predicted place moved by (`x`, `z`). Unless it `snapped`, that is smoothed."""
+
+    x: float
+    z: float
+    distance: float
+    snapped: bool
+
+
+Notice = Started | RolledBack | Settled | Corrected

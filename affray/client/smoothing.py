@@ -1,0 +1,43 @@
+"""Where things are drawn, and the offsets that hide a change of mind about it."""
+
+from dataclasses import dataclass
+
+HALF_LIFE_MS = 80
+SNAP_OVER_M = 8
+
+Vector = tuple[float, float, float]
+"""x, y and z."""
+
+
+@dataclass(slots=True)
+class Pose:
+    """Where to draw a body. `blend` is 0 for one drawn in the past, and 1 in the present."""
+
+    x: float = 0
+    y: float = 0
+    z: float = 0
+    yaw: float = 0
+    predicted: bool = True
+    blend: float = 1
+
+
+class Fade:
+    """An offset that halves every `HALF_LIFE_MS` of the caller's clock."""
+
+    __slots__ = ("_at", "_offset")
+
+    def __init__(self) -> None:
+        self._offset: Vector = (0, 0, 0)
+        self._at = 0.0
+
+    def added_to(self, place: Vector, now: float) -> Vector:
+        (x, y, z), left = self._offset, 0.5 ** (max(now - self._at, 0) / HALF_LIFE_MS)
+        return place[0] + x * left, place[1] + y * left, place[2] + z * left
+
+    def absorb(self, old: Vector, new: Vector, now: float) -> None:
+        """What was at `old` is now at `new`, but is still to be drawn where it was."""
+        gap = (old[0] - new[0], old[1] - new[1], old[2] - new[2])
+        self._offset, self._at = self.added_to(gap, now), now
+
+    def clear(self) -> None:
+        self._offset = (0, 0, 0)

@@ -1,0 +1,78 @@
+"""Which of a game's calls to `move` become requests, and for which tick."""
+
+import math
+from collections.abc import Callable
+
+from affray.client.session import Session
+from affray.client.timeline import Timeline
+from affray.protocol.request_codec import shorten
+from affray.protocol.requests import Move
+
+REPEAT_MS = 500
+_SAME_YAW = 0.01
+
+
+class Steering:
+    """`send` gets each move, and the tick from which the server is expected to hold it."""
+
+    def __init__(
+        self, session: Session, timeline: Timeline, send: Callable[[Move, int], None]
+    ) -> None:
+        self.direction = (0.0, 0.0)
+        self._session = session
+        self._timeline = timeline
+        self._send = send
+        self._unsent_yaw: float | None = None
+        """The yaw of a change that has yet to be sent."""
+        self._sent = (0.0, 0.0)
+        self._sent_at = 0.0
+        self._for_tick = 0
+        self._count = 0
+        self._has_moved = False
+
+    @property
+    def facing(self) -> float:
+        return self._session.facing if self._unsent_yaw is None else self._unsent_yaw
+
+    @property
+    def walking(self) -> bool:
+        return self.direction != (0, 0)
+
+    def want(self, x: float, z: float, yaw: float | None) -> None:
+        direction = shorten(x, z)
+        if yaw is None:
+            turns = (x or z) and direction != self.direction
+            yaw = math.degrees(math.atan2(x, z)) if turns else self.facing
+        self.direction = direction
+        turned = abs((yaw - self._session.facing + 180) % 360 - 180) > _SAME_YAW
+        self._unsent_yaw = yaw % 360 if turned or direction != self._sent else None
+
+    def pump(self) -> None:
+        tick, now = self._timeline.tick + 1, self._timeline.now
+        count = self._count if tick == self._for_tick else 0
+        if self._unsent_yaw is not None:
+            due = count < (1 if self.direction == self._sent else 2)
+        else:
+            due = self.walking and now - self._sent_at >= REPEAT_MS
+        if due:
+            self._for_tick, self._count = tick, count + 1
+            self._emit(tick, tick)
+
+    def hurry(self) -> None:
+        """An action is about to be sent, and must not overtake a move."""
+        tick = self._timeline.tick
+        if self._unsent_yaw is not None or self._for_tick >= tick:
+            self._for_tick = 0
+            self._emit(None, tick)
+
+    def start_over(self) -> None:
+        """After a welcome, nothing is known of the direction that the server holds."""
+        if self.walking or self._has_moved:
+            self._unsent_yaw = self.facing
+        self._for_tick = 0
+
+    def _emit(self, tick: int | None, expected_tick: int) -> None:
+        move = Move(self._session.next_seq, *self.direction, self.facing, tick)
+        self._sent, self._sent_at, self._unsent_yaw = self.direction, self._timeline.now, None
+        self._has_moved = True
+        self._send(move, expected_tick)

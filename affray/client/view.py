@@ -1,0 +1,169 @@
+"""What a game reads from a `Client`."""
+
+import time
+from collections.abc import Collection, Mapping, Sequence
+
+from affray.client.errors import Disconnected
+from affray.client.game import Game
+from affray.client.notices import Action
+from affray.client.projectiles import Projectile
+from affray.client.smoothing import Pose
+from affray.client.tiles import Tiles
+from affray.protocol.events import AreaShown, EncounterChanged
+from affray.protocol.messages import (
+    ComboInfo,
+    Entity,
+    HitInfo,
+    OwnState,
+    SkillInfo,
+    Welcome,
+    ZoneInfo,
+)
+
+
+def local_ms() -> float:
+    return time.monotonic() * 1000
+
+
+class View:
+    def __init__(self) -> None:
+        self._game = Game()
+        self._session = self._game.session
+
+    @property
+    def entity(self) -> int:
+        """The player's own entity id, as events name it. It changes with the zone."""
+        return self._welcome.entity
+
+    @property
+    def zone(self) -> str:
+        return self._welcome.zone
+
+    @property
+    def state(self) -> OwnState:
+        """The player's own entity as the server last told it, with nothing predicted."""
+        return self._session.mirror.self
+
+    @property
+    def entities(self) -> Mapping[int, Entity]:
+        """Everyone else in view. It changes while you await."""
+        return self._session.mirror.entities
+
+    @property
+    def areas(self) -> Mapping[int, AreaShown]:
+        """The areas and auras in view. It changes while you await."""
+        return self._session.mirror.areas
+
+    @property
+    def map(self) -> Tiles | None:
+        """The zone's tiles, if it has any. They arrive just after the player does."""
+        return self._session.mirror.map
+
+    @property
+    def weather(self) -> str | None:
+        """The id of the zone's weather, or None while it is clear."""
+        return self._session.mirror.weather
+
+    @property
+    def encounter(self) -> EncounterChanged | None:
+        """How the zone's encounter stands, if it has one."""
+        return self._session.mirror.encounter
+
+    @property
+    def gauges(self) -> Mapping[str, float]:
+        """The value that each of the player's gauges has now."""
+        return self._session.mirror.gauges(self.time_ms)
+
+    @property
+    def skills(self) -> Mapping[str, SkillInfo]:
+        return self._session.prediction.skills
+
+    @property
+    def content_version(self) -> int:
+        return self._session.content_version
+
+    @property
+    def degraded(self) -> bool:
+        """Whether the last frame came before the server could store it: a crash may undo it."""
+        return self._session.degraded
+
+    @property
+    def time_ms(self) -> int:
+        """An estimate of the zone's clock now."""
+        return self._session.clock.now_ms(local_ms())
+
+    @property
+    def connected(self) -> bool:
+        """False while it is reconnecting, and after the end."""
+        return self._game.connected
+
+    @property
+    def combo(self) -> Sequence[ComboInfo]:
+        return self._game.combo
+
+    @property
+    def zone_info(self) -> ZoneInfo:
+        return self._game.zone_info
+
+    @property
+    def round_trip_ms(self) -> float:
+        return self._game.round_trip_ms
+
+    @property
+    def present_ms(self) -> float:
+        """The zone's time that the player, near entities and projectiles are drawn at."""
+        return self._game.present_ms
+
+    @property
+    def past_ms(self) -> float:
+        """The zone's time that far entities are drawn at."""
+        return self._game.past_ms
+
+    @property
+    def position(self) -> Pose:
+        """Where to draw the player, as of the last `update`."""
+        return self._game.position
+
+    @property
+    def poses(self) -> Mapping[int, Pose]:
+        """Where to draw each of `entities`, as of the last `update`."""
+        return self._game.poses
+
+    @property
+    def projectiles(self) -> Collection[Projectile]:
+        """Those in view and those predicted, as of the last `update`."""
+        return self._game.projectiles
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        """The player's swings and casts that are about to start or under way."""
+        return self._game.actions
+
+    @property
+    def mana(self) -> float:
+        """Mana, less what the casts still in flight are predicted to cost."""
+        return self._game.mana
+
+    def cooldown_left_ms(self, skill_id: str) -> int:
+        """How long until a cast would arrive on time, counting those in flight. 0 if it would."""
+        self._game.pump(local_ms())
+        return self._game.cooldown_left_ms(skill_id)
+
+    def charges(self, skill_id: str) -> int:
+        """How many casts of a skill are stored, counting those still in flight."""
+        self._game.pump(local_ms())
+        return self._game.charges(skill_id)
+
+    def skill_hits(self, skill_id: str) -> Sequence[HitInfo]:
+        """Where and when anyone's cast of a skill hits."""
+        return self._game.skill_hits(skill_id)
+
+    def swing_hits(self, archetype: str, combo: int) -> Sequence[HitInfo]:
+        """Where and when a step of an archetype's normal attack hits, at a play rate of 1."""
+        return self._game.swing_hits(archetype, combo)
+
+    @property
+    def _welcome(self) -> Welcome:
+        if self._session.welcome is None:
+            raise Disconnected(None, "not connected: use `async with Client(...)`")
+        return self._session.welcome
