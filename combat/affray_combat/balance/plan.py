@@ -8,6 +8,7 @@ from affray_combat.content.base import Amount, Flag, Id, Ids, Model, Share
 
 MAX_RUNS: Final = 10_000
 MAX_SCENARIOS: Final = 16
+MAX_PRIORITIES: Final = 32
 
 Metres = Annotated[float, Field(strict=True, ge=0, le=100)]
 Delay = Annotated[int, Field(strict=True, ge=0, le=1000)]
@@ -51,7 +52,7 @@ class Priority(Model):
 class Rotation(Model):
     """How an archetype is played. What is left out is worked out from the pack."""
 
-    priorities: Annotated[tuple[Priority, ...], Field(max_length=32)] | None = None
+    priorities: Annotated[tuple[Priority, ...], Field(max_length=MAX_PRIORITIES)] | None = None
     """The first that can be used is used."""
     attack: Flag = True
     """Whether the normal attack fills the gaps."""

@@ -1,12 +1,11 @@
 """The bodies of the simulation routes."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel
 
 from affray_combat.balance.plan import Plan
-
-Status = Literal["queued", "running", "done", "failed", "cancelled"]
+from affray_services.store.simulations import Status
 
 
 class SimulationRequest(Plan):

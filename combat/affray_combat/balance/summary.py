@@ -1,0 +1,227 @@
+"""From the outcomes of single fights to a report."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Final
+
+import numpy as np
+
+from affray_combat.balance import intervals, rotations
+from affray_combat.balance.bouts import (
+    NORMAL_ATTACK,
+    OPPONENT,
+    PLAYER,
+    REFLECTION,
+    Bout,
+    Fought,
+    Outcome,
+    batches_of,
+    bouts_of,
+)
+from affray_combat.balance.intervals import Floats, Ratio
+from affray_combat.balance.plan import Plan, Rotation
+from affray_combat.balance.report import (
+    Change,
+    Estimate,
+    FighterReport,
+    Measure,
+    Report,
+    ScenarioReport,
+    Spread,
+    Unit,
+    Verdict,
+)
+from affray_combat.content.pack import Pack
+
+MAX_NOTES: Final = 50
+_BINS: Final = 24
+
+Read = Callable[[Outcome], float]
+
+
+def summarise(
+    plan: Plan,
+    packs: Sequence[Pack],
+    fought: Sequence[Fought],
+    live_name: str,
+    changes: list[Change],
+) -> Report:
+    """`fought` has one entry for each of the plan's batches, in their order."""
+    bouts = bouts_of(plan)
+    pairs = [_Pairs() for _ in bouts]
+    for batch, result in zip(batches_of(plan, len(packs)), fought, strict=True):
+        pairs[batch.bout].versions[batch.version].extend(result.outcomes)
+    scenarios = [_scenario(plan, packs, *each) for each in zip(bouts, pairs, strict=True)]
+    notes = [note for result in fought for note in result.troubles]
+    notes += _notes(scenarios, pairs, has_draft=len(packs) > 1)
+    return Report(
+        live_name=live_name,
+        has_draft=len(packs) > 1,
+        plan=plan,
+        fights=sum(len(result.outcomes) for result in fought),
+        changes=changes,
+        scenarios=scenarios,
+        notes=list(dict.fromkeys(notes))[:MAX_NOTES],
+    )
+
+
+class _Pairs:
+    """A bout's fights on each version. One that it was not fought on has none."""
+
+    def __init__(self) -> None:
+        self.versions: tuple[list[Outcome], list[Outcome]] = ([], [])
+
+    def __iter__(self) -> Iterator[Outcome]:
+        return (outcome for outcomes in self.versions for outcome in outcomes)
+
+    def columns(self, read: Read) -> list[Floats]:
+        return [np.fromiter(map(read, each), np.float64, len(each)) for each in self.versions]
+
+    def rate(self, id: str, label: str, winner: int | None) -> Measure:
+        live, draft = self.columns(lambda outcome: outcome.winner == winner)
+        both = [intervals.of_rate(hits) if len(hits) else None for hits in (live, draft)]
+        change = intervals.of_rate_change(live, draft) if all(both) else None
+        return _measure(id, label, "%", both, change, np.array_equal(live, draft))
+
+    def ratio(self, id: str, label: str, unit: Unit, top: Read, bottom: Read) -> Measure:
+        live, draft = map(Ratio, self.columns(top), self.columns(bottom))
+        both = [intervals.of_ratio(live), intervals.of_ratio(draft)]
+        same = np.array_equal(live.top, draft.top) and (
+            np.array_equal(live.bottom, draft.bottom) or not live.top.any()
+        )
+        return _measure(id, label, unit, both, intervals.of_ratio_change(live, draft), same)
+
+    def per_second(self, id: str, label: str, read: Read) -> Measure:
+        return self.ratio(id, label, "/s", read, lambda outcome: outcome.ms / 1000)
+
+    def share(self, id: str, label: str, read_ms: Read) -> Measure:
+        return self.ratio(id, label, "%", lambda o: 100 * read_ms(o), lambda o: o.ms)
+
+    def time_to_win(self, id: str, label: str, side: int) -> Measure:
+        return self.ratio(
+            id, label, "s", lambda o: o.ms / 1000 * (o.winner == side), lambda o: o.winner == side
+        )
+
+
+def _measure(
+    id: str,
+    label: str,
+    unit: Unit,
+    both: list[Estimate | None],
+    change: Estimate | None,
+    same: bool,
+) -> Measure:
+    verdict: Verdict | None = None
+    if change:
+        clear: Verdict = "higher" if change.low > 0 else "lower" if change.high < 0 else "unclear"
+        verdict = "same" if same else clear
+    live, draft = both
+    return Measure(
+        id=id, label=label, unit=unit, live=live, draft=draft, change=change, verdict=verdict
+    )
+
+
+def _scenario(plan: Plan, packs: Sequence[Pack], bout: Bout, pairs: _Pairs) -> ScenarioReport:
+    ours = [index for index, seat in enumerate(bout.seats) if seat.side == PLAYER]
+    dps = pairs.per_second(
+        "dps", "Damage per second", lambda o: sum(sum(o.tallies[i].damage.values()) for i in ours)
+    )
+    to_kill = pairs.time_to_win("time_to_kill", "Time to kill", PLAYER)
+    if bout.kind == "dummies":
+        killed = pairs.rate("win_rate", f"All killed within {bout.seconds} s", PLAYER)
+        measures = [dps, to_kill, killed]
+    else:
+        wins, draws = pairs.rate("win_rate", "Win rate", PLAYER), ("draw_rate", "Out of time")
+        to_die = pairs.time_to_win("time_to_die", "Time to die", OPPONENT)
+        measures = [wins, pairs.rate(*draws, None), to_kill, to_die, dps]
+    times = [[o.ms / 1000 for o in each if o.winner == PLAYER] for each in pairs.versions]
+    edges = np.histogram_bin_edges(times[0] + times[1], _BINS).tolist() if any(times) else []
+    return ScenarioReport(
+        title=bout.title,
+        kind=bout.kind,
+        measures=measures,
+        fighters=[_fighter(plan, packs, bout, pairs, seat) for seat in range(len(bout.seats))],
+        kill_time_edges=edges,
+        live_kill_times=_spread(times[0], edges),
+        draft_kill_times=_spread(times[1], edges),
+    )
+
+
+def _spread(times: list[float], edges: list[float]) -> Spread | None:
+    if not times:
+        return None
+    low, high = np.percentile(times, (2.5, 97.5)).tolist()
+    return Spread(low=low, high=high, counts=np.histogram(times, edges)[0].tolist())
+
+
+def _fighter(
+    plan: Plan, packs: Sequence[Pack], bout: Bout, pairs: _Pairs, index: int
+) -> FighterReport:
+    seat = bout.seats[index]
+    name = seat.archetype
+    if sum(other.archetype == name for other in bout.seats) > 1:
+        name += f" {sum(other.archetype == name for other in bout.seats[: index + 1])}"
+    measures = [
+        pairs.per_second(
+            "dps", "Damage per second", lambda o: sum(o.tallies[index].damage.values())
+        ),
+        pairs.per_second("hps", "Healing per second", lambda o: o.tallies[index].healing),
+        pairs.share("no_mana", "Time without mana", lambda o: o.tallies[index].no_mana_ms),
+        pairs.share(
+            "controlled",
+            "Time under control",
+            lambda o: o.tallies[index].controlled_ms / seat.count,
+        ),
+    ]
+    totals: Counter[str] = Counter()
+    for outcome in pairs:
+        totals.update(outcome.tallies[index].damage)
+
+    def by_cause(cause: str) -> Measure:
+        return pairs.per_second(
+            cause, _label(cause), lambda o: o.tallies[index].damage.get(cause, 0)
+        )
+
+    played: list[Rotation | None] = [None, None]
+    for version, pack in enumerate(packs):
+        if seat.ping_ms is not None and bout.fits(pack):
+            written = plan.rotations.get(seat.archetype)
+            played[version] = rotations.complete(pack, seat.archetype, written)
+    return FighterReport(
+        name=name,
+        archetype=seat.archetype,
+        side="player" if seat.side == PLAYER else "opponent",
+        measures=[each for each in measures if seat.ping_ms is not None or each.id != "no_mana"],
+        skills=[by_cause(cause) for cause, _ in totals.most_common()],
+        live_rotation=played[0],
+        draft_rotation=played[1],
+    )
+
+
+def _label(cause: str) -> str:
+    kind, _, name = cause.rpartition(":")
+    plain = {NORMAL_ATTACK: "normal attack", REFLECTION: "reflection"}.get(cause, name)
+    return f"{name} ({kind})" if kind else plain
+
+
+def _notes(scenarios: list[ScenarioReport], pairs: list[_Pairs], has_draft: bool) -> Iterator[str]:
+    listed: dict[str, dict[str, None]] = {}
+    used: dict[str, set[str]] = {}
+    for scenario, fights in zip(scenarios, pairs, strict=True):
+        if has_draft and not all(fights.versions):
+            yield f"Only one version has the archetypes for {scenario.title}."
+        for index, fighter in enumerate(scenario.fighters):
+            both = (fighter.live_rotation, fighter.draft_rotation)
+            orders = [[each.skill for each in one.priorities or ()] for one in both if one]
+            if len(orders) == 2 and orders[0] != orders[1]:
+                yield f"{fighter.archetype} has another order of priorities in the draft."
+            for order in orders:
+                listed.setdefault(fighter.archetype, {}).update(dict.fromkeys(order))
+            casts = (outcome.tallies[index].casts for outcome in fights)
+            used.setdefault(fighter.archetype, set()).update(*casts)
+    for archetype, skills in listed.items():
+        if unused := [skill for skill in skills if skill not in used[archetype]]:
+            yield f"{archetype} never used {', '.join(unused)}, so a change there can't show."
+    measures = [each for s in scenarios for f in s.fighters for each in (*s.measures, *f.measures)]
+    if {each.verdict for each in measures} - {None} == {"same"}:
+        yield "Every fight went the same way on both versions."
