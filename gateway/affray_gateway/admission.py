@@ -73,6 +73,8 @@ class Admission:
             archetype=claims.archetype,
             team=claims.team,
             zone=claims.zone,
+            iat=claims.iat,
+            exp=claims.exp,
         )
         if not connection.closing:
             self._counters["joins"] += 1

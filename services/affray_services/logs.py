@@ -6,7 +6,7 @@ Affray's own messages name no secret. What libraries, plug-ins and players put i
 import json
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
 SHORTEST_SECRET = 4
@@ -21,17 +21,34 @@ _CREDENTIALS = re.compile(
 )
 
 
+def hider(secrets: Iterable[str]) -> Callable[[str], str]:
+    """A function that takes these secrets, and whatever looks like a credential, out of a text."""
+    usable = (secret for secret in secrets if len(secret) >= SHORTEST_SECRET)
+    forms = {form for secret in usable for form in (secret, repr(secret)[1:-1])}
+    longest_first = sorted(forms, key=len, reverse=True)
+
+    def hide(text: str) -> str:
+        for secret in longest_first:
+            text = text.replace(secret, _HIDDEN)
+        return _CREDENTIALS.sub(_HIDDEN, text)
+
+    return hide
+
+
+def hide_from_logs(secrets: Iterable[str]) -> None:
+    """Add to the secrets that `configure_logging` was given."""
+    secrets = list(secrets)
+    for handler in logging.getLogger().handlers:
+        if isinstance(formatter := handler.formatter, _Formatter):
+            formatter.secrets += secrets
+            formatter.hide = hider(formatter.secrets)
+
+
 class _Formatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        usable = (secret for secret in secrets if len(secret) >= SHORTEST_SECRET)
-        forms = {form for secret in usable for form in (secret, repr(secret)[1:-1])}
-        self._secrets = sorted(forms, key=len, reverse=True)
-
-    def hide(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, _HIDDEN)
-        return _CREDENTIALS.sub(_HIDDEN, text)
+        self.secrets = list(secrets)
+        self.hide = hider(self.secrets)
 
 
 class _TextFormatter(_Formatter):

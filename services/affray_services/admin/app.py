@@ -6,11 +6,14 @@ from typing import Any
 from fastapi import FastAPI
 
 from affray_services.admin import (
+    audit,
     characters,
     content,
     copies,
     entities,
     health,
+    history,
+    kicks,
     recordings,
     simulations,
     tokens,
@@ -21,9 +24,11 @@ from affray_services.admin.backend import Backend
 from affray_services.admin.console import routes as console
 from affray_services.admin.errors import ErrorBody, handle_errors
 from affray_services.admin.guard import Guard
+from affray_services.admin.roles import needed_role
 
 _ERRORS: dict[int | str, dict[str, Any]] = {
     401: {"model": ErrorBody, "description": "The admin token is missing or wrong"},
+    403: {"model": ErrorBody, "description": "The token's role is below `x-role`"},
     422: {"model": ErrorBody, "description": "The request is not valid, and changed nothing"},
     503: {"model": ErrorBody, "description": "Redis or the zone is away"},
     "default": {"model": ErrorBody, "description": "Any other refusal"},
@@ -32,13 +37,15 @@ _ERRORS: dict[int | str, dict[str, Any]] = {
 
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """Add the guard's token, and move the schemas from `bodies.takes` among the others."""
+        """Add the guard's token and roles, and move the schemas from `bodies.takes` among the others."""
         document = super().openapi()
         components = document["components"]
         components["securitySchemes"] = {"admin_token": {"type": "http", "scheme": "bearer"}}
         document["security"] = [{"admin_token": []}]
-        for operations in document["paths"].values():
-            for operation in operations.values():
+        for path, operations in document["paths"].items():
+            for method, operation in operations.items():
+                if path.startswith("/v1"):
+                    operation["x-role"] = needed_role(method.upper(), path)
                 for body in operation.get("requestBody", {}).get("content", {}).values():
                     components["schemas"] = body["schema"].pop("$defs", {}) | components["schemas"]
         _type_maps(components["schemas"])
@@ -68,7 +75,8 @@ def create_app(backend: Backend) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    for module in (content, tokens, characters, zones, copies, entities, simulations, recordings):
+    tuning = (content, history, simulations, recordings)
+    for module in (*tuning, audit, tokens, characters, kicks, zones, copies, entities):
         app.include_router(module.router, prefix="/v1", responses=_ERRORS)
     app.include_router(console.router)
     if settings.play_url:
@@ -76,7 +84,5 @@ def create_app(backend: Backend) -> FastAPI:
     if settings.ops_on_main_port:
         app.include_router(health.router)
     handle_errors(app)
-    app.add_middleware(
-        Guard, settings.admin_token, settings.max_body_bytes, backend.metrics.counters
-    )
+    app.add_middleware(Guard, backend)
     return app

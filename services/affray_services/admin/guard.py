@@ -1,15 +1,19 @@
-"""What a request passes before any route sees it: the token, then the limits."""
+"""What a request passes before any route sees it: the token, the limits, the role, the audit."""
 
 import asyncio
 import hashlib
-import hmac
-from collections import Counter
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
+from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from affray_services.admin.errors import ApiError
+from affray_combat.content.problems import Problem
+from affray_services.admin.audit import Auditor
+from affray_services.admin.backend import Backend
+from affray_services.admin.errors import ApiError, invalid
+from affray_services.admin.roles import Caller, needed_role, writes_content
+from affray_services.store import StoreError
 
 MAX_REQUESTS = 512
 BODY_TIMEOUT_S = 30.0
@@ -18,49 +22,69 @@ BODY_TIMEOUT_S = 30.0
 class Guard:
     """Guards by path, so that a new route under /v1 can't be left open by mistake."""
 
-    def __init__(
-        self, app: ASGIApp, token: str, max_body_bytes: int, counters: Counter[str]
-    ) -> None:
+    def __init__(self, app: ASGIApp, backend: Backend) -> None:
+        settings = backend.settings
         self._app = app
-        self._digest = _digest(token.encode())
-        self._max_body_bytes = max_body_bytes
-        self._counters = counters
+        self._callers = {_digest(token.encode()): who for token, who in settings.callers.items()}
+        self._auditor = Auditor(backend, settings.secrets)
+        self._max_body_bytes = settings.max_body_bytes
+        self._counters = backend.metrics.counters
         self._under_way = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/v1"):
             await self._app(scope, receive, send)
             return
+        state, begun = scope["state"], None
 
         async def counted(message: Message) -> None:
             if message["type"] == "http.response.start":
                 self._counters[f"responses_{message['status'] // 100}xx"] += 1
+                if begun:
+                    await self._auditor.finish(begun, message["status"], state.get("published"))
             await send(message)
 
         self._under_way += 1
         try:
-            self._admit(Headers(scope=scope))
-            scope["state"]["body"] = await self._read_body(Request(scope, receive))
+            request, method, path = Request(scope, receive), scope["method"], scope["path"]
+            caller = state["caller"] = self._admit(request.headers)
+            role = needed_role(method, path)
+            # A request that no route takes is left to get its 404 or 405.
+            is_gated = role != "read-only" and _has_route(scope)
+            if is_gated and not caller.is_at_least(role):
+                self._counters["roles_too_low"] += 1
+                begun = await self._auditor.begin(request, caller, b"")
+                has = f"token {caller.name!r} has the role {caller.role}"
+                raise ApiError(403, f"this needs the role {role}, and {has}")
+            state["body"] = await self._read_body(request)
+            if is_gated and not _is_dry_run(request):
+                begun = await self._auditor.begin(request, caller, state["body"])
             await self._app(scope, receive, counted)
         except ApiError as error:
             challenge = {"WWW-Authenticate": "Bearer"} if error.status == 401 else None
             await error.response(challenge)(scope, receive, counted)
+        except StoreError as error:
+            await ApiError(503, str(error)).response()(scope, receive, counted)
         except ClientDisconnect:
             pass
         except Exception:
             self._counters["responses_5xx"] += 1
+            if begun:
+                await self._auditor.finish(begun, 500, state.get("published"))
             raise
         finally:
             self._under_way -= 1
 
-    def _admit(self, headers: Headers) -> None:
+    def _admit(self, headers: Headers) -> Caller:
         scheme, _, token = headers.get("authorization", "").encode("latin-1").partition(b" ")
-        if not hmac.compare_digest(_digest(token), self._digest) or scheme.lower() != b"bearer":
+        caller = self._callers.get(_digest(token))
+        if caller is None or scheme.lower() != b"bearer":
             self._counters["bad_tokens"] += 1
             raise ApiError(401, "send the admin token as `Authorization: Bearer <token>`")
         if self._under_way > MAX_REQUESTS:
             self._counters["requests_shed"] += 1
             raise ApiError(503, f"more than {MAX_REQUESTS} requests are under way")
+        return caller
 
     async def _read_body(self, request: Request) -> bytes:
         body = bytearray()
@@ -77,6 +101,18 @@ class Guard:
         return bytes(body)
 
 
+def _has_route(scope: Scope) -> bool:
+    return any(route.matches(dict(scope))[0] is Match.FULL for route in scope["app"].routes)
+
+
+def _is_dry_run(request: Request) -> bool:
+    """Any other route would ignore the parameter, and do for real what was meant as a trial."""
+    asked = request.query_params.getlist("dry_run")
+    if asked and not writes_content(request.method, request.scope["path"]):
+        raise invalid(Problem(("dry_run",), "only a write of content can be a dry run"))
+    return asked == ["true"]
+
+
 def _digest(token: bytes) -> bytes:
-    """Digests have one length, so a comparison doesn't even tell how long the token is."""
+    """Tokens are looked up by digest, so the time that takes tells nothing about them."""
     return hashlib.sha256(token.strip()).digest()

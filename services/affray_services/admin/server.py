@@ -18,6 +18,7 @@ from affray_services.admin.app import create_app
 from affray_services.admin.backend import Backend
 from affray_services.admin.settings import AdminServerSettings
 from affray_services.errors import StartupError, binding
+from affray_services.logs import hide_from_logs
 from affray_services.metrics import Metrics
 from affray_services.ops import serve_ops
 from affray_services.plugins import load_plugins
@@ -43,6 +44,7 @@ class AdminServer:
 
     async def __aenter__(self) -> Self:
         settings, counters = self.settings, self.metrics.counters
+        hide_from_logs(settings.secrets)
         load_plugins(settings.plugins)
         folder = settings.content_dir or default_pack_dir()
         try:
@@ -99,7 +101,7 @@ async def _seed(store: Store, pack: Pack, folder: Path) -> None:
         if live is not None and live[1].model_dump() != pack.model_dump():
             _log.info(
                 "the files in %s differ from content version %d in Redis, which stays live; "
-                "PUT /v1/content replaces it",
+                "`affray content diff` shows how",
                 folder,
                 live[0],
             )

@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
+from affray_services.admin.named_tokens import read_tokens
+from affray_services.admin.roles import Caller
 from affray_services.settings import AdminSettings
 
 
 class AdminServerSettings(AdminSettings):
+    admin_tokens: str = Field(default="", repr=False)
+    """More admin tokens, as `name:role:token`, between commas or line breaks."""
     content_dir: Path | None = None
     """The pack that seeds an empty Redis. The default pack if not given."""
     issue_tokens: bool = False
@@ -19,3 +23,18 @@ class AdminServerSettings(AdminSettings):
     play_url: str | None = Field(default=None, pattern=r"^ws://")
     """Set by `affray dev` to its gateway, which turns on /play and its guest login."""
     max_body_bytes: int = Field(default=4 * 1024 * 1024, ge=1024)
+
+    @field_validator("admin_tokens")
+    @classmethod
+    def _check_tokens(cls, named: str, info: ValidationInfo) -> str:
+        read_tokens(info.data.get("admin_token", ""), named)
+        return named
+
+    @property
+    def callers(self) -> dict[str, Caller]:
+        """Who holds each admin token."""
+        return read_tokens(self.admin_token, self.admin_tokens)
+
+    @property
+    def secrets(self) -> list[str]:
+        return [*self.callers, *self.token_secrets, self.link_secret]

@@ -49,6 +49,9 @@ class Zone(BaseModel):
 
 
 class ZoneList(BaseModel):
+    """`content_version` is the live one. Each zone has the one that it runs."""
+
+    content_version: int
     zones: list[Zone]
 
 
@@ -86,7 +89,8 @@ class Leaderboard(BaseModel):
 async def list_zones(backend: WithBackend) -> ZoneList:
     """Every open copy, and every zone but the `private_only`. One not `running` has a `reason`."""
     asks = (describe_zone(zone, backend) for zone in await backend.open_zones())
-    return ZoneList(zones=await asyncio.gather(*asks))
+    zones = await asyncio.gather(*asks)
+    return ZoneList(content_version=await backend.store.content.version(), zones=zones)
 
 
 @router.get("/zones/{zone}/leaderboard")

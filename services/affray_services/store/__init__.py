@@ -11,17 +11,20 @@ from collections import Counter
 from typing import Self
 
 from affray_services.errors import StartupError
+from affray_services.store.audit import Audit, AuditEntry
 from affray_services.store.characters import Character, Characters, Claim, ClaimRefused
 from affray_services.store.connection import Conflict, Connection, StoreError
-from affray_services.store.content import Catalog, Content, ContentVersion
+from affray_services.store.content import Catalog, Content, ContentVersion, Note
 from affray_services.store.deeds import DeedEntry, Deeds, Leader
 from affray_services.store.holds import Hold, Holds
 from affray_services.store.journal import Deposed, Journals, Snapshot
+from affray_services.store.kicks import Kicks
 from affray_services.store.leases import Acquired, Lease, Leases
 from affray_services.store.placement import Copy, Placement, Server, TooManyCopies
 
 __all__ = [
     "Acquired",
+    "AuditEntry",
     "Catalog",
     "Character",
     "Claim",
@@ -34,6 +37,7 @@ __all__ = [
     "Hold",
     "Leader",
     "Lease",
+    "Note",
     "Server",
     "Snapshot",
     "Store",
@@ -54,6 +58,8 @@ class Store:
         self.placement = Placement(self._connection)
         self.characters = Characters(self._connection, self.content, self.leases, self.placement)
         self.holds = Holds(self._connection)
+        self.kicks = Kicks(self._connection)
+        self.audit = Audit(self._connection)
 
     async def ping(self) -> None:
         await self._connection.command("PING")

@@ -4,7 +4,8 @@
 |---|---|
 | `profile`, `zone`, `revision` | the first claim, then the admin API, and a zone that sends it on |
 | `token_name`, and the profile's name while it is that | each claim whose token has another name |
-| `session` | each claim by a gateway |
+| `session` | each claim by a gateway, and a kick |
+| `token_issued_ms`, `token_expires_ms`, `token_life_ms` | each claim, for `kicks` |
 | `state`, `holder`, `fence` | the one zone that holds the character, through `holds` |
 """
 
@@ -21,16 +22,17 @@ from affray_services.store.connection import (
     Script,
     StoreError,
     read_record,
-    tag,
 )
 from affray_services.store.content import Catalog, Content
+from affray_services.store.kicks import CHECK_TOKEN, kick_keys, token_arguments
+from affray_services.store.kicks import character_key as character_key
 from affray_services.store.leases import Lease, Leases
 from affray_services.store.placement import Placement, base_zone, is_private
 
-_CLAIM = Script("""
+_CLAIM = Script(f"""{CHECK_TOKEN}
 local format, claim, profile, zone, name = unpack(ARGV)
 if redis.call('EXISTS', KEYS[1]) == 0 then
-  if profile == '' then return {} end
+  if profile == '' then return {{}} end
   redis.call('HSET', KEYS[1], 'format', format, 'profile', profile, 'zone', zone, 'revision', 1)
   redis.call('HSET', KEYS[1], 'created', claim, 'token_name', name)
 end
@@ -38,6 +40,7 @@ local found = redis.call('HMGET', KEYS[1], 'format', 'claim')
 if found[1] == format and found[2] ~= claim then
   redis.call('HSET', KEYS[1], 'claim', claim)
   redis.call('HINCRBY', KEYS[1], 'session', 1)
+  note_token()
 end
 return redis.call('HGETALL', KEYS[1])
 """)
@@ -103,10 +106,6 @@ class ClaimRefused(Exception):
         self.bad_token = bad_token
 
 
-def character_key(sub: str) -> str:
-    return f"affray:character:{tag(sub)}"
-
-
 def read_character(sub: str, flat: list[bytes]) -> Character | None:
     record = read_record(flat, f"character {sub!r}")
     if not record:
@@ -146,11 +145,14 @@ class Characters:
         archetype: str | None = None,
         team: str | None = None,
         zone: str | None = None,
+        iat: float | None = None,
+        exp: float = 0,
     ) -> Claim:
-        """Start a session that outranks all before it. All but `name` only set up a new character.
+        """Start a session that outranks all before it, for a token with these claims.
 
-        Raises `ClaimRefused` if there is no content yet, or a new character names a zone or an
-        archetype that the pack lacks: a login service's typo must not be saved for ever.
+        Raises `ClaimRefused` if a kick has voided the token, there is no content yet, or a new
+        character names a zone or an archetype that the pack lacks: a login service's typo must
+        not be saved for ever.
         """
         catalog = await self._content.catalog()
         if catalog is None:
@@ -166,9 +168,13 @@ class Characters:
             fields = {"sub": sub, "name": name or sub, "archetype": archetype, "team": team or None}
             profile = msgspec.json.encode(fields)
         arguments = (FORMAT, secrets.token_hex(8), profile, zone, name or "")
-        character = read_character(
-            sub, await self._connection.run(_CLAIM, [character_key(sub)], *arguments)
-        )
+        times = token_arguments(iat, exp)
+        reply = await self._connection.run(_CLAIM, kick_keys(sub), *arguments, *times)
+        if reply == 0:
+            self._connection.counters["void_tokens"] += 1
+            advice = "get a new one" if iat is not None else "get a new one, best with `iat`"
+            raise ClaimRefused(f"a kick has voided the token; {advice}", bad_token=True)
+        character = read_character(sub, reply)
         if character is None:
             raise ClaimRefused(fault, bad_token=True)
         session = character.session

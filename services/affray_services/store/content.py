@@ -10,18 +10,29 @@ from affray_services.store.connection import FORMAT, Conflict, Connection, Scrip
 
 MAX_VERSIONS = 1000
 
+_BATCH = 64
 _HEAD = "affray:{content}:head"
 
 # KEYS: head, the new version, the version that falls out of the history.
 _PUBLISH = Script("""
-local format, expected, version, write, catalog, pack, now = unpack(ARGV)
+local format, expected, version, write, catalog, pack, now, note = unpack(ARGV)
 if redis.call('HGET', KEYS[2], 'write') == write then return {1, 0} end
 local current = redis.call('HGET', KEYS[1], 'version') or '0'
 if current ~= expected then return {0, current} end
 redis.call('HSET', KEYS[2], 'format', format, 'write', write, 'pack', pack, 'published_ms', now)
+redis.call('HSET', KEYS[2], 'note', note)
 redis.call('HSET', KEYS[1], 'format', format, 'version', version, 'catalog', catalog)
 redis.call('HSET', KEYS[1], 'write', write)
 return {1, redis.call('DEL', KEYS[3])}
+""")
+
+_DESCRIBE = Script("""
+local found = {}
+for index, key in ipairs(KEYS) do
+  local fields = redis.call('HMGET', key, 'format', 'published_ms', 'note')
+  found[index] = {fields[1] or '', fields[2] or '', fields[3] or '{}'}
+end
+return found
 """)
 
 
@@ -35,10 +46,22 @@ class Catalog(Struct, frozen=True):
     private_only: list[str] = []
 
 
+class Note(Struct, frozen=True):
+    """Who wrote a version, and why. `token` is a name. `changed` may be only the first entries."""
+
+    author: str | None = None
+    token: str | None = None
+    comment: str = ""
+    rollback_of: int | None = None
+    changed: list[str] = []
+    changed_count: int = 0
+
+
 class ContentVersion(Struct, frozen=True):
     version: int
     pack: bytes
     published_ms: int
+    note: Note = Note()
 
 
 def _key(version: int) -> str:
@@ -70,10 +93,33 @@ class Content:
         record = read_record(flat, f"content version {version}")
         if not record:
             return None
-        return ContentVersion(version, record["pack"], int(record["published_ms"]))
+        note = msgspec.json.decode(record.get("note", b"{}"), type=Note)
+        return ContentVersion(version, record["pack"], int(record["published_ms"]), note)
+
+    async def history(self, limit: int, before: int | None = None) -> list[ContentVersion]:
+        """The newest versions below `before`, each with an empty `pack`."""
+        live = await self.version()
+        newest = live if before is None else min(live, before - 1)
+        # Numbers are skipped when lost content is put back, so some may be missing.
+        numbers = range(newest, max(live - MAX_VERSIONS, 0), -1)
+        found: list[ContentVersion] = []
+        while numbers and len(found) < limit:
+            batch, numbers = numbers[:_BATCH], numbers[_BATCH:]
+            rows = await self._connection.run(_DESCRIBE, [_key(number) for number in batch])
+            for number, (stored_format, published_ms, note) in zip(batch, rows, strict=True):
+                if stored_format:
+                    read_record([b"format", stored_format], f"content version {number}")
+                    note = msgspec.json.decode(note, type=Note)
+                    found.append(ContentVersion(number, b"", int(published_ms), note))
+        return found[:limit]
 
     async def publish(
-        self, pack: bytes, catalog: Catalog, expected_version: int, above: int = 0
+        self,
+        pack: bytes,
+        catalog: Catalog,
+        expected_version: int,
+        above: int = 0,
+        note: Note | None = None,
     ) -> int:
         """Make `pack` live and return its version, or raise `Conflict` if another write came first.
 
@@ -85,6 +131,7 @@ class Content:
             [_HEAD, _key(version), _key(version - MAX_VERSIONS)],
             *(FORMAT, expected_version, version, secrets.token_hex(8)),
             *(msgspec.json.encode(catalog), pack, int(time.time() * 1000)),
+            msgspec.json.encode(note or Note()),
         )
         if not written:
             raise Conflict("the content version", int(number))

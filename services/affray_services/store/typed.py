@@ -4,16 +4,18 @@ import msgspec
 
 from affray_combat.character import CharacterState, Profile
 from affray_combat.content.pack import Pack
-from affray_services.store import Catalog, Character, Store, StoreError
+from affray_services.store import Catalog, Character, Note, Store, StoreError
 
 
-async def publish_pack(store: Store, pack: Pack, expected_version: int, above: int = 0) -> int:
+async def publish_pack(
+    store: Store, pack: Pack, expected_version: int, above: int = 0, note: Note | None = None
+) -> int:
     """Make a checked pack live and return its version. Raises `Conflict`; 0 seeds the store."""
     defaults = pack.defaults
     private = [name for name, zone in pack.zones.items() if zone.private_only]
     names = (list(pack.zones), list(pack.archetypes), private)
     catalog = Catalog(defaults.zone, defaults.archetype, *names)
-    return await store.content.publish(pack.to_json(), catalog, expected_version, above)
+    return await store.content.publish(pack.to_json(), catalog, expected_version, above, note)
 
 
 async def live_pack(store: Store) -> tuple[int, Pack] | None:

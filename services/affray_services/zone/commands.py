@@ -133,9 +133,11 @@ async def _kick(zone: Zone, kick: calls.Kick) -> bool:
     if resident is None:
         return False
     await resident.reread()  # This waits for a socket that is being admitted.
-    if resident.seat is None or resident.seat.session >= kick.session:
+    seat = resident.seat
+    if seat is None or seat.session >= kick.session:
         return False
-    resident.seat.send_away(CloseCode.KICKED, "kicked")
+    seat.send_away(CloseCode.KICKED, "kicked")
+    seat.on_detach(seat)  # It lingers as after any drop, so a kick is no escape from a fight.
     return True
 
 

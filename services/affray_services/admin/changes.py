@@ -1,0 +1,49 @@
+"""What differs between two packs, as plain data with the defaults filled in."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from affray_combat.content.problems import Path
+
+
+class Change(BaseModel):
+    """`field` is a dotted path from the top of the pack. The side that lacks it is null."""
+
+    field: str
+    kind: Literal["added", "removed", "changed"]
+    before: Any
+    after: Any
+
+
+def diff(before: Any, after: Any, path: Path = ()) -> list[Change]:
+    """A list that keeps its length is compared item by item, and any other as a whole."""
+    return list(_walk(before, after, path))
+
+
+def changed_entries(changes: list[Change]) -> list[str]:
+    """Such as `skills.whirlwind`. No id has a dot in it."""
+    return list(dict.fromkeys(".".join(change.field.split(".")[:2]) for change in changes))
+
+
+def _walk(before: Any, after: Any, path: Path) -> Iterator[Change]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            if key not in after:
+                yield _change((*path, key), "removed", before[key], None)
+            elif key not in before:
+                yield _change((*path, key), "added", None, after[key])
+            else:
+                yield from _walk(before[key], after[key], (*path, key))
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for index, (old, new) in enumerate(zip(before, after, strict=True)):
+            yield from _walk(old, new, (*path, index))
+    else:
+        yield _change(path, "changed", before, after)
+
+
+def _change(path: Path, kind: Any, before: Any, after: Any) -> Change:
+    return Change(field=".".join(map(str, path)), kind=kind, before=before, after=after)

@@ -1,0 +1,158 @@
+"""The one path by which a request becomes a content version."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Header, Query, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from affray_combat.content.pack import Pack
+from affray_combat.content.parse import PackError, describe, parse_pack
+from affray_combat.content.problems import Problem
+from affray_services.admin.backend import Backend, WithBackend
+from affray_services.admin.changes import Change, changed_entries, diff
+from affray_services.admin.claims import Claim
+from affray_services.admin.errors import MAX_PROBLEMS, ApiError
+from affray_services.admin.sections import SECTIONS
+from affray_services.store import Note
+from affray_services.store.typed import publish_pack
+
+MAX_COMMENT_LENGTH = 500
+MAX_ENTRIES_NOTED = 50
+
+IfMatch = Annotated[str | None, Header(description="Write only if this is still the ETag.")]
+Data = dict[str, Any]
+"""A pack as plain data."""
+
+_log = logging.getLogger(__name__)
+
+
+class Options(BaseModel):
+    # A misspelt `dry_run` must not publish.
+    model_config = ConfigDict(extra="forbid")
+
+    dry_run: bool = Field(False, description="Publish nothing, and answer with the outcome.")
+    comment: str = Field("", max_length=MAX_COMMENT_LENGTH, description="Why, for the history.")
+    author: Claim | None = Field(None, description="Who, if not the token's name.")
+
+
+class Outcome(BaseModel):
+    """`version` is null after a dry run. `base_version` is the one that was live."""
+
+    version: int | None
+    base_version: int
+    changes: list[Change]
+
+
+@dataclass
+class Publisher:
+    """One request's write."""
+
+    backend: WithBackend
+    request: Request
+    response: Response
+    options: Annotated[Options, Query()]
+    if_match: IfMatch = None
+
+    async def edit(self, change: Callable[[Data], Data]) -> tuple[Outcome, Pack]:
+        """Publish what `change` makes of the live pack. It must not alter its argument."""
+
+        async def attempt() -> tuple[Outcome, Pack]:
+            version, live = await self.backend.live()
+            self._check_version(version)
+            old = live.model_dump(mode="json")
+            return await self._publish(version, old, change(old), None)
+
+        return await self.backend.rewrite("the content", attempt)
+
+    async def replace(self, new: Data, rollback_of: int | None = None) -> tuple[Outcome, Pack]:
+        """Publish a whole pack, even in place of one that is lost or unreadable."""
+
+        async def attempt() -> tuple[Outcome, Pack]:
+            version = await self.backend.store.content.version()
+            self._check_version(version)
+            return await self._publish(version, await _read(self.backend, version), new, rollback_of)
+
+        return await self.backend.rewrite("the content", attempt)
+
+    async def _publish(
+        self, base: int, old: Data, new: Data, rollback_of: int | None
+    ) -> tuple[Outcome, Pack]:
+        pack, changes = await asyncio.to_thread(_check, old, new)
+        outcome = Outcome(version=None, base_version=base, changes=changes)
+        if not self.options.dry_run:
+            token, entries = self.request.state.caller.name, changed_entries(changes)
+            author, noted = self.options.author or token, entries[:MAX_ENTRIES_NOTED]
+            note = Note(author, token, self.options.comment, rollback_of, noted, len(entries))
+            outcome.version = await publish_pack(self.backend.store, pack, base, note=note)
+            self.request.state.published = outcome.version
+            self.backend.metrics.counters["content_writes"] += 1
+            what = ", ".join(noted) or "nothing"
+            _log.info("published content version %d, which changes %s", outcome.version, what)
+        tag(self.response, outcome.version or base)
+        return outcome, pack
+
+    def _check_version(self, version: int) -> None:
+        if self.if_match is None:
+            return
+        # A compressing proxy weakens an ETag, and a shell eats its quotes.
+        tags = {each.strip().removeprefix("W/").strip('"') for each in self.if_match.split(",")}
+        if not tags & {"*", str(version)}:
+            raise ApiError(412, f"the content is now at version {version}; read it again")
+
+
+WithPublisher = Annotated[Publisher, Depends()]
+
+
+def tag(response: Response, version: int) -> None:
+    response.headers["ETag"] = f'"{version}"'
+
+
+async def _read(backend: Backend, version: int) -> Data:
+    try:
+        stored = await backend.store.content.get(version)
+        return Pack.from_json(stored.pack).model_dump(mode="json") if stored else {}
+    except ValueError:
+        return {}
+
+
+def _check(old: Data, new: Data) -> tuple[Pack, list[Change]]:
+    try:
+        pack = parse_pack(new)
+    except PackError as error:
+        if uses := _uses_of_removed(old, new, error.problems):
+            detail = " | ".join(map(describe, uses[:MAX_PROBLEMS]))
+            raise ApiError(409, f"in use: {detail}", uses) from None
+        raise
+    return pack, diff(old, pack.model_dump(mode="json"))
+
+
+def _uses_of_removed(old: Data, new: Data, problems: list[Problem]) -> list[Problem]:
+    """The problems as uses of the entries that `new` lacks, if there would be none with those."""
+    restored, removed = dict(new), []
+    for section, entries in old.items():
+        kept = new.get(section, {})
+        if section != "defaults" and isinstance(entries, dict) and isinstance(kept, dict):
+            restored[section] = entries | kept
+            kind = SECTIONS.get(section, section.removesuffix("s"))
+            removed += [(kind, id) for id in entries if id not in kept]
+    if not removed:
+        return []
+    try:
+        parse_pack(restored)
+    except PackError:
+        return []
+
+    def as_use(problem: Problem) -> Problem:
+        # What follows the semicolon is a suggestion, which names an entry that is still there.
+        said = problem.message.partition(";")[0]
+        named = [(kind, id) for kind, id in removed if repr(id) in said]
+        named = [(kind, id) for kind, id in named if kind in said] or named or removed
+        if len(named) > 1:
+            return problem
+        return Problem(problem.path, f"uses {named[0][0]} {named[0][1]!r}")
+
+    return [as_use(problem) for problem in problems]

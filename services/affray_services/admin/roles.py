@@ -1,0 +1,59 @@
+"""Who holds each admin token, and the one table of what each role may do."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from fastapi import Depends, Request
+
+from affray_services.admin.sections import SECTIONS
+
+Role = Literal["read-only", "designer", "operator"]
+ROLES: tuple[Role, ...] = get_args(Role)
+"""Each may do all that those before it may."""
+
+_SECTION = f"({'|'.join(SECTIONS)})"
+_ID = "[^/]+"
+_READS = (
+    "whoami|audit|sessions|characters/.*",
+    f"content(/schema|/diff|/versions(/{_ID})?)?|{_SECTION}(/{_ID})?",
+    f"zones(/{_ID}/(leaderboard|entities(/{_ID})?))?",
+    f"simulations(/{_ID}(/report)?)?|recordings(/{_ID})?",
+)
+_CONTENT_WRITE = re.compile(
+    f"(PUT|PATCH) /v1/content|POST /v1/content/rollback|(PUT|PATCH|DELETE) /v1/{_SECTION}/{_ID}"
+)
+# Whatever is not here needs an operator, so a new route is closed until it is listed.
+_LOWEST: tuple[tuple[Role, re.Pattern[str]], ...] = (
+    ("read-only", re.compile(f"GET /v1/({'|'.join(_READS)})")),
+    ("designer", _CONTENT_WRITE),
+    ("designer", re.compile(f"POST /v1/simulations|DELETE /v1/simulations/{_ID}")),
+)
+
+
+def needed_role(method: str, path: str) -> Role:
+    request = f"{method} {path}"
+    return next((role for role, pattern in _LOWEST if pattern.fullmatch(request)), "operator")
+
+
+def writes_content(method: str, path: str) -> bool:
+    return _CONTENT_WRITE.fullmatch(f"{method} {path}") is not None
+
+
+@dataclass(frozen=True)
+class Caller:
+    """The name and role of an admin token."""
+
+    name: str
+    role: Role
+
+    def is_at_least(self, role: Role) -> bool:
+        return ROLES.index(self.role) >= ROLES.index(role)
+
+
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+WithCaller = Annotated[Caller, Depends(_caller)]
