@@ -131,10 +131,7 @@ export class Client extends Emitter<ClientEvents> {
 
   #receive(message: Message): void {
     const left = this.#leaving(message);
-    const now = this.#now();
-    this.game.receive(message, now);
-    // A hidden tab's timers hardly run, but its messages still arrive.
-    this.game.pump(now);
+    this.game.receive(message, this.#now());
     for (const entity of left) this.emit("leave", entity);
     if (message.type === "frame") this.#announce(message);
     this.emit(message.type, message);

@@ -1,149 +1,274 @@
-/** All that a client knows, with no socket and no clock. See docs/prediction.md. */
+/** The whole client but its socket. docs/prediction.md describes what it does. */
 
-import type { Disconnected } from "./errors.ts";
-import type {
-  ComboInfo,
-  HitInfo,
-  Message,
-  SkillInfo,
-  TelegraphInfo,
-  Welcome,
-  ZoneInfo,
-} from "./generated/messages.ts";
-import { RADIANS_PER_DEGREE } from "./maths.ts";
-import { Mirror } from "./mirror.ts";
-import type { Aim, Request } from "./protocol/requests.ts";
-import type { Action, Notice, Pose, Projectile } from "./view.ts";
+import { type Disconnected, RequestError } from "./errors.ts";
+import { Facts } from "./facts.ts";
+import type { GameEvent } from "./generated/events.ts";
+import type { Message, Welcome } from "./generated/messages.ts";
+import { length, wrapDegrees } from "./maths.ts";
+import { Actions, Press } from "./prediction/actions.ts";
+import { Crowd } from "./prediction/crowd.ts";
+import { Projectiles } from "./prediction/projectiles.ts";
+import type { Numbered } from "./prediction/session.ts";
+import { Fade, SNAP_OVER_M } from "./prediction/smoothing.ts";
+import { Steering } from "./prediction/steering.ts";
+import { Walker } from "./prediction/walker.ts";
+import { type Aim, encodeRequest, finite, type Request } from "./protocol/requests.ts";
+import type { Action, Notice, Pose, Projectile, Vector } from "./view.ts";
 
-/** Draws the server's last word. Nothing is predicted yet. */
-export class Game {
-  readonly mirror = new Mirror();
-  readonly position: Pose = { x: 0, y: 0, z: 0, yaw: 0, predicted: true, blend: 1 };
-  readonly poses = new Map<number, Pose>();
-  readonly projectiles: readonly Projectile[] = [];
-  actions: readonly Action[] = [];
-  welcome: Welcome | undefined;
-  skills: ReadonlyMap<string, SkillInfo> = new Map();
-  combo: readonly ComboInfo[] = [];
-  zoneInfo: ZoneInfo | undefined;
-  contentVersion = 0;
-  connected = false;
-  silent = false;
-  presentMs = 0;
-  pastMs = 0;
-  roundTripMs = 0;
-  #telegraphs: TelegraphInfo[] = [];
-  #requests: Request[] = [];
-  #notices: Notice[] = [];
-  #seq = 0;
+/** Well inside the second of silence after which the server lets go of a held move. */
+const PING_EVERY_MS = 300;
+const SILENT_PINGS = 16;
+/** All of them, sent again at once, fit in the gateway's burst. */
+const MAX_UNSETTLED = 64;
+const MAX_NOTICES = 1024;
+const NOTICED_OVER_M = 0.01;
+
+/**
+ * Messages and calls go in; requests, notices and poses come out.
+ * `now` is milliseconds on any steady clock that starts at 0 or later.
+ */
+export class Game extends Facts {
+  readonly #projectiles = new Projectiles(this.session, this.timeline);
+  readonly #actions = new Actions(
+    this.session,
+    (notice) => this.#notify(notice),
+    (action) => this.#projectiles.expect(action),
+  );
+  readonly #walker = new Walker(this.session, (timeMs) => this.#actions.roots(timeMs));
+  readonly #steering = new Steering(this.session, this.timeline, (move, tick) => {
+    this.#walker.plan(move.seq, tick, move.x, move.z);
+    this.#send(move, tick);
+  });
+  readonly #crowd = new Crowd(this.session, this.timeline);
+  readonly #fade = new Fade();
+  #buffered: Press | undefined;
+  readonly #requests: Request[] = [];
+  readonly #notices: Notice[] = [];
   #pingAt = 0;
-  #held = "";
+  #unheardPings = 0;
+  #connected = false;
 
-  get entity(): number {
-    return this.welcome?.entity ?? 0;
+  /** Where to draw the player. */
+  readonly position: Pose = { x: 0, y: 0, z: 0, yaw: 0, predicted: true, blend: 1 };
+  /** Where to draw everyone else, by id. */
+  readonly poses: ReadonlyMap<number, Pose> = this.#crowd.poses;
+
+  get projectiles(): readonly Projectile[] {
+    return this.#projectiles.all;
   }
-  get zone(): string {
-    return this.welcome?.zone ?? "";
+
+  /** The player's swings and casts that are waiting or under way. */
+  get actions(): readonly Action[] {
+    return this.#actions.running.filter((each) => each.endsAtMs > this.presentMs);
   }
-  get mana(): number {
-    return this.mirror.self.mana;
+
+  /** Whether it has had a `welcome` on this socket. */
+  get connected(): boolean {
+    return this.#connected;
   }
-  cooldownLeftMs(skillId: string): number {
-    return Math.max(0, (this.mirror.self.cooldowns[skillId] ?? 0) - this.presentMs);
+
+  /** Whether so many pings have gone by with no message that the socket should be given up. */
+  get silent(): boolean {
+    return this.#unheardPings >= SILENT_PINGS;
   }
-  charges(skillId: string): number {
-    return this.cooldownLeftMs(skillId) ? 0 : 1;
-  }
-  skillHits(skillId: string): readonly HitInfo[] {
-    return this.#telegraphs.find((each) => each.skillId === skillId)?.hits ?? [];
-  }
-  swingHits(archetype: string, combo: number): readonly HitInfo[] {
-    return this.#telegraphs.find((t) => t.archetype === archetype && t.combo === combo)?.hits ?? [];
-  }
-  receive(message: Message, now: number): void {
-    this.mirror.apply(message);
-    if ("timeMs" in message) this.presentMs = this.pastMs = message.timeMs;
-    if (message.type === "pong") this.roundTripMs = now - message.t;
-    if (message.type === "welcome") {
-      this.welcome = message;
-      this.connected = true;
-      this.#seq = Math.max(this.#seq, message.lastSeq);
-    }
-    if (message.type === "welcome" || message.type === "content") {
-      this.skills = new Map(message.skills.map((skill) => [skill.id, skill]));
-      ({ combo: this.combo, zoneInfo: this.zoneInfo, telegraphs: this.#telegraphs } = message);
-    }
-    for (const event of message.type === "frame" ? message.events : []) {
-      const action = this.actions.find((a) => event.type === "result" && a.seq === event.seq);
-      if (!action || event.type !== "result") continue;
-      action.result = event;
-      this.actions = this.actions.filter((other) => other !== action);
-      if (event.ok) this.#notices.push({ type: "started", action });
-      this.#notices.push({ type: "settled", action });
-    }
-  }
-  move(x: number, z: number, yaw: number | undefined, now: number): void {
-    yaw ??= x || z ? Math.atan2(x, z) / RADIANS_PER_DEGREE : this.position.yaw;
-    const held = [x, z, Math.floor(now / 100)].join();
-    if (held !== this.#held) this.#requests.push({ type: "move", seq: ++this.#seq, x, z, yaw });
-    this.#held = held;
-  }
-  attack(yaw: number | undefined, now: number): Action {
-    this.#requests.push({ type: "normal_attack", seq: ++this.#seq, combo: 0, yaw });
-    return this.#act(undefined, { yaw }, now);
-  }
-  cast(skillId: string, aim: Aim, now: number): Action {
-    this.#requests.push({ type: "skill_attack", seq: ++this.#seq, skillId, ...aim });
-    return this.#act(skillId, aim, now);
-  }
-  cancel(now: number): void {
-    this.#requests.push({ type: "cancel", seq: ++this.#seq });
-    this.pump(now);
-  }
-  pump(now: number): void {
-    if (!this.connected || now < this.#pingAt) return;
-    this.#pingAt = now + 300;
-    this.#requests.push({ type: "ping", t: now });
-  }
-  update(now: number): void {
-    this.pump(now);
-    const { x, z, yaw } = this.mirror.self;
-    Object.assign(this.position, { x, z, yaw });
-    this.poses.clear();
-    for (const { id, x, z, yaw } of this.mirror.entities.values()) {
-      this.poses.set(id, { x, y: 0, z, yaw, predicted: false, blend: 0 });
-    }
-  }
-  dropped(): void {
-    this.connected = false;
-  }
-  abandon(cause: Disconnected): void {
-    this.dropped();
-    for (const action of this.actions) action.error = cause;
-  }
+
   takeRequests(): Request[] {
     return this.#requests.splice(0);
   }
+
   takeNotices(): Notice[] {
     return this.#notices.splice(0);
   }
-  #act(skillId: string | undefined, aim: Aim, now: number): Action {
+
+  receive(message: Message, now: number): void {
+    const { session, timeline, welcome: known } = this;
+    timeline.advance(now);
+    const { presentMs, pastMs } = timeline;
+    const wasAt = this.#place();
+    let snaps = false;
+    this.#unheardPings = 0;
+    session.receive(message, now);
+    if (message.type === "welcome") timeline.tickMs = message.tickMs;
+    timeline.aim(session.clock, this.zoneInfo.farIntervalMs, message.type === "welcome");
+    if (timeline.presentMs !== presentMs || timeline.pastMs !== pastMs) {
+      this.#crowd.skip(timeline.presentMs - presentMs, timeline.pastMs - pastMs);
+    }
+    if (message.type === "welcome") {
+      snaps = known?.zone !== message.zone || known.entity !== message.entity;
+      this.#startOver(message, !snaps);
+    } else if (message.type === "frame") {
+      this.#actions.frame(message);
+      this.#walker.frame(message);
+      this.#crowd.frame(message);
+      this.#projectiles.frame(message);
+      snaps = message.events.some((event) => teleports(event, session.entity));
+    } else if (message.type === "error") {
+      const { seq = 0, code } = message;
+      this.#actions.fail(seq, new RequestError(code, message.message), code);
+    }
+    if (known) this.#reconcile(wasAt, snaps);
     this.pump(now);
-    const action: Action = {
-      seq: this.#seq,
-      skillId,
-      combo: 0,
-      aim,
-      animation: "",
-      playRate: 1,
-      predicted: false,
-      startsAtMs: undefined,
-      endsAtMs: undefined,
-      stoppedAtMs: undefined,
-      result: undefined,
-      error: undefined,
-    };
-    this.actions = [...this.actions, action];
+  }
+
+  /** The socket is gone. Nothing is sent until the next `welcome`. */
+  dropped(): void {
+    this.#connected = false;
+    this.#unheardPings = this.#requests.length = 0;
+    this.#walker.plan(0, this.timeline.tick + 1, 0, 0); // As the server will.
+  }
+
+  /** There will be no next `welcome`: settle every action with `cause` as its error. */
+  abandon(cause: Disconnected): void {
+    this.dropped();
+    for (const seq of this.#actions.unsettled.keys())
+      this.#actions.fail(seq, cause, "disconnected");
+    this.#settleBuffered({ error: cause });
+  }
+
+  move(x: number, z: number, yaw: number | undefined, now: number): void {
+    if (yaw !== undefined) finite("yaw", yaw);
+    this.#steering.want(finite("x", x), finite("z", z), yaw);
+    this.pump(now);
+  }
+
+  attack(yaw: number | undefined, now: number): Action {
+    this.#check({ type: "normal_attack", seq: 1, combo: 0, yaw });
+    const action = (this.#buffered ??= new Press(undefined, {}));
+    action.aim = { yaw };
+    this.pump(now);
     return action;
   }
+
+  cast(skillId: string, { yaw, pitch, target, point }: Aim, now: number): Action {
+    // A copy, because it may be sent again after the caller has reused its own.
+    const aim: Aim = { yaw, pitch, target, point: point && [point[0], point[1]] };
+    this.#check({ type: "skill_attack", seq: 1, skillId, ...aim });
+    this.timeline.advance(now);
+    const action = new Press(skillId, aim);
+    this.#act(action);
+    this.pump(now);
+    return action;
+  }
+
+  cancel(now: number): void {
+    this.timeline.advance(now);
+    if (this.#buffered) {
+      const { nowMs: timeMs, mana } = this;
+      const refusal = { seq: 0, ok: false, reason: "superseded", readyAtMs: 0 };
+      this.#settleBuffered({ result: { type: "result", timeMs, mana, ...refusal } });
+    } else if (this.#connected) {
+      this.#send({ type: "cancel", seq: this.session.nextSeq }, 0);
+    }
+  }
+
+  /** Send what is due. Call it at least every 25 ms or so. */
+  pump(now: number): void {
+    this.timeline.advance(now);
+    if (this.#connected) {
+      if (now >= this.#pingAt) {
+        this.#pingAt = now + PING_EVERY_MS;
+        this.#unheardPings++;
+        this.#requests.push({ type: "ping", t: now });
+      }
+      this.#steering.pump();
+    }
+    const press = this.#buffered;
+    const hasRoom = this.#actions.unsettled.size < MAX_UNSETTLED;
+    if (press && hasRoom && this.#actions.swingIsDue(this.nowMs)) {
+      this.#buffered = undefined;
+      this.#act(press);
+    }
+    this.#actions.showDue(this.nowMs);
+    this.#projectiles.pump(this.#walker, this.#steering.facing);
+  }
+
+  /** `pump`, then work out `position`, `poses` and `projectiles`. */
+  update(now: number): void {
+    this.pump(now);
+    const pose = this.position;
+    [pose.x, pose.y, pose.z] = this.#fade.addedTo(this.#place(), this.timeline.now);
+    pose.yaw = wrapDegrees(this.session.canAct ? this.#steering.facing : this.mirror.self.yaw);
+    this.#crowd.update();
+    this.#projectiles.update();
+  }
+
+  #place(): Vector {
+    return this.#walker.place(this.presentMs);
+  }
+
+  #reconcile(wasAt: Vector, teleported: boolean): void {
+    const place = this.#place();
+    const x = place[0] - wasAt[0];
+    const z = place[2] - wasAt[2];
+    const distance = length(x, z);
+    const snapped = teleported || distance > SNAP_OVER_M;
+    if (snapped) this.#fade.clear();
+    else this.#fade.absorb(wasAt, place, this.timeline.now);
+    if (distance > NOTICED_OVER_M) this.#notify({ type: "corrected", x, z, distance, snapped });
+  }
+
+  #startOver(welcome: Welcome, sameBody: boolean): void {
+    this.#actions.welcome(welcome, sameBody);
+    this.#walker.welcome(welcome);
+    this.#steering.startOver();
+    this.#crowd.clear();
+    this.#projectiles.clear();
+    if (!this.#connected) {
+      for (const action of this.#actions.unsettled.values()) this.#requests.push(requestOf(action));
+    }
+    this.#connected = true;
+    this.#pingAt = this.timeline.now;
+  }
+
+  /** The server's error for a request that it can't read names no `seq`, so would settle nothing. */
+  #check(request: Numbered): void {
+    encodeRequest(request);
+    if (this.#actions.unsettled.size >= MAX_UNSETTLED) {
+      throw new RequestError("backlog", `${MAX_UNSETTLED} requests still have no result`);
+    }
+  }
+
+  #act(action: Press): void {
+    const wasAt = this.#place();
+    if (this.#connected) this.#steering.hurry();
+    action.seq = this.session.nextSeq;
+    if (action.skillId === undefined) {
+      this.#actions.swing(action, this.nowMs);
+    } else {
+      const walking = this.#steering.walking && !this.#walker.isHeld(this.nowMs);
+      this.#actions.cast(action, action.skillId, this.nowMs, walking);
+    }
+    this.#send(requestOf(action), Math.floor(action.startsAtMs / this.timeline.tickMs) + 1);
+    this.#reconcile(wasAt, false);
+  }
+
+  #settleBuffered(outcome: Partial<Action>): void {
+    if (!this.#buffered) return;
+    this.#notify({ type: "settled", action: Object.assign(this.#buffered, outcome) });
+    this.#buffered = undefined;
+  }
+
+  #send(request: Numbered, tick: number): void {
+    this.session.numbered(request, tick);
+    if (this.#connected) this.#requests.push(request);
+  }
+
+  #notify(notice: Notice): void {
+    if (this.#notices.length >= MAX_NOTICES) {
+      const oldest = this.#notices.findIndex((each) => each.type !== "settled");
+      if (oldest >= 0) this.#notices.splice(oldest, 1);
+    }
+    this.#notices.push(notice);
+  }
+}
+
+function requestOf({ seq, skillId, combo, aim }: Action): Numbered {
+  return skillId === undefined
+    ? { type: "normal_attack", seq, combo, yaw: aim.yaw }
+    : { type: "skill_attack", seq, skillId, ...aim };
+}
+
+function teleports(event: GameEvent, entity: number): boolean {
+  if (event.type === "motion_started") return event.entity === entity && !event.durationMs;
+  return event.type === "respawn" && event.entity === entity;
 }

@@ -11,3 +11,19 @@ export function wrapDegrees(degrees: number): number {
   const rest = degrees % 360;
   return rest < 0 ? rest + 360 : Math.abs(rest);
 }
+
+/** The shorter way from one yaw to another, from -180 up to 180. */
+export function turnBetween(from: number, to: number): number {
+  return wrapDegrees(to - from + 180) - 180;
+}
+
+/** Halves go to the even number, as on the server. */
+export function roundToEven(value: number): number {
+  const rounded = Math.round(value);
+  return rounded - value === 0.5 && rounded % 2 ? rounded - 1 : rounded;
+}
+
+/** For paths that run per entity, where `Math.hypot` is several times slower. */
+export function length(x: number, z: number): number {
+  return Math.sqrt(x * x + z * z);
+}

@@ -2,6 +2,7 @@
 
 import type { TilesChanged } from "./generated/events.ts";
 import type { MapMessage, TileInfo } from "./generated/messages.ts";
+import { clamp } from "./maths.ts";
 
 /** `columns` by `rows` squares of side `tileSize`, from the origin. */
 export class Tiles {
@@ -44,6 +45,11 @@ export class Tiles {
     );
   }
 
+  /** The outermost tiles go on outward, as on the server. */
+  wallHeight(column: number, row: number): number {
+    return this.tile(clamp(column, 0, this.columns - 1), clamp(row, 0, this.rows - 1))!.wallHeight;
+  }
+
   /** What walking speed is multiplied by, for a walker's archetype and that one's tags. */
   speedAt(x: number, z: number, names: readonly string[] = []): number {
     const tile = this.at(x, z);
@@ -53,7 +59,6 @@ export class Tiles {
     return best < 0 ? tile.speed : best;
   }
 
-  /** @internal */
   apply(change: TilesChanged): void {
     change.tiles.forEach((tile, place) => (this.#tiles[tile] = change.kinds[place]!));
     this.revision++;

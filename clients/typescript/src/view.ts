@@ -44,8 +44,9 @@ export interface Action {
   animation: string;
   playRate: number;
   predicted: boolean;
-  startsAtMs: number | undefined;
-  endsAtMs: number | undefined;
+  /** On the zone's clock. The times count once it is `predicted` or its `result` is ok. */
+  startsAtMs: number;
+  endsAtMs: number;
   stoppedAtMs: number | undefined;
   result: Result | undefined;
   error: RequestError | Disconnected | undefined;

@@ -1,0 +1,93 @@
+/** The part of a `Game` that is only read: the mirror, the content, the clocks and the prices. */
+
+import type { ComboInfo, HitInfo, SkillInfo, Welcome, ZoneInfo } from "./generated/messages.ts";
+import { Session } from "./prediction/session.ts";
+import { Timeline } from "./prediction/timeline.ts";
+
+export class Facts {
+  protected readonly session = new Session();
+  protected readonly timeline = new Timeline();
+  /** The server's last word, with nothing predicted. */
+  readonly mirror = this.session.mirror;
+
+  /** The last one, or undefined before the first. */
+  get welcome(): Welcome | undefined {
+    return this.session.welcome;
+  }
+
+  /** The player's own id, as events name it. It changes with the zone. */
+  get entity(): number {
+    return this.session.entity;
+  }
+
+  get zone(): string {
+    return this.session.welcome?.zone ?? "";
+  }
+
+  get zoneInfo(): ZoneInfo {
+    return this.session.content.zoneInfo;
+  }
+
+  get contentVersion(): number {
+    return this.session.content.contentVersion;
+  }
+
+  get skills(): ReadonlyMap<string, SkillInfo> {
+    return this.session.ledger.skills;
+  }
+
+  get combo(): readonly ComboInfo[] {
+    return this.session.content.combo;
+  }
+
+  /** Whether the last frame came before the server could store it: a crash may undo it. */
+  get degraded(): boolean {
+    return this.session.degraded;
+  }
+
+  /** The zone's clock when a request sent now will have arrived. */
+  get presentMs(): number {
+    return this.timeline.presentMs;
+  }
+
+  /** The time on the zone's clock that far entities are drawn at. */
+  get pastMs(): number {
+    return this.timeline.pastMs;
+  }
+
+  get roundTripMs(): number {
+    return this.session.clock.roundTripMs;
+  }
+
+  /** Mana, less what the casts still in flight are predicted to cost. */
+  get mana(): number {
+    return this.session.ledger.mana;
+  }
+
+  /** How long until a skill is ready, counting casts still in flight. 0 if it is. */
+  cooldownLeftMs(skillId: string): number {
+    return Math.max(0, this.session.ledger.readyAtMs(skillId) - this.nowMs);
+  }
+
+  /** How many casts of a skill are stored, counting those still in flight. */
+  charges(skillId: string): number {
+    return this.session.ledger.charges(skillId, this.nowMs);
+  }
+
+  /** The shapes that anyone's skill searches, to draw as telegraphs. */
+  skillHits(skillId: string): readonly HitInfo[] {
+    return this.session.content.telegraphs.find((each) => each.skillId === skillId)?.hits ?? [];
+  }
+
+  /** The shapes that a step of an archetype's normal attack searches. */
+  swingHits(archetype: string, combo: number): readonly HitInfo[] {
+    const { telegraphs } = this.session.content;
+    return (
+      telegraphs.find((each) => each.archetype === archetype && each.combo === combo)?.hits ?? []
+    );
+  }
+
+  protected get nowMs(): number {
+    return Math.floor(this.timeline.presentMs);
+  }
+}

@@ -1,0 +1,118 @@
+/** Where to draw everyone else: far ones in the past, near ones in the present. */
+
+import type { MotionStarted, MotionStopped, Respawn } from "../generated/events.ts";
+import type { Frame } from "../generated/messages.ts";
+import { clamp, length } from "../maths.ts";
+import type { EntityState } from "../mirror.ts";
+import type { Pose } from "../view.ts";
+import { Motion } from "./ground.ts";
+import type { Session } from "./session.ts";
+import { HALF_LIFE_MS } from "./smoothing.ts";
+import type { Timeline } from "./timeline.ts";
+import { Track } from "./track.ts";
+
+export class Crowd {
+  readonly poses = new Map<number, Pose>();
+  readonly #session: Session;
+  readonly #timeline: Timeline;
+  readonly #tracks = new Map<number, Track>();
+  #frameMs = 0;
+  #drawnAt = 0;
+  #drawnPresentMs = 0;
+  #drawnPastMs = 0;
+
+  constructor(session: Session, timeline: Timeline) {
+    this.#session = session;
+    this.#timeline = timeline;
+  }
+
+  clear(): void {
+    this.#tracks.clear();
+    this.poses.clear();
+  }
+
+  /** The timeline has skipped by this much, which nobody should be seen to do. */
+  skip(presentMs: number, pastMs: number): void {
+    this.#drawnPresentMs += presentMs;
+    this.#drawnPastMs += pastMs;
+    for (const track of this.#tracks.values()) track.hasNews = true;
+  }
+
+  /** Give it each frame after the mirror has had it. */
+  frame(frame: Frame): void {
+    const { predictInRadius, farIntervalMs } = this.#session.content.zoneInfo;
+    const { tickMs } = this.#timeline;
+    this.#frameMs = frame.timeMs;
+    for (const id of frame.leave) {
+      this.#tracks.delete(id);
+      this.poses.delete(id);
+    }
+    for (const { id } of frame.enter) {
+      const entity = this.#session.mirror.entities.get(id)!;
+      const track = new Track(entity, frame.timeMs, this.#distance(entity) < predictInRadius);
+      this.#tracks.set(id, track);
+      this.poses.set(id, track.pose);
+    }
+    for (const { id, x, z, yaw } of frame.update) {
+      if ((x ?? z ?? yaw) === undefined) continue;
+      this.#tracks.get(id)!.record(frame.timeMs, tickMs, Math.max(farIntervalMs, tickMs));
+    }
+    for (const event of frame.events) {
+      const { type } = event;
+      if (type === "respawn" || type === "motion_started" || type === "motion_stopped") {
+        this.#hear(event);
+      }
+    }
+  }
+
+  update(): void {
+    const { now, presentMs, pastMs } = this.#timeline;
+    const session = this.#session;
+    const zone = session.content.zoneInfo;
+    const elapsed = now - this.#drawnAt;
+    const heardMs = Math.max(this.#frameMs, this.#timeline.heardMs);
+    const left = 0.5 ** (elapsed / HALF_LIFE_MS);
+    const blendStep = zone.predictBlendMs ? elapsed / zone.predictBlendMs : 1;
+    for (const track of this.#tracks.values()) {
+      const { pose, spot } = track;
+      track.checkMoving(heardMs);
+      if (track.snaps) {
+        track.offsetX = track.offsetZ = 0;
+      } else if (track.hasNews) {
+        const { x, z } = spot;
+        track.place(session, this.#drawnPresentMs, this.#drawnPastMs);
+        track.offsetX += x - spot.x;
+        track.offsetZ += z - spot.z;
+      }
+      track.snaps = track.hasNews = false;
+      const radius = pose.predicted ? zone.predictOutRadius : zone.predictInRadius;
+      pose.predicted = this.#distance(track.entity) < radius;
+      pose.blend = clamp(pose.blend + (pose.predicted ? blendStep : -blendStep), 0, 1);
+      track.place(session, presentMs, pastMs);
+      pose.x = spot.x + (track.offsetX *= left);
+      pose.z = spot.z + (track.offsetZ *= left);
+      pose.yaw = spot.yaw;
+    }
+    this.#drawnAt = now;
+    this.#drawnPresentMs = presentMs;
+    this.#drawnPastMs = pastMs;
+  }
+
+  #hear(event: Respawn | MotionStarted | MotionStopped): void {
+    const track = this.#tracks.get(event.entity);
+    if (!track) return;
+    track.hasNews = true;
+    if (event.type === "motion_stopped") {
+      if (track.motion) track.motion.endsAtMs = Math.min(track.motion.endsAtMs, event.timeMs);
+    } else if (event.type === "motion_started" && event.durationMs) {
+      track.motion = new Motion(event);
+    } else {
+      track.snap(this.#frameMs);
+    }
+  }
+
+  #distance(entity: EntityState): number {
+    const own = this.#session.mirror.self;
+    return length(entity.x - own.x, entity.z - own.z);
+  }
+}

@@ -1,0 +1,146 @@
+/** One projectile's path, a tick at a time as on the server. */
+
+import type { LaunchInfo } from "../generated/messages.ts";
+import { clamp, length, RADIANS_PER_DEGREE } from "../maths.ts";
+import type { Vector } from "../view.ts";
+import type { Session } from "./session.ts";
+
+/** The server aims at the middle of a body. A client isn't told heights, so it takes this. */
+const AIM_HEIGHT_M = 1;
+const MAX_WALL_PROBES = 64;
+
+export interface Point {
+  timeMs: number;
+  position: Vector;
+  velocity: Vector;
+  stopped: boolean;
+}
+
+export interface Flight {
+  /** At its launch, or at the end of the last whole tick that it has flown. */
+  last: Point;
+  endsAtMs: number;
+  gravity: number;
+  turnRate: number;
+  target: number | undefined;
+}
+
+export function fly(flight: Flight, untilMs: number, tickMs: number, session: Session): Point {
+  const timeMs = Math.min(untilMs, flight.endsAtMs);
+  while (!flight.last.stopped && flight.last.timeMs < timeMs) {
+    const tickEndsMs = (Math.floor(flight.last.timeMs / tickMs) + 1) * tickMs;
+    if (tickEndsMs > timeMs) return leg(flight, timeMs, session);
+    flight.last = leg(flight, tickEndsMs, session);
+  }
+  return flight.last;
+}
+
+/** Where the server last had a living entity, if it is in view. */
+export function middleOf({ mirror, entity }: Session, id: number | undefined): Vector | undefined {
+  const body = id === entity ? mirror.self : mirror.entities.get(id ?? 0);
+  return body && !body.dead ? [body.x, AIM_HEIGHT_M, body.z] : undefined;
+}
+
+/** That of projectile `index` of a launch. A goal decides the yaw and pitch. */
+export function launchVelocity(
+  launch: LaunchInfo,
+  index: number,
+  start: Vector,
+  facing: { yaw: number; pitch: number },
+  goal: Vector | undefined,
+): Vector {
+  let yaw = facing.yaw * RADIANS_PER_DEGREE;
+  let pitch = clamp(facing.pitch, -90, 90) * RADIANS_PER_DEGREE;
+  if (goal) {
+    const [east, rise, north] = sum(goal, 1, start, -1);
+    const distance = length(east, north);
+    const pull = -launch.gravity;
+    const square = launch.speed ** 2;
+    const room = square * square - pull * (pull * distance * distance + 2 * rise * square);
+    if (distance) yaw = Math.atan2(east, north);
+    if (!pull || !distance) pitch = Math.atan2(rise, distance);
+    else pitch = room >= 0 ? Math.atan2(square - Math.sqrt(room), pull * distance) : Math.PI / 4;
+  }
+  yaw += (index - (launch.count - 1) / 2) * launch.spread * RADIANS_PER_DEGREE;
+  const level = launch.speed * Math.cos(pitch);
+  return [Math.sin(yaw) * level, launch.speed * Math.sin(pitch), Math.cos(yaw) * level];
+}
+
+function leg(flight: Flight, toMs: number, session: Session): Point {
+  const { last, gravity, turnRate } = flight;
+  const seconds = (toMs - last.timeMs) / 1000;
+  const goal = turnRate ? middleOf(session, flight.target) : undefined;
+  const most = Math.min(turnRate * RADIANS_PER_DEGREE * seconds, Math.PI);
+  const [east, up, north] = goal
+    ? turn(last.velocity, sum(goal, 1, last.position, -1), most)
+    : last.velocity;
+  const step: Vector = [
+    east * seconds,
+    up * seconds + (gravity * seconds ** 2) / 2,
+    north * seconds,
+  ];
+  const share = clearShare(session, last.position, step);
+  return {
+    timeMs: toMs,
+    position: sum(last.position, 1, step, share),
+    velocity: [east, up + gravity * seconds, north],
+    stopped: share < 1 || toMs >= flight.endsAtMs,
+  };
+}
+
+function turn(velocity: Vector, toward: Vector, most: number): Vector {
+  const speed = Math.hypot(...velocity);
+  const distance = Math.hypot(...toward);
+  if (!speed || !distance) return velocity;
+  const heading = scale(velocity, 1 / speed);
+  const wanted = scale(toward, 1 / distance);
+  const cosine = wanted[0] * heading[0] + wanted[1] * heading[1] + wanted[2] * heading[2];
+  if (cosine >= Math.cos(most)) return scale(wanted, speed);
+  let aside = sum(wanted, 1, heading, -cosine);
+  if (Math.hypot(...aside) < 1e-9) {
+    // Straight behind: any side will do.
+    aside = heading[0] || heading[2] ? [heading[2], 0, -heading[0]] : [1, 0, 0];
+  }
+  const sideways = (speed * Math.sin(most)) / Math.hypot(...aside);
+  return sum(heading, speed * Math.cos(most), aside, sideways);
+}
+
+function scale(vector: Vector, times: number): Vector {
+  return [vector[0] * times, vector[1] * times, vector[2] * times];
+}
+
+function sum(one: Vector, times: number, other: Vector, otherTimes: number): Vector {
+  return [
+    one[0] * times + other[0] * otherTimes,
+    one[1] * times + other[1] * otherTimes,
+    one[2] * times + other[2] * otherTimes,
+  ];
+}
+
+/** How much of a step is flown before the ground, the zone's edge or a wall. */
+function clearShare({ content, mirror }: Session, start: Vector, step: Vector): number {
+  const share = Math.min(
+    shareWithin(start[0], step[0], content.zoneInfo.width),
+    shareWithin(start[1], step[1], Infinity),
+    shareWithin(start[2], step[2], content.zoneInfo.depth),
+  );
+  const tiles = mirror.map;
+  if (!tiles) return share;
+  // The `impact` has the exact place, so a probe every quarter of a tile is near enough.
+  const size = tiles.tileSize;
+  const probes = Math.min(
+    Math.ceil((4 * (length(step[0], step[2]) * share)) / size),
+    MAX_WALL_PROBES,
+  );
+  for (let probe = 0; probe < probes; probe++) {
+    const [x, y, z] = sum(start, 1, step, (share * (probe + 1)) / probes);
+    const height = tiles.wallHeight(Math.floor(x / size), Math.floor(z / size));
+    if (height > 0 && y <= height) return (share * probe) / probes;
+  }
+  return share;
+}
+
+function shareWithin(at: number, by: number, size: number): number {
+  if (!by || (at + by >= 0 && at + by <= size)) return 1;
+  return clamp(((by > 0 ? size : 0) - at) / by, 0, 1);
+}

@@ -1,0 +1,176 @@
+/** The projectiles in view, and the player's own before the server has confirmed them. */
+
+import type { Launch } from "../generated/events.ts";
+import type { Frame, LaunchInfo } from "../generated/messages.ts";
+import type { Projectile, Vector } from "../view.ts";
+import type { Press } from "./actions.ts";
+import { type Flight, fly, launchVelocity, middleOf, type Point } from "./flight.ts";
+import type { Session } from "./session.ts";
+import { Fade } from "./smoothing.ts";
+import type { Timeline } from "./timeline.ts";
+import type { Walker } from "./walker.ts";
+
+const MAX_PROJECTILES = 4096;
+const GRACE_MS = 1000;
+
+interface Shot extends Projectile {
+  flight: Flight;
+  fade: Fade;
+}
+
+/** One projectile of a predicted action. It has no `shot` until its time comes. */
+interface Expected {
+  action: Press;
+  launch: LaunchInfo;
+  index: number;
+  shot?: Shot;
+}
+
+export class Projectiles {
+  readonly #session: Session;
+  readonly #timeline: Timeline;
+  /** Oldest first. */
+  readonly #shots = new Set<Shot>();
+  readonly #byId = new Map<number, Shot>();
+  readonly #expected = new Set<Expected>();
+  #listed: Shot[] | undefined;
+  #lastKey = 0;
+
+  constructor(session: Session, timeline: Timeline) {
+    this.#session = session;
+    this.#timeline = timeline;
+  }
+
+  get all(): readonly Projectile[] {
+    return (this.#listed ??= [...this.#shots]);
+  }
+
+  clear(): void {
+    this.#shots.clear();
+    this.#byId.clear();
+    this.#expected.clear();
+    this.#listed = undefined;
+  }
+
+  /** Plan an action's launches, in place of any that were planned for it before. */
+  expect(action: Press): void {
+    for (const each of this.#expected) if (each.action === action) this.#forget(each);
+    for (const launch of action.launches) {
+      for (let index = 0; index < launch.count; index++) {
+        this.#expected.add({ action, launch, index });
+      }
+    }
+  }
+
+  /** Launch the predicted ones whose time has come, and drop those that were not to be. */
+  pump(walker: Walker, facing: number): void {
+    const { presentMs } = this.#timeline;
+    for (const each of this.#expected) {
+      const { startsAtMs, stoppedAtMs = Infinity, playRate } = each.action;
+      const dueMs = startsAtMs + Math.round(each.launch.afterMs / playRate);
+      if (stoppedAtMs <= dueMs || presentMs > dueMs + GRACE_MS) this.#forget(each);
+      else if (presentMs >= dueMs) {
+        each.shot ??= this.#predict(each, dueMs, walker.place(presentMs), facing);
+      }
+    }
+  }
+
+  frame(frame: Frame): void {
+    for (const event of frame.events) {
+      if (event.type === "launch") this.#launch(event);
+      else if (event.type === "impact" && !event.pierced) this.#remove(this.#byId.get(event.id));
+    }
+    for (const shot of this.#byId.values()) {
+      if (shot.flight.endsAtMs < frame.timeMs - GRACE_MS) this.#remove(shot);
+    }
+  }
+
+  update(): void {
+    for (const shot of this.#shots) {
+      const { position, velocity, stopped } = this.#atPresent(shot.flight);
+      shot.position = shot.fade.addedTo(position, this.#timeline.now);
+      shot.velocity = velocity;
+      shot.stopped = stopped;
+    }
+  }
+
+  #predict({ action, launch, index }: Expected, dueMs: number, feet: Vector, yaw: number): Shot {
+    const { target, point, pitch = 0 } = action.aim;
+    let goal: Vector | undefined;
+    if (launch.toward === "target") goal = middleOf(this.#session, target);
+    else if (launch.toward === "point" && point) goal = [point[0], 0, point[1]];
+    const position: Vector = [feet[0], feet[1] + launch.height, feet[2]];
+    const velocity = launchVelocity(launch, index, position, { yaw, pitch }, goal);
+    return this.#add(action.seq, launch.projectileId, this.#session.entity, {
+      last: { timeMs: dueMs, position, velocity, stopped: false },
+      endsAtMs: dueMs + launch.lifetimeMs,
+      gravity: launch.gravity,
+      turnRate: launch.turnRate,
+      target,
+    });
+  }
+
+  #launch(event: Launch): void {
+    const { timeMs, endsAtMs, gravity, turnRate, target } = event;
+    const position = event.position as Vector;
+    const last = { timeMs, position, velocity: event.velocity as Vector, stopped: false };
+    const flight = { last, endsAtMs, gravity, turnRate, target };
+    const claimed = this.#claim(event);
+    const wasAt = claimed ? this.#atPresent(claimed.flight).position : position;
+    const shot = claimed ?? this.#add(event.seq, event.projectileId, event.source, flight);
+    shot.id = event.id;
+    shot.flight = flight;
+    shot.fade.absorb(wasAt, this.#atPresent(flight).position, this.#timeline.now);
+    this.#byId.set(event.id, shot);
+  }
+
+  #claim(event: Launch): Shot | undefined {
+    for (const each of this.#expected) {
+      if (each.action.seq === event.seq && each.launch.projectileId === event.projectileId) {
+        this.#expected.delete(each);
+        return each.shot && this.#shots.has(each.shot) ? each.shot : undefined;
+      }
+    }
+    return undefined;
+  }
+
+  #atPresent(flight: Flight): Point {
+    return fly(flight, this.#timeline.presentMs, this.#timeline.tickMs, this.#session);
+  }
+
+  #add(
+    seq: number | undefined,
+    projectileId: string,
+    source: number | undefined,
+    flight: Flight,
+  ): Shot {
+    if (this.#shots.size >= MAX_PROJECTILES) this.#remove(this.#shots.values().next().value);
+    const shot: Shot = {
+      key: ++this.#lastKey,
+      id: undefined,
+      seq,
+      projectileId,
+      source,
+      position: flight.last.position,
+      velocity: flight.last.velocity,
+      stopped: false,
+      flight,
+      fade: new Fade(),
+    };
+    this.#shots.add(shot);
+    this.#listed = undefined;
+    return shot;
+  }
+
+  #forget(expected: Expected): void {
+    this.#expected.delete(expected);
+    this.#remove(expected.shot);
+  }
+
+  #remove(shot: Shot | undefined): void {
+    if (!shot) return;
+    this.#shots.delete(shot);
+    if (shot.id !== undefined) this.#byId.delete(shot.id);
+    this.#listed = undefined;
+  }
+}

@@ -1,0 +1,87 @@
+/** What the server has said, and the numbering of requests. */
+
+import type { Content, Message, Welcome, ZoneInfo } from "../generated/messages.ts";
+import { Mirror } from "../mirror.ts";
+import type { Request } from "../protocol/requests.ts";
+import { ZoneClock } from "./clock.ts";
+import { Ledger } from "./ledger.ts";
+
+export type Numbered = Extract<Request, { seq: number }>;
+
+const NOWHERE: ZoneInfo = {
+  width: 0,
+  depth: 0,
+  viewRadius: 0,
+  freeForAll: false,
+  viewMargin: 0,
+  farIntervalMs: 0,
+  predictInRadius: 0,
+  predictOutRadius: 0,
+  predictBlendMs: 0,
+};
+
+export class Session {
+  readonly mirror = new Mirror();
+  readonly clock = new ZoneClock();
+  readonly ledger = new Ledger(this.mirror);
+  welcome: Welcome | undefined;
+  content: Omit<Content, "type" | "names" | "skills"> = {
+    contentVersion: 0,
+    combo: [],
+    zoneInfo: NOWHERE,
+    archetypeTags: [],
+    telegraphs: [],
+  };
+  entity = 0;
+  earlyMs = 0;
+  nextSeq = 1;
+  degraded = false;
+  /** How far the last welcome's clock was ahead of the one before. */
+  shiftMs = 0;
+  #asked: { seq: number; tick: number; yaw: number } | undefined;
+
+  /** The yaw last asked for, until the server has had its say. */
+  get facing(): number {
+    return this.#asked?.yaw ?? this.mirror.self.yaw;
+  }
+
+  /** Whether the player is alive and not stunned. */
+  get canAct(): boolean {
+    return !this.mirror.self.dead && !this.mirror.self.tags.includes("stunned");
+  }
+
+  /** Pings must carry `now` as their `t`. */
+  receive(message: Message, now: number): void {
+    if (message.type === "welcome") this.#enter(message, now);
+    if (message.type === "welcome" || message.type === "content") this.content = message;
+    if ("timeMs" in message) this.clock.observe(message.timeMs, now);
+    if (message.type === "pong") this.clock.observeRoundTrip(now - message.t);
+    if (message.type === "frame") {
+      this.degraded = message.degraded;
+      const asked = this.#asked;
+      if (asked && message.ack >= asked.seq && message.tick >= asked.tick) this.#asked = undefined;
+    }
+    this.mirror.apply(message);
+    this.ledger.apply(message);
+  }
+
+  /** Record a request that was built with `nextSeq`, and should take effect by `tick`. */
+  numbered(request: Numbered, tick: number): void {
+    this.nextSeq = request.seq + 1;
+    if (request.type !== "cancel" && request.yaw !== undefined) {
+      this.#asked = { seq: request.seq, tick, yaw: request.yaw };
+    }
+  }
+
+  #enter(welcome: Welcome, now: number): void {
+    this.shiftMs = Math.floor(welcome.timeMs - now - this.clock.offsetMs);
+    this.ledger.shift(this.shiftMs);
+    this.clock.reset();
+    this.welcome = welcome;
+    this.entity = welcome.entity;
+    this.earlyMs = welcome.earlyMs;
+    if (this.#asked) this.#asked.tick = 0;
+    this.degraded = false;
+    this.nextSeq = Math.max(this.nextSeq, welcome.lastSeq + 1);
+  }
+}

@@ -1,0 +1,92 @@
+/** Which of a game's calls to `move` become requests, and for which tick. */
+
+import { turnBetween, wrapDegrees } from "../maths.ts";
+import { type Request, shorten } from "../protocol/requests.ts";
+import type { Session } from "./session.ts";
+import type { Timeline } from "./timeline.ts";
+
+export type Move = Extract<Request, { type: "move" }>;
+type Direction = readonly [x: number, z: number];
+
+const REPEAT_MS = 500;
+const SAME_YAW = 0.01;
+const STILL: Direction = [0, 0];
+
+export class Steering {
+  readonly #session: Session;
+  readonly #timeline: Timeline;
+  readonly #send: (move: Move, tick: number) => void;
+  #direction = STILL;
+  /** The yaw of a change that has yet to be sent. */
+  #unsentYaw: number | undefined;
+  #sent = STILL;
+  #sentAt = 0;
+  #forTick = 0;
+  #count = 0;
+  #hasMoved = false;
+
+  /** `send` gets each move, and the tick from which the server is expected to hold it. */
+  constructor(session: Session, timeline: Timeline, send: (move: Move, tick: number) => void) {
+    this.#session = session;
+    this.#timeline = timeline;
+    this.#send = send;
+  }
+
+  get facing(): number {
+    return this.#unsentYaw ?? this.#session.facing;
+  }
+
+  get walking(): boolean {
+    return !same(this.#direction, STILL);
+  }
+
+  want(x: number, z: number, yaw: number | undefined): void {
+    const direction = shorten(x, z);
+    const turns = (x || z) && !same(direction, this.#direction);
+    yaw ??= turns ? Math.atan2(x, z) * (180 / Math.PI) : this.facing;
+    this.#direction = direction;
+    const turned = Math.abs(turnBetween(this.#session.facing, yaw)) > SAME_YAW;
+    this.#unsentYaw = turned || !same(direction, this.#sent) ? wrapDegrees(yaw) : undefined;
+  }
+
+  pump(): void {
+    const tick = this.#timeline.tick + 1;
+    const count = tick === this.#forTick ? this.#count : 0;
+    const due =
+      this.#unsentYaw === undefined
+        ? this.walking && this.#timeline.now - this.#sentAt >= REPEAT_MS
+        : count < (same(this.#direction, this.#sent) ? 1 : 2);
+    if (!due) return;
+    this.#forTick = tick;
+    this.#count = count + 1;
+    this.#emit(tick, tick);
+  }
+
+  /** An action is about to be sent, and must not overtake a move. */
+  hurry(): void {
+    const { tick } = this.#timeline;
+    if (this.#unsentYaw === undefined && this.#forTick < tick) return;
+    this.#forTick = 0;
+    this.#emit(undefined, tick);
+  }
+
+  /** After a welcome, nothing is known of the direction that the server holds. */
+  startOver(): void {
+    if (this.walking || this.#hasMoved) this.#unsentYaw = this.facing;
+    this.#forTick = 0;
+  }
+
+  #emit(tick: number | undefined, expectedTick: number): void {
+    const [x, z] = this.#direction;
+    const move: Move = { type: "move", seq: this.#session.nextSeq, x, z, yaw: this.facing, tick };
+    this.#sent = this.#direction;
+    this.#sentAt = this.#timeline.now;
+    this.#unsentYaw = undefined;
+    this.#hasMoved = true;
+    this.#send(move, expectedTick);
+  }
+}
+
+function same(one: Direction, other: Direction): boolean {
+  return one[0] === other[0] && one[1] === other[1];
+}

@@ -1,0 +1,40 @@
+/** Acts while its gateway is frozen, and goes on after that gateway is killed. */
+
+import assert from "node:assert/strict";
+
+import { Client } from "../../src/index.ts";
+import { cue, finish, token, url } from "./stage.ts";
+
+let tokensGiven = 0;
+const freshToken = () => {
+  tokensGiven++;
+  return Promise.resolve(token);
+};
+const client = new Client(url, freshToken, { reconnectMs: 200_000 });
+const { game } = client;
+const started: (string | undefined)[] = [];
+let retries = 0;
+client.on("started", ({ action }) => started.push(action.skillId));
+client.on("reconnecting", () => retries++);
+await client.connect();
+
+await cue({ entity: game.entity });
+const unanswered = [client.cast("whirlwind"), client.attack()];
+assert.equal(game.mana, 98);
+
+await cue({ sent: true });
+await client.waitUntil(() => retries);
+assert.ok(!game.connected && unanswered.every((action) => !action.result));
+const whileAway = client.cast("bash");
+
+await cue({ away: true });
+for (const action of [...unanswered, whileAway]) assert.ok((await client.result(action)).ok);
+assert.deepEqual(started, ["whirlwind", undefined, "bash"]);
+assert.equal(tokensGiven, retries + 1);
+
+const { x } = game.mirror.self;
+client.move(x < 100 ? 1 : -1, 0);
+await client.waitUntil(() => Math.abs(game.mirror.self.x - x) > 1);
+
+finish({ entity: game.entity, mana: game.mana });
+client.close();
