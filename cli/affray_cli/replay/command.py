@@ -1,5 +1,73 @@
 """`affray replay`."""
 
+from pathlib import Path
+from typing import Annotated
 
-def replay() -> None:
-    raise NotImplementedError
+import typer
+
+from affray_cli.errors import CommandError
+from affray_cli.plugins import Plugins, load_named
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording from the admin API.")],
+    content: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Run its inputs under this pack.")
+    ] = None,
+    version: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Or under this version from the admin API."),
+    ] = None,
+    characters: Annotated[
+        bool, typer.Option("--characters", help="List the characters in it.")
+    ] = False,
+    character: Annotated[
+        str | None, typer.Option(metavar="SUB", help="List this character's requests.")
+    ] = None,
+    seq: Annotated[
+        int | None, typer.Option(metavar="N", help="Explain this request of the character's.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    plugins: Plugins = None,
+    url: Annotated[
+        str, typer.Option(envvar="AFFRAY_ADMIN_URL", help="The admin API, for --version.")
+    ] = "http://127.0.0.1:8000",
+    token: Annotated[
+        str | None,
+        typer.Option(
+            envvar="AFFRAY_ADMIN_TOKEN",
+            help="Its token. Default, on loopback only: the one `affray dev` made up.",
+        ),
+    ] = None,
+    data: Annotated[Path, typer.Option(help="The data folder of `affray dev`.")] = Path(".affray"),
+) -> None:
+    """Run a recording again: check its hashes, try other content, or ask why a request missed."""
+    if content is not None and version is not None:
+        raise CommandError("Give --content or --version, not both.")
+    if seq is not None and character is None:
+        raise CommandError("--seq needs --character; --characters lists them.")
+
+    import msgspec
+
+    from affray_cli.packs import read_pack
+    from affray_cli.replay import text
+    from affray_cli.replay.versions import fetch_version
+    from affray_services.recording.file import RecordingError, read
+    from affray_services.recording.report import make_report
+
+    load_named(plugins)
+    try:
+        recording = read(file)
+        pack = None if content is None else read_pack(content)
+        if version is not None:
+            pack = fetch_version(version, url, token, data)
+        report = make_report(recording, pack, character, seq)
+    except RecordingError as error:
+        raise CommandError(text.plain(str(error))) from None
+    if as_json:
+        typer.echo(msgspec.json.encode(report))
+    else:
+        for line in text.lines(report, characters=characters):
+            print(text.plain(line))
+    if report.mismatch:
+        raise typer.Exit(1)

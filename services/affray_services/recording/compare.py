@@ -139,7 +139,9 @@ class _Both(Onlooker):
 
 def compare(playback: Playback, pack: Pack) -> Comparison:
     """Run a playback that was made with `pack`."""
-    edits = list(_edits("", *(json.loads(each.to_json()) for each in (playback.recorded.pack, pack))))
+    edits = list(
+        _edits("", *(json.loads(each.to_json()) for each in (playback.recorded.pack, pack)))
+    )
     both = _Both(playback)
     playback.run(both)
     was, now = both.recorded, both.other
@@ -149,7 +151,9 @@ def compare(playback: Playback, pack: Pack) -> Comparison:
         if table == "totals" or not math.isclose(figure.recorded, figure.other):
             tables[table][row][name] = figure
     changed = [
-        ChangedRequest(*key, was.outcomes.get(key, "unanswered"), now.outcomes.get(key, "unanswered"))
+        ChangedRequest(
+            *key, was.outcomes.get(key, "unanswered"), now.outcomes.get(key, "unanswered")
+        )
         for key in was.outcomes | now.outcomes
         if was.outcomes.get(key) != now.outcomes.get(key)
     ]

@@ -1,4 +1,4 @@
-"""Runs a recording again, checking each tick's hashes, and perhaps under other content beside it."""
+"""Runs a recording again, checking its hashes, and perhaps under other content beside it."""
 
 from typing import Any
 

@@ -43,7 +43,10 @@ def survey(
         near[entity] = Near(entity, name_of(world, entity), *seen, distance, [], off)
     missed = sorted(near.keys() - set(reached), key=lambda each: (near[each].distance, each))
 
-    covered, in_sight = set(find(shape, at, "any", True)), set(find(shape, at, "any", through_walls))
+    covered, in_sight = (
+        set(find(shape, at, "any", True)),
+        set(find(shape, at, "any", through_walls)),
+    )
     ample = max((each.distance for each in near.values()), default=0) + reach + 1
     longer, wider, both = (set(find(each, at, "any", True)) for each in _relaxed(shape, ample))
     side = teams.side_of(world, context, who)

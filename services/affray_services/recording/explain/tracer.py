@@ -25,7 +25,7 @@ _TOLD_OTHERWISE = (steps.Pick, steps.Chain, steps.Launch, steps.DealDamage, step
 
 
 class Tracer:
-    """A `trace.Trace`. Call `flown` after a tick's projectiles have moved, and `settle` after it."""
+    """A `trace.Trace`. Call `flown` once projectiles have moved, and `settle` after each tick."""
 
     def __init__(self, world: State, entity: int, seq: int) -> None:
         self.moments: list[Moment] = []
@@ -116,9 +116,10 @@ class Tracer:
         elif isinstance(self._step, steps.Pick | ComboStep):
             purpose = "pick" if isinstance(self._step, steps.Pick) else "swing"
             _keep_first(reached, self._step.max_targets)
-        listed, origin = near[: len(reached) + MAX_MISSED_LISTED], place(shape, *at)[1:4]
+        listed = near[: len(reached) + MAX_MISSED_LISTED]
+        _, x, z, yaw, *_ = place(shape, *at)
         found = (who, context.rewind_ms, listed, len(near) - len(listed))
-        moment = Searched(world.now_ms, purpose, shape.model_dump(), *origin, *found)
+        moment = Searched(world.now_ms, purpose, shape.model_dump(), x, z, yaw, *found)
         self._searches.append((context, moment))
         self._note(moment)
 

@@ -1,0 +1,144 @@
+import msgspec
+import pytest
+
+from affray_combat import inputs, snapshot
+from affray_combat.world import World
+from affray_services.recording import file
+from affray_services.recording.file import RecordingError
+from affray_services.recording.playback import Mismatch
+from affray_services.recording.report import make_report
+from tests.support import brawl
+from tests.support.fight import default_pack, pack_with
+from tests.support.taping import TapedFight
+
+
+@pytest.fixture
+def fight():
+    """Ada whirls three times at a dummy, 3 s apart, so the second is on cooldown."""
+    fight = TapedFight()
+    fight.ada, fight.dummy, fight.seqs = fight.join(sub="ada"), fight.spawn(100, 101), []
+    for _ in range(3):
+        fight.seqs.append(fight.cast(fight.ada, "whirlwind"))
+        fight.advance(3000)
+    return fight
+
+
+def test_a_brawl_with_changes_of_content_replays_to_the_same_hashes():
+    fight = TapedFight("pit", 1, **brawl.SECTIONS)
+    for _ in range(400):
+        fight.queue += brawl.random_inputs(fight.world, 1)
+        fight.step()
+    report = fight.report()
+    assert (report.mismatch, report.ticks_run) == (None, 400)
+    assert report.state_hash == snapshot.state_hash(fight.world)
+    assert len(report.content_versions) > 1 and len(report.characters) == 12
+
+
+def test_the_first_tick_that_differs_is_named_with_what_differs(fight):
+    fight.world.vitals.health[1] -= 1
+    tick = fight.world.tick + 1
+    fight.advance(500)
+    assert fight.report().mismatch == Mismatch(tick, ["health"])
+
+
+def test_a_difference_that_no_tick_shows_is_found_in_the_last_state(fight):
+    fight.world.actor(fight.ada).cooldowns["bash"] = 99_999
+    fight.advance(500)
+    report = fight.report()
+    assert report.mismatch == Mismatch(fight.world.tick, ["the whole state"])
+    assert report.state_hash is None
+
+
+def test_a_characters_requests_are_listed_once_each(fight):
+    fight.send(inputs.UseSkill(fight.ada, fight.seqs[0], "whirlwind"))
+    fight.attack(fight.ada)
+    fight.advance(900)
+    fight.attack(fight.ada)
+    fight.advance()
+    assert [(each.action, each.outcome) for each in fight.report(sub="ada").requests] == [
+        ("whirlwind", "ok"),
+        ("whirlwind", "cooldown"),
+        ("whirlwind", "ok"),
+        ("normal attack", "ok"),
+        ("normal attack", "waiting"),
+    ]
+
+
+def test_other_content_says_what_changed(fight):
+    report = fight.report(pack_with(skills={"whirlwind": {"cooldown_ms": 2500}}))
+    found = msgspec.to_builtins(report.comparison)
+    assert report.mismatch is None
+    assert found["edits"] == [
+        {"path": "skills.whirlwind.cooldown_ms", "recorded": 5000, "other": 2500}
+    ]
+    assert "answered cooldown" in found["first_difference"]["recorded"]
+    assert found["skills"]["whirlwind"]["damage"] == {"recorded": 40, "other": 60}
+    assert found["characters"] == {"ada": {"damage dealt": {"recorded": 40, "other": 60}}}
+    assert found["changed_requests"] == [
+        {"character": "ada", "seq": fight.seqs[1], "recorded": "cooldown", "other": "ok"}
+    ]
+
+
+def test_the_same_content_changes_nothing_and_a_change_with_no_event_is_seen(fight):
+    assert fight.report(default_pack()).comparison.first_difference is None
+    dearer = fight.report(pack_with(skills={"whirlwind": {"cost_mana": 3}})).comparison
+    assert dearer.first_difference.other.endswith("100 health and 97 mana")
+
+
+def test_the_other_content_holds_through_a_recorded_publish():
+    fight = TapedFight()
+    ada = fight.join(sub="ada")
+    fight.tune(skills={"whirlwind": {"cost_mana": 500}})
+    fight.cast(ada, "whirlwind")
+    fight.advance()
+    (changed,) = fight.report(default_pack()).comparison.changed_requests
+    assert (changed.recorded, changed.other) == ("no_mana", "ok")
+
+
+def test_inputs_follow_a_character_that_gets_another_id_under_other_content():
+    fight = TapedFight()
+    fight.advance(500)
+    fight.cast(fight.join(sub="ada"), "whirlwind")
+    fight.advance()
+    crowded = pack_with(zones={"training": {"spawners": {"row": {"members": {"dummy": 3}}}}})
+    explanation = fight.why("ada", fight.report(sub="ada").requests[0].seq, crowded)
+    assert explanation.entity != fight.world.players["ada"]
+    assert explanation.request.outcome == "ok"
+
+
+def test_other_content_must_have_the_zone():
+    with pytest.raises(RecordingError, match="has no zone 'pit'"):
+        TapedFight("pit", **brawl.SECTIONS).report(default_pack())
+
+
+def test_a_file_that_is_cut_short_or_has_a_wrong_byte_is_refused(fight):
+    tape = fight.tape()
+    for at in (*range(40), *range(40, len(tape), 101), len(tape) - 1):
+        with pytest.raises(RecordingError):
+            file.parse(tape[:at])
+        with pytest.raises(RecordingError):
+            file.parse(tape[:at] + bytes([tape[at] ^ 0xFF]) + tape[at + 1 :])
+
+
+def test_each_fault_of_a_file_is_named(fight, monkeypatch):
+    header, first, ticks, last, ending = fight.blocks()
+    unreadable = file.Ticks([file.Tick(1, msgspec.Raw(b"\x01"), [])])
+    other = snapshot.dump(World("training", default_pack(), 1, 1))
+    for tape, words in [
+        (b'{"detail": "no"}', "not an Affray recording"),
+        (fight.tape().replace(b"\n\x01", b"\n\x02", 1), "format 2, and this release reads 1"),
+        (fight.tape([header, first, ticks]), "start or its end is missing"),
+        (fight.tape([header, first, ending]), "ticks are missing"),
+        (fight.tape([header, first, last, ticks, ending]), "out of order"),
+        (fight.tape([header, file.Picture(0, b"x"), ticks, ending]), "can't be opened"),
+        (fight.tape([header, first, ticks, file.Picture(last.tick, other), ending]), "its tick"),
+        (fight.tape([header, first, unreadable, file.Ending(None, 1)]), "inputs of tick 1"),
+    ]:
+        with pytest.raises(RecordingError, match=words):
+            make_report(file.parse(tape))
+    monkeypatch.setattr(file, "MAX_UNPACKED_BYTES", 2**20)
+    with pytest.raises(RecordingError, match="unpacks to over the limit of 1 MiB"):
+        file.parse(fight.tape([header, file.Picture(0, bytes(2**20)), ending]))
+    monkeypatch.setattr(file, "MAX_FILE_BYTES", 2**20)
+    with pytest.raises(RecordingError, match="over the limit of 1 MiB"):
+        file.parse(fight.tape() + bytes(2**20))

@@ -1,0 +1,41 @@
+"""A fight that is recorded as a zone would be, for tests of what a replay tells."""
+
+import msgspec
+
+from affray_combat import snapshot
+from affray_services.recording import file, hashes
+from affray_services.recording.report import make_report
+from affray_services.zone.records import build_fingerprint
+from tests.support.fight import Fight
+
+
+class TapedFight(Fight):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.ticks = []
+        self._first = self._picture()
+
+    def _picture(self):
+        return file.Picture(self.world.tick, snapshot.dump(self.world))
+
+    def step(self):
+        inputs = msgspec.Raw(msgspec.msgpack.encode(self.queue))
+        output = super().step()
+        self.ticks.append(file.Tick(self.world.tick, inputs, hashes.of_tick(self.world)))
+        return output
+
+    def blocks(self):
+        header = file.Header("tape", self.world.zone_id, "0", build_fingerprint(), 0)
+        ending = file.Ending("stopped", len(self.ticks))
+        return [header, self._first, file.Ticks(self.ticks), self._picture(), ending]
+
+    def tape(self, blocks=None):
+        return file.PREAMBLE + b"".join(map(file.pack, blocks or self.blocks()))
+
+    def report(self, pack=None, sub=None, seq=None):
+        return make_report(file.parse(self.tape()), pack, sub, seq)
+
+    def why(self, sub, seq, pack=None):
+        report = self.report(pack, sub, seq)
+        assert report.mismatch is None
+        return report.explanation
