@@ -19,6 +19,11 @@ namespace Affray
         public static double Clamp(double value, double low, double high) =>
             Math.Min(Math.Max(value, low), high);
 
+        public static long Floor(double value) => (long)Math.Floor(value);
+
+        /// <summary>The shorter way round from one yaw to another.</summary>
+        public static double Turn(double from, double to) => Mod(to - from + 180, 360) - 180;
+
         public static double Radians(double degrees) => degrees * (Math.PI / 180);
 
         public static double Degrees(double radians) => radians * (180 / Math.PI);

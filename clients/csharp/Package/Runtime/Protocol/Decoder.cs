@@ -9,7 +9,7 @@ namespace Affray.Protocol
     /// Reads one socket's messages. Frames are deltas: give it every message, in order.
     /// A frame's lists and its updates are used again by the next call, so copy what must last.
     /// </summary>
-    internal sealed class Decoder
+    public sealed class Decoder
     {
         private readonly Reader reader = new Reader();
         private readonly Dictionary<long, Seen> seen = new Dictionary<long, Seen>();
@@ -28,6 +28,7 @@ namespace Affray.Protocol
             var message = Layout.ReadServerMessage(tag, reader);
             if (message is Welcome welcome)
             {
+                if (welcome.TickMs <= 0) throw new InvalidDataException("a tick has no length");
                 tickMs = welcome.TickMs;
                 seen.Clear();
                 (reader.Names, welcome.Names) = (welcome.Names, Array.Empty<string>());

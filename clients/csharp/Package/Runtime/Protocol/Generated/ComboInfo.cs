@@ -11,13 +11,17 @@ namespace Affray.Protocol
         public string Animation { get; internal set; } = "";
         public long WindupMs { get; internal set; }
         public long WindowMs { get; internal set; }
+        public IReadOnlyList<HitInfo> Hits { get; internal set; } = Array.Empty<HitInfo>();
+        public IReadOnlyList<LaunchInfo> Launches { get; internal set; } = Array.Empty<LaunchInfo>();
 
         internal ComboInfo Read(Reader reader)
         {
-            int end = reader.BeginRecord(out _);
+            int end = reader.BeginRecord(out long present);
             Animation = reader.Text();
             WindupMs = reader.Unsigned();
             WindowMs = reader.Unsigned();
+            if ((present & 1) != 0) Hits = reader.List(static reader => new HitInfo().Read(reader));
+            if ((present & 2) != 0) Launches = reader.List(static reader => new LaunchInfo().Read(reader));
             reader.EndRecord(end);
             return this;
         }

@@ -13,6 +13,8 @@ namespace Affray.Protocol
         public IReadOnlyList<ComboInfo> Combo { get; internal set; } = Array.Empty<ComboInfo>();
         public ZoneInfo ZoneInfo { get; internal set; } = null!;
         public IReadOnlyList<string> Names { get; internal set; } = Array.Empty<string>();
+        public IReadOnlyList<string> ArchetypeTags { get; internal set; } = Array.Empty<string>();
+        public IReadOnlyList<TelegraphInfo> Telegraphs { get; internal set; } = Array.Empty<TelegraphInfo>();
 
         internal Content Read(Reader reader)
         {
@@ -22,6 +24,8 @@ namespace Affray.Protocol
             Combo = reader.List(static reader => new ComboInfo().Read(reader));
             ZoneInfo = new ZoneInfo().Read(reader);
             if ((present & 1) != 0) Names = reader.List(static reader => reader.Text());
+            if ((present & 2) != 0) ArchetypeTags = reader.List(static reader => reader.Text());
+            if ((present & 4) != 0) Telegraphs = reader.List(static reader => new TelegraphInfo().Read(reader));
             reader.EndRecord(end);
             return this;
         }

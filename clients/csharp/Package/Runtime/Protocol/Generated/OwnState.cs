@@ -27,6 +27,7 @@ namespace Affray.Protocol
         public IReadOnlyDictionary<string, IReadOnlyList<long>>? Recharges { get; internal set; }
         public IReadOnlyDictionary<string, long>? Windows { get; internal set; }
         public IReadOnlyDictionary<string, GaugeInfo>? Gauges { get; internal set; }
+        public long? RootedUntilMs { get; internal set; }
 
         internal OwnState Read(Reader reader)
         {
@@ -49,6 +50,7 @@ namespace Affray.Protocol
             if ((present & 32768) != 0) Recharges = reader.Table(static reader => reader.Name(), static reader => reader.List(static reader => reader.Time()));
             if ((present & 65536) != 0) Windows = reader.Table(static reader => reader.Name(), static reader => reader.Time());
             if ((present & 131072) != 0) Gauges = reader.Table(static reader => reader.Name(), static reader => new GaugeInfo().Read(reader));
+            if ((present & 262144) != 0) RootedUntilMs = reader.Time();
             reader.EndRecord(end);
             return this;
         }
@@ -73,6 +75,7 @@ namespace Affray.Protocol
             Recharges = Tables.Merge(Recharges, change.Recharges);
             Windows = Tables.Merge(Windows, change.Windows);
             Gauges = Tables.Merge(Gauges, change.Gauges);
+            RootedUntilMs = change.RootedUntilMs ?? RootedUntilMs;
         }
     }
 }

@@ -24,6 +24,10 @@ namespace Affray.Protocol
         public bool FollowUp { get; internal set; }
         public string Movement { get; internal set; } = "free";
         public IReadOnlyList<string> UsableWhile { get; internal set; } = Array.Empty<string>();
+        public bool Blocking { get; internal set; } = true;
+        public long DurationMs { get; internal set; }
+        public IReadOnlyList<HitInfo> Hits { get; internal set; } = Array.Empty<HitInfo>();
+        public IReadOnlyList<LaunchInfo> Launches { get; internal set; } = Array.Empty<LaunchInfo>();
 
         internal SkillInfo Read(Reader reader)
         {
@@ -44,6 +48,10 @@ namespace Affray.Protocol
             if ((present & 256) != 0) FollowUp = reader.Flag();
             if ((present & 512) != 0) Movement = reader.Text();
             if ((present & 1024) != 0) UsableWhile = reader.List(static reader => reader.Text());
+            if ((present & 2048) != 0) Blocking = reader.Flag();
+            if ((present & 4096) != 0) DurationMs = reader.Unsigned();
+            if ((present & 8192) != 0) Hits = reader.List(static reader => new HitInfo().Read(reader));
+            if ((present & 16384) != 0) Launches = reader.List(static reader => new LaunchInfo().Read(reader));
             reader.EndRecord(end);
             return this;
         }

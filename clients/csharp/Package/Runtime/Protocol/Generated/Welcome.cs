@@ -21,6 +21,8 @@ namespace Affray.Protocol
         public ZoneInfo ZoneInfo { get; internal set; } = null!;
         public long EarlyMs { get; internal set; }
         public IReadOnlyList<string> Names { get; internal set; } = Array.Empty<string>();
+        public IReadOnlyList<string> ArchetypeTags { get; internal set; } = Array.Empty<string>();
+        public IReadOnlyList<TelegraphInfo> Telegraphs { get; internal set; } = Array.Empty<TelegraphInfo>();
 
         internal Welcome Read(Reader reader)
         {
@@ -37,6 +39,8 @@ namespace Affray.Protocol
             ZoneInfo = new ZoneInfo().Read(reader);
             EarlyMs = reader.Unsigned();
             if ((present & 1) != 0) Names = reader.List(static reader => reader.Text());
+            if ((present & 2) != 0) ArchetypeTags = reader.List(static reader => reader.Text());
+            if ((present & 4) != 0) Telegraphs = reader.List(static reader => new TelegraphInfo().Read(reader));
             reader.EndRecord(end);
             return this;
         }

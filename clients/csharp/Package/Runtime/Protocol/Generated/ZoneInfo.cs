@@ -13,14 +13,24 @@ namespace Affray.Protocol
         public double Depth { get; internal set; }
         public double ViewRadius { get; internal set; }
         public bool FreeForAll { get; internal set; }
+        public double ViewMargin { get; internal set; } = 4;
+        public long FarIntervalMs { get; internal set; } = 200;
+        public double PredictInRadius { get; internal set; } = 18;
+        public double PredictOutRadius { get; internal set; } = 22;
+        public long PredictBlendMs { get; internal set; } = 1200;
 
         internal ZoneInfo Read(Reader reader)
         {
-            int end = reader.BeginRecord(out _);
+            int end = reader.BeginRecord(out long present);
             Width = reader.Fixed();
             Depth = reader.Fixed();
             ViewRadius = reader.Fixed();
             FreeForAll = reader.Flag();
+            if ((present & 1) != 0) ViewMargin = reader.Fixed();
+            if ((present & 2) != 0) FarIntervalMs = reader.Unsigned();
+            if ((present & 4) != 0) PredictInRadius = reader.Fixed();
+            if ((present & 8) != 0) PredictOutRadius = reader.Fixed();
+            if ((present & 16) != 0) PredictBlendMs = reader.Unsigned();
             reader.EndRecord(end);
             return this;
         }

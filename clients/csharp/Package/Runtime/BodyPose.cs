@@ -1,0 +1,26 @@
+#nullable enable
+
+namespace Affray
+{
+    /// <summary>Where to draw a body. It is updated in place.</summary>
+    public sealed class BodyPose
+    {
+        internal BodyPose()
+        {
+        }
+
+        public double X { get; internal set; }
+
+        public double Y { get; internal set; }
+
+        public double Z { get; internal set; }
+
+        public double Yaw { get; internal set; }
+
+        /// <summary>Whether it is near enough to be drawn in the present.</summary>
+        public bool Predicted { get; internal set; } = true;
+
+        /// <summary>0 for one drawn in the past, and 1 in the present.</summary>
+        public double Blend { get; internal set; } = 1;
+    }
+}

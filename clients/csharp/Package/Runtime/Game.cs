@@ -1,0 +1,305 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>
+    /// The whole client but its socket: messages and calls go in; requests, notices and poses
+    /// come out. `now` is milliseconds on any steady clock that starts at 0 or later.
+    /// </summary>
+    public sealed class Game
+    {
+        // Well inside the second of silence after which the server lets go of a held move.
+        private const double PingEveryMs = 300;
+        private const int SilentPings = 16;
+        // All of them, sent again at once, fit in the gateway's burst.
+        private const int MaxUnsettled = 64;
+        private const int MaxNotices = 1024;
+        private const double NoticedOverM = 0.01;
+
+        private readonly Session session = new Session();
+        private readonly Timeline timeline = new Timeline();
+        private readonly Projectiles projectiles;
+        private readonly Actions actions;
+        private readonly Walker walker;
+        private readonly Steering steering;
+        private readonly Crowd crowd;
+        private readonly Fade fade = new Fade();
+        private readonly List<byte[]> requests = new List<byte[]>();
+        private readonly List<Notice> notices = new List<Notice>();
+        private readonly List<PlayerAction> underWay = new List<PlayerAction>();
+        private PlayerAction? buffered;
+        private double pingAt;
+        private int unheardPings;
+
+        public Game()
+        {
+            projectiles = new Projectiles(session, timeline);
+            actions = new Actions(session, Notify, projectiles.Expect);
+            walker = new Walker(session, actions.Roots);
+            steering = new Steering(session, timeline, walker, requests.Add);
+            crowd = new Crowd(session, timeline);
+        }
+
+        /// <summary>Whether it has had a welcome on this socket.</summary>
+        public bool Connected { get; private set; }
+
+        /// <summary>Whether so many pings went unanswered that the socket should be given up.</summary>
+        public bool Silent => unheardPings >= SilentPings;
+
+        /// <summary>The player's own id, as events name it. It changes with the zone.</summary>
+        public long Entity => session.Entity;
+
+        public string Zone => session.Welcome?.Zone ?? "";
+        public long ContentVersion => session.ContentVersion;
+
+        /// <summary>Whether a crash of the server may undo the last frame.</summary>
+        public bool Degraded => session.Degraded;
+
+        public Mirror Mirror => session.Mirror;
+        public double PresentMs => timeline.PresentMs;
+        public double PastMs => timeline.PastMs;
+        public double RoundTripMs => session.Clock.RoundTripMs;
+        public IReadOnlyDictionary<string, SkillInfo> Skills => session.Ledger.Skills;
+        public IReadOnlyList<ComboInfo> Combo => session.Combo;
+        public ZoneInfo ZoneInfo => session.ZoneInfo;
+
+        /// <summary>Where to draw the player.</summary>
+        public BodyPose Position { get; } = new BodyPose();
+
+        /// <summary>Where to draw everyone else, by id.</summary>
+        public IReadOnlyDictionary<long, BodyPose> Poses => crowd.Poses;
+
+        public IReadOnlyList<Projectile> Projectiles => projectiles.All;
+
+        /// <summary>The player's swings and casts that were waiting or under way at the last update.</summary>
+        public IReadOnlyList<PlayerAction> Actions => underWay;
+
+        /// <summary>Mana, less what the casts still in flight are predicted to cost.</summary>
+        public double Mana => session.Ledger.Mana;
+
+        private long NowMs => Maths.Floor(timeline.PresentMs);
+
+        public long CooldownLeftMs(string skillId) => Math.Max(0, session.Ledger.ReadyAtMs(skillId) - NowMs);
+
+        public int Charges(string skillId) => session.Ledger.Charges(skillId, NowMs);
+
+        public IReadOnlyList<HitInfo> SkillHits(string skillId) => Hits((skillId, null, 0));
+
+        public IReadOnlyList<HitInfo> SwingHits(string archetype, long combo) => Hits((null, archetype, combo));
+
+        /// <summary>The binary messages to send, since the last call.</summary>
+        public IReadOnlyList<byte[]> TakeRequests() => Take(requests);
+
+        public IReadOnlyList<Notice> TakeNotices() => Take(notices);
+
+        /// <summary>Give it each message in order. `ageMs` is how long it waited to be read.</summary>
+        public void Receive(ServerMessage message, double now, double ageMs = 0)
+        {
+            var known = session.Welcome;
+            timeline.Advance(now);
+            var (wasAt, presentMs, pastMs) = (Place(), PresentMs, PastMs);
+            unheardPings = 0;
+            session.Receive(message, now - ageMs);
+            timeline.TickMs = session.Welcome?.TickMs ?? timeline.TickMs;
+            timeline.Aim(session.Clock, ZoneInfo.FarIntervalMs, message is Welcome);
+            if (PresentMs != presentMs || PastMs != pastMs) crowd.Skip(PresentMs - presentMs, PastMs - pastMs);
+            bool snaps = false;
+            switch (message)
+            {
+                case Welcome welcome:
+                    snaps = known?.Zone != welcome.Zone || known.Entity != welcome.Entity;
+                    StartOver(welcome, sameBody: !snaps);
+                    break;
+                case Frame frame:
+                    actions.Apply(frame);
+                    walker.Apply(frame);
+                    crowd.Apply(frame);
+                    projectiles.Apply(frame);
+                    snaps = Teleports(frame);
+                    break;
+                case Error error:
+                    actions.Apply(error);
+                    break;
+            }
+            if (known != null) Reconcile(wasAt, snaps);
+            Pump(now);
+        }
+
+        /// <summary>The socket is gone. Nothing is sent until the next welcome.</summary>
+        public void Dropped()
+        {
+            (Connected, unheardPings) = (false, 0);
+            requests.Clear();
+            walker.Plan(0, timeline.Tick + 1, 0, 0); // As the server will.
+        }
+
+        public void Move(double x, double z, double? yaw, double now)
+        {
+            Requests.Finite(yaw ?? 0, nameof(yaw));
+            steering.Want(Requests.Finite(x, nameof(x)), Requests.Finite(z, nameof(z)), yaw);
+            Pump(now);
+        }
+
+        public PlayerAction Attack(double? yaw, double now)
+        {
+            Requests.Finite(yaw ?? 0, nameof(yaw));
+            RequireRoom();
+            var action = buffered ??= new PlayerAction(null, default);
+            action.Aim = new Aim(yaw);
+            Pump(now);
+            return action;
+        }
+
+        public PlayerAction Cast(string skillId, Aim aim, double now)
+        {
+            var action = new PlayerAction(skillId ?? throw new ArgumentNullException(nameof(skillId)), aim);
+            action.ToRequest(); // Throws before anything is spent.
+            RequireRoom();
+            timeline.Advance(now);
+            Act(action);
+            Pump(now);
+            return action;
+        }
+
+        public void Cancel(double now)
+        {
+            timeline.Advance(now);
+            if (buffered != null)
+            {
+                buffered.Result = new Result { TimeMs = NowMs, Reason = "superseded", Mana = Mana };
+                Notify(new Settled(buffered));
+                buffered = null;
+            }
+            else if (Connected)
+            {
+                requests.Add(Requests.Cancel(session.NextSeq));
+                session.Numbered(null, 0);
+            }
+        }
+
+        /// <summary>Sends what is due: pings, a buffered press, a move.</summary>
+        public void Pump(double now)
+        {
+            timeline.Advance(now);
+            if (Connected && now >= pingAt)
+            {
+                pingAt = now + PingEveryMs;
+                unheardPings++;
+                requests.Add(Requests.Ping(now));
+            }
+            if (Connected) steering.Pump();
+            if (buffered is { } press && actions.Unsettled.Count < MaxUnsettled && actions.SwingIsDue(NowMs))
+            {
+                buffered = null;
+                Act(press);
+            }
+            actions.ShowDue(NowMs);
+            projectiles.Pump(walker, steering.Facing);
+        }
+
+        /// <summary>Pumps, then works out what to draw. Call it once a rendered frame.</summary>
+        public void Update(double now)
+        {
+            Pump(now);
+            var place = fade.AddedTo(Place(), timeline.Now);
+            (Position.X, Position.Y, Position.Z) = (place.X, place.Y, place.Z);
+            Position.Yaw = Maths.Mod(session.IsDeadOrStunned ? Mirror.Self.Yaw ?? 0 : steering.Facing, 360);
+            crowd.Update();
+            projectiles.Update();
+            underWay.Clear();
+            foreach (var action in actions.Running)
+            {
+                if (action.EndsAtMs > PresentMs) underWay.Add(action);
+            }
+        }
+
+        /// <summary>No answer will come: settle every action with this error.</summary>
+        internal void Abandon(string code, string message)
+        {
+            Dropped();
+            if (buffered != null) actions.Unsettled.Add(buffered);
+            buffered = null;
+            while (actions.Unsettled.Count > 0)
+            {
+                var error = new Error { Code = code, Message = message, Seq = actions.Unsettled[0].Seq };
+                session.Ledger.Apply(error);
+                actions.Apply(error);
+            }
+        }
+
+        private static T[] Take<T>(List<T> items)
+        {
+            var taken = items.Count == 0 ? Array.Empty<T>() : items.ToArray();
+            items.Clear();
+            return taken;
+        }
+
+        private IReadOnlyList<HitInfo> Hits((string?, string?, long) key) =>
+            session.Telegraphs.TryGetValue(key, out var hits) ? hits : Array.Empty<HitInfo>();
+
+        private Vector Place() => walker.Place(PresentMs);
+
+        private bool Teleports(Frame frame)
+        {
+            for (int i = 0; i < frame.Events.Count; i++)
+            {
+                if (frame.Events[i] is MotionStarted { DurationMs: 0 } blink && blink.Entity == Entity) return true;
+                if (frame.Events[i] is Respawn respawn && respawn.Entity == Entity) return true;
+            }
+            return false;
+        }
+
+        private void Reconcile(Vector wasAt, bool snaps)
+        {
+            Vector place = Place(), moved = place - wasAt;
+            double distance = Maths.Hypot(moved.X, moved.Z);
+            snaps |= distance > Fade.SnapOverM;
+            if (snaps) fade.Clear();
+            else fade.Absorb(wasAt, place, timeline.Now);
+            if (distance > NoticedOverM) Notify(new Corrected(moved.X, moved.Z, distance, snaps));
+        }
+
+        private void StartOver(Welcome welcome, bool sameBody)
+        {
+            actions.Apply(welcome, sameBody);
+            walker.Apply(welcome);
+            steering.StartOver();
+            crowd.Clear();
+            projectiles.Clear();
+            if (!Connected) requests.AddRange(actions.Unsettled.ConvertAll(action => action.ToRequest()));
+            (Connected, pingAt) = (true, timeline.Now);
+        }
+
+        private void RequireRoom()
+        {
+            // Only a welcome says which seq comes next.
+            if (session.Welcome == null) throw new RequestError("not_ready", "the player has not joined yet");
+            if (actions.Unsettled.Count >= MaxUnsettled)
+            {
+                throw new RequestError("backlog", $"{MaxUnsettled} requests still have no result");
+            }
+        }
+
+        private void Act(PlayerAction action)
+        {
+            var wasAt = Place();
+            if (Connected) steering.Hurry();
+            action.Seq = session.NextSeq;
+            if (action.SkillId == null) actions.Swing(action, NowMs);
+            else actions.Cast(action, action.SkillId, NowMs, steering.Walking && !walker.IsHeld(NowMs));
+            if (Connected) requests.Add(action.ToRequest());
+            session.Numbered(action.Aim.Yaw, action.StartsAtMs / timeline.TickMs + 1);
+            Reconcile(wasAt, snaps: false);
+        }
+
+        private void Notify(Notice notice)
+        {
+            int oldest = notices.Count < MaxNotices ? -1 : notices.FindIndex(each => !(each is Settled));
+            if (oldest >= 0) notices.RemoveAt(oldest);
+            notices.Add(notice);
+        }
+    }
+}

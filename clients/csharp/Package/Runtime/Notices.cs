@@ -1,0 +1,50 @@
+#nullable enable
+
+namespace Affray
+{
+    /// <summary>What a game is told about its own predictions. Switch on its type.</summary>
+    public abstract class Notice
+    {
+    }
+
+    /// <summary>Play the action's Animation at its PlayRate.</summary>
+    public sealed class Started : Notice
+    {
+        internal Started(PlayerAction action) => Action = action;
+
+        public PlayerAction Action { get; }
+    }
+
+    /// <summary>A predicted action was refused. Stop its animation: the numbers are put right.</summary>
+    public sealed class RolledBack : Notice
+    {
+        internal RolledBack(PlayerAction action, string reason) => (Action, Reason) = (action, reason);
+
+        public PlayerAction Action { get; }
+
+        public string Reason { get; }
+    }
+
+    /// <summary>The action has its Result or Error.</summary>
+    public sealed class Settled : Notice
+    {
+        internal Settled(PlayerAction action) => Action = action;
+
+        public PlayerAction Action { get; }
+    }
+
+    /// <summary>The player's predicted place moved by (X, Z). Unless it Snapped, that is smoothed.</summary>
+    public sealed class Corrected : Notice
+    {
+        internal Corrected(double x, double z, double distance, bool snapped) =>
+            (X, Z, Distance, Snapped) = (x, z, distance, snapped);
+
+        public double X { get; }
+
+        public double Z { get; }
+
+        public double Distance { get; }
+
+        public bool Snapped { get; }
+    }
+}

@@ -1,0 +1,47 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>
+    /// One press: a cast, or a swing if it has no SkillId. Its times are on the zone's clock, and
+    /// count once it is Predicted or its Result is ok.
+    /// </summary>
+    public sealed class PlayerAction
+    {
+        internal PlayerAction(string? skillId, Aim aim) => (SkillId, Aim) = (skillId, aim);
+
+        public string? SkillId { get; }
+        public Aim Aim { get; internal set; }
+
+        /// <summary>0 while it is buffered.</summary>
+        public long Seq { get; internal set; }
+
+        public int Combo { get; internal set; }
+        public string Animation { get; internal set; } = "";
+        public double PlayRate { get; internal set; } = 1;
+        public bool Predicted { get; internal set; }
+        public long StartsAtMs { get; internal set; }
+        public long EndsAtMs { get; internal set; }
+        public long? StoppedAtMs { get; internal set; }
+
+        /// <summary>The server's answer. A refusal by the rules is a result that is not ok.</summary>
+        public Result? Result { get; internal set; }
+
+        /// <summary>Why it gets no result.</summary>
+        public Error? Error { get; internal set; }
+
+        public bool IsSettled => Result != null || Error != null;
+
+        internal bool Shown { get; set; }
+        internal bool Blocking { get; set; }
+        internal long RootedMs { get; set; }
+        internal IReadOnlyList<LaunchInfo> Launches { get; set; } = Array.Empty<LaunchInfo>();
+
+        internal byte[] ToRequest() => SkillId == null
+            ? Requests.NormalAttack(Seq, Combo, Aim.Yaw)
+            : Requests.SkillAttack(Seq, SkillId, Aim.Yaw, Aim.Pitch, Aim.Target, Aim.Point);
+    }
+}

@@ -1,0 +1,250 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>The life of the player's swings and casts: predicted, then confirmed or rolled back.</summary>
+    internal sealed class Actions
+    {
+        private const double SlowestSpeed = 0.05;
+
+        private readonly Session session;
+        private readonly Action<Notice> notify;
+        private readonly Action<PlayerAction> onPlanned;
+        private readonly Dictionary<long, Chain> guesses = new Dictionary<long, Chain>();
+        private Chain chain;
+
+        /// <summary>`onPlanned` is called when an action's launches become known, and if they change.</summary>
+        public Actions(Session session, Action<Notice> notify, Action<PlayerAction> onPlanned) =>
+            (this.session, this.notify, this.onPlanned) = (session, notify, onPlanned);
+
+        /// <summary>In the order of their seq.</summary>
+        public List<PlayerAction> Unsettled { get; } = new List<PlayerAction>();
+
+        /// <summary>Those predicted or confirmed, until the frames have passed their end.</summary>
+        public List<PlayerAction> Running { get; } = new List<PlayerAction>();
+
+        /// <summary>Whether a press should be sent now, rather than buffered.</summary>
+        public bool SwingIsDue(long nowMs) =>
+            !Unsettled.Exists(each => each.SkillId == null && !each.Predicted)
+            && NextSwingMs(nowMs) - nowMs <= session.EarlyMs / 2.0;
+
+        public void Swing(PlayerAction action, long nowMs)
+        {
+            Unsettled.Add(action);
+            var latest = LatestChain();
+            long atMs = NextSwingMs(nowMs);
+            action.Combo = atMs <= latest.UntilMs && latest.Step < session.Combo.Count ? latest.Step : 0;
+            if (session.Combo.Count == 0 || session.IsDeadOrStunned) return;
+            action.Predicted = true;
+            Begin(action, atMs);
+            guesses[action.Seq] = ChainAfter(action, atMs + Pace().IntervalMs);
+        }
+
+        public void Cast(PlayerAction action, string skillId, long nowMs, bool walking)
+        {
+            Unsettled.Add(action);
+            if (session.Ledger.Spend(action.Seq, skillId, nowMs, FreeAtMs(), walking) is long atMs)
+            {
+                action.Predicted = true;
+                Begin(action, atMs);
+            }
+        }
+
+        public void ShowDue(long nowMs)
+        {
+            foreach (var action in Running)
+            {
+                if (action.StartsAtMs <= nowMs) Show(action);
+            }
+        }
+
+        /// <summary>Whether a cast holds the player still at this time.</summary>
+        public bool Roots(long timeMs)
+        {
+            foreach (var each in Running)
+            {
+                long untilMs = Math.Min(each.StartsAtMs + each.RootedMs, each.EndsAtMs);
+                if (each.StartsAtMs <= timeMs && timeMs < untilMs) return true;
+            }
+            return false;
+        }
+
+        public void Apply(Welcome welcome, bool sameBody)
+        {
+            long byMs = session.ShiftMs;
+            if (!sameBody) Running.RemoveAll(each => each.Result != null);
+            foreach (var action in Running)
+            {
+                action.StartsAtMs += byMs;
+                action.EndsAtMs += byMs;
+            }
+            foreach (var action in Unsettled)
+            {
+                if (!guesses.TryGetValue(action.Seq, out var guess)) continue;
+                guesses[action.Seq] = new Chain(guess.ReadyAtMs + byMs, guess.Step, guess.UntilMs + byMs);
+            }
+            chain = new Chain(welcome.Self.AttackReadyAtMs ?? 0, sameBody ? chain.Step : 0, chain.UntilMs);
+        }
+
+        public void Apply(Frame frame)
+        {
+            for (int i = 0; i < frame.Events.Count; i++)
+            {
+                if (frame.Events[i] is Result result) Settle(result, frame.TimeMs);
+                else if (frame.Events[i] is CastEnded ended && ended.Entity == session.Entity)
+                {
+                    Stop(ended.SkillId, ended.TimeMs);
+                }
+            }
+            if (session.IsDeadOrStunned)
+            {
+                chain = new Chain(chain.ReadyAtMs, 0, chain.UntilMs);
+                Stop(null, frame.TimeMs);
+            }
+            for (int i = Running.Count - 1; i >= 0; i--)
+            {
+                if (Running[i].Result != null && Running[i].EndsAtMs <= frame.TimeMs) Running.RemoveAt(i);
+            }
+        }
+
+        public void Apply(Error error)
+        {
+            if (!(Take(error.Seq ?? 0) is { } action)) return;
+            action.Error = error;
+            Refuse(action, error.Code);
+        }
+
+        private PlayerAction? Take(long seq)
+        {
+            var action = Unsettled.Find(each => each.Seq == seq);
+            if (action != null) Unsettled.Remove(action);
+            guesses.Remove(seq);
+            return action;
+        }
+
+        private void Settle(Result result, long frameMs)
+        {
+            if (!(Take(result.Seq) is { } action)) return;
+            action.Result = result;
+            // A result that is told again after travel has the times of the zone before.
+            long backMs = Math.Max(result.TimeMs - frameMs, 0);
+            if (action.SkillId == null)
+            {
+                int step = (int)(result.Combo ?? 0);
+                chain = new Chain(result.ReadyAtMs - backMs, step, chain.UntilMs);
+                if (result.Ok)
+                {
+                    action.Shown &= step == action.Combo;
+                    action.Combo = step;
+                    chain = ChainAfter(action, chain.ReadyAtMs);
+                }
+            }
+            if (!result.Ok)
+            {
+                Refuse(action, result.Reason ?? "");
+                return;
+            }
+            Begin(action, result.TimeMs - backMs);
+            Show(action);
+            notify(new Settled(action));
+        }
+
+        private void Refuse(PlayerAction action, string reason)
+        {
+            if (action.Predicted)
+            {
+                action.StoppedAtMs = action.EndsAtMs = action.StartsAtMs;
+                Running.Remove(action);
+                notify(new RolledBack(action, reason));
+            }
+            notify(new Settled(action));
+        }
+
+        /// <summary>Fill in what the content says of an action that starts then.</summary>
+        private void Begin(PlayerAction action, long atMs)
+        {
+            var launches = action.Launches;
+            long lengthMs = 0;
+            if (action.SkillId == null && action.Combo < session.Combo.Count)
+            {
+                var step = session.Combo[action.Combo];
+                (lengthMs, action.PlayRate) = Pace();
+                (action.Animation, action.Launches) = (step.Animation, step.Launches);
+                lengthMs = Math.Max(lengthMs, Maths.Floor(step.WindupMs / action.PlayRate + 0.5));
+            }
+            else if (session.Ledger.Skills.TryGetValue(action.SkillId ?? "", out var skill))
+            {
+                (action.Animation, action.Launches) = (skill.Animation, skill.Launches);
+                (action.Blocking, lengthMs) = (skill.Blocking, skill.DurationMs);
+                action.RootedMs = skill.Movement == "rooted" ? lengthMs - skill.RecoveryMs : 0;
+            }
+            (action.StartsAtMs, action.EndsAtMs) = (atMs, atMs + lengthMs);
+            if (!Running.Contains(action)) Running.Add(action);
+            if (action.Predicted && action.Launches != launches) onPlanned(action);
+        }
+
+        private void Show(PlayerAction action)
+        {
+            if (action.Shown) return;
+            action.Shown = true;
+            notify(new Started(action));
+        }
+
+        /// <summary>End the oldest confirmed cast of a skill, or swing, that is under way.</summary>
+        private void Stop(string? skillId, long atMs)
+        {
+            foreach (var action in Running)
+            {
+                if (action.SkillId != skillId || action.Result == null || action.StoppedAtMs != null) continue;
+                action.StoppedAtMs = action.EndsAtMs = atMs;
+                return;
+            }
+        }
+
+        private long FreeAtMs()
+        {
+            long atMs = 0;
+            foreach (var each in Running) atMs = Math.Max(atMs, each.Blocking ? each.EndsAtMs : 0);
+            return atMs;
+        }
+
+        private Chain LatestChain()
+        {
+            for (int i = Unsettled.Count - 1; i >= 0; i--)
+            {
+                if (guesses.TryGetValue(Unsettled[i].Seq, out var guess)) return guess;
+            }
+            return chain;
+        }
+
+        private long NextSwingMs(long nowMs) => Math.Max(Math.Max(nowMs, LatestChain().ReadyAtMs), FreeAtMs());
+
+        private Chain ChainAfter(PlayerAction action, long readyAtMs)
+        {
+            long windowMs = action.Combo < session.Combo.Count ? session.Combo[action.Combo].WindowMs : 0;
+            return new Chain(readyAtMs, action.Combo + 1, readyAtMs + windowMs);
+        }
+
+        private (long IntervalMs, double PlayRate) Pace()
+        {
+            var values = session.Mirror.Self.Attributes;
+            double usual = values.Get("attack_speed", 1);
+            double speed = Math.Max(usual + values.Get("additional_attack_speed", 0), SlowestSpeed);
+            return (Math.Max(Maths.Floor(1000 / speed + 0.5), 1), speed / Math.Max(usual, SlowestSpeed));
+        }
+
+        /// <summary>When the next swing is ready, which step it is, and when the combo starts over.</summary>
+        private readonly struct Chain
+        {
+            public readonly long ReadyAtMs;
+            public readonly int Step;
+            public readonly long UntilMs;
+
+            public Chain(long readyAtMs, int step, long untilMs) =>
+                (ReadyAtMs, Step, UntilMs) = (readyAtMs, step, untilMs);
+        }
+    }
+}

@@ -1,0 +1,240 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>
+    /// The server's mana and cooldowns with the unsettled casts laid on top. Nothing is subtracted
+    /// in place, so confirming and rolling back are one act: forget the cast.
+    /// </summary>
+    internal sealed class Ledger
+    {
+        private readonly Mirror mirror;
+        private readonly Dictionary<string, long> deadlines = new Dictionary<string, long>();
+        private readonly List<Cast> casts = new List<Cast>();
+        // A client isn't told what each effect does to a price, so it goes by the last result.
+        private readonly Dictionary<string, Price> paid = new Dictionary<string, Price>();
+        private readonly List<long> returns = new List<long>();
+        private long earlyMs;
+
+        public Ledger(Mirror mirror) => this.mirror = mirror;
+
+        public Dictionary<string, SkillInfo> Skills { get; private set; } = new();
+
+        public double Mana
+        {
+            get
+            {
+                double spent = 0;
+                foreach (var cast in casts) spent += cast.StartsAtMs == null ? 0 : cast.Price.CostMana;
+                return Math.Max(0, (mirror.Self.Mana ?? 0) - spent);
+            }
+        }
+
+        public long ReadyAtMs(string skillId)
+        {
+            long readyAtMs = deadlines.Get(skillId, 0);
+            if (!Skills.TryGetValue(skillId, out var skill)) return readyAtMs;
+            for (int i = 0; i < casts.Count; i++)
+            {
+                if (!(casts[i].StartsAtMs is long startsAtMs)) continue;
+                var used = casts[i].Skill;
+                bool grouped = !string.IsNullOrEmpty(skill.CooldownGroup)
+                    && used.CooldownGroup == skill.CooldownGroup;
+                if (used.Id == skillId || grouped)
+                {
+                    readyAtMs = Math.Max(readyAtMs, SpendCharges(used.Id, i + 1));
+                }
+                if (used.GlobalCooldownMs > 0 && skill.GlobalCooldownMs > 0)
+                {
+                    readyAtMs = Math.Max(readyAtMs, startsAtMs + used.GlobalCooldownMs);
+                }
+            }
+            return readyAtMs;
+        }
+
+        public int Charges(string skillId, long nowMs)
+        {
+            if (!Skills.TryGetValue(skillId, out var skill)) return 0;
+            if (skill.Charges == 1) return ReadyAtMs(skillId) <= nowMs ? 1 : 0;
+            SpendCharges(skillId, casts.Count);
+            DropReturned(nowMs);
+            return (int)Math.Max(0, skill.Charges - returns.Count);
+        }
+
+        /// <summary>
+        /// Spends at once, unless the skill is not predicted or is plainly going to be refused.
+        /// Returns when it is predicted to start, if it is. Other casts block it until `freeAtMs`.
+        /// </summary>
+        public long? Spend(long seq, string skillId, long nowMs, long freeAtMs, bool walking)
+        {
+            if (!Skills.TryGetValue(skillId, out var skill)) return null;
+            var price = PriceOf(skill);
+            long startsAtMs = Math.Max(Math.Max(nowMs, freeAtMs), ReadyAtMs(skillId));
+            bool predicted = skill.LocalPredicted
+                && price.CostMana <= Mana
+                && startsAtMs <= nowMs + earlyMs
+                && !(walking && skill.Movement == "cancels")
+                && IsAllowed(skill, startsAtMs);
+            var cast = new Cast(seq, skill, price) { StartsAtMs = predicted ? startsAtMs : (long?)null };
+            casts.Add(cast);
+            return cast.StartsAtMs;
+        }
+
+        /// <summary>Carry the unsettled casts over to another zone's clock.</summary>
+        public void Shift(long byMs)
+        {
+            foreach (var cast in casts) cast.StartsAtMs += byMs;
+        }
+
+        /// <summary>Give it each message that the mirror gets.</summary>
+        public void Apply(ServerMessage message)
+        {
+            switch (message)
+            {
+                case Content content:
+                    Learn(content.Skills);
+                    break;
+                case Welcome welcome:
+                    Learn(welcome.Skills);
+                    earlyMs = welcome.EarlyMs;
+                    deadlines.Clear();
+                    Note(welcome.Self.Cooldowns);
+                    foreach (var cast in casts)
+                    {
+                        // The welcome's numbers already count it.
+                        if (cast.Seq <= welcome.LastSeq) cast.StartsAtMs = null;
+                    }
+                    break;
+                case Error error:
+                    Take(error.Seq ?? 0);
+                    break;
+                case Frame frame:
+                    for (int i = 0; i < frame.Events.Count; i++)
+                    {
+                        if (frame.Events[i] is Result result) Settle(result);
+                    }
+                    // Self is the state at the end of the tick, so it is newer than any result
+                    // beside it. For the same reason mana is read from the mirror alone.
+                    Note(frame.Self?.Cooldowns);
+                    break;
+            }
+        }
+
+        private void Learn(IReadOnlyList<SkillInfo> skills)
+        {
+            Skills = skills.ToDictionary(skill => skill.Id);
+            paid.Clear();
+        }
+
+        private void Note(IReadOnlyDictionary<string, long>? cooldowns)
+        {
+            if (cooldowns == null) return;
+            foreach (var entry in cooldowns) deadlines[entry.Key] = entry.Value;
+        }
+
+        /// <summary>
+        /// Lays a skill's casts, among the first `count`, on its recharges, and leaves those in
+        /// `returns`. Returns when its own cooldown next lets it be cast.
+        /// </summary>
+        private long SpendCharges(string skillId, int count)
+        {
+            returns.Clear();
+            var known = mirror.Self.Recharges.Get(skillId, Array.Empty<long>());
+            for (int i = 0; i < known.Count; i++) returns.Add(known[i]);
+            long readyAtMs = 0;
+            for (int i = 0; i < count; i++)
+            {
+                var cast = casts[i];
+                if (cast.Skill.Id != skillId || !(cast.StartsAtMs is long atMs)) continue;
+                DropReturned(atMs);
+                long lastMs = atMs;
+                foreach (long each in returns) lastMs = Math.Max(lastMs, each);
+                returns.Add(lastMs + cast.Price.CooldownMs);
+                int next = returns.Count - (int)cast.Skill.Charges;
+                readyAtMs = next >= 0 ? returns[next] : atMs;
+            }
+            return readyAtMs;
+        }
+
+        private void DropReturned(long byMs)
+        {
+            for (int i = returns.Count - 1; i >= 0; i--)
+            {
+                if (returns[i] <= byMs) returns.RemoveAt(i);
+            }
+        }
+
+        private Price PriceOf(SkillInfo skill)
+        {
+            var own = mirror.Self;
+            double costScale = own.Attributes.Get("cost_scale", 1);
+            double cooldownScale = own.Attributes.Get("cooldown_scale", 1);
+            var effects = (own.Effects ?? Array.Empty<EffectInfo>())
+                .Select(effect => $"{effect.Id} {effect.Stacks}")
+                .OrderBy(effect => effect, StringComparer.Ordinal);
+            var influences = (costScale, cooldownScale, string.Join(" ", effects));
+            if (paid.TryGetValue(skill.Id, out var last) && last.Influences == influences) return last;
+            long cooldownMs = (long)Math.Round(skill.CooldownMs * cooldownScale);
+            return new Price(skill.CostMana * costScale, cooldownMs, influences);
+        }
+
+        private bool IsAllowed(SkillInfo skill, long atMs)
+        {
+            var own = mirror.Self;
+            bool Stops(string tag) => own.Tags.Has(tag) && !skill.UsableWhile.Has(tag);
+            if (own.Dead == true || Stops("stunned") || Stops("silenced")) return false;
+            if (!skill.FollowUp) return true;
+            bool usedUp = casts.Exists(cast => cast.StartsAtMs != null && cast.Skill.Id == skill.Id);
+            return !usedUp && own.Windows.Get(skill.Id, 0) > atMs;
+        }
+
+        private void Settle(Result result)
+        {
+            var cast = Take(result.Seq);
+            if (cast == null || !Skills.TryGetValue(cast.Skill.Id, out var current)) return;
+            deadlines[current.Id] = result.ReadyAtMs;
+            if (result.CostMana is double costMana && result.CooldownMs is long cooldownMs)
+            {
+                // Or else the price is that of older tuning.
+                if (cast.Skill == current) paid[current.Id] = new Price(costMana, cooldownMs, cast.Price.Influences);
+            }
+            else if (result.Ok)
+            {
+                paid.Remove(current.Id);
+            }
+        }
+
+        private Cast? Take(long seq)
+        {
+            var cast = casts.Find(each => each.Seq == seq);
+            if (cast != null) casts.Remove(cast);
+            return cast;
+        }
+
+        private sealed class Price
+        {
+            public readonly double CostMana;
+            public readonly long CooldownMs;
+            /// <summary>All that can change a price: the two scales, and the player's effects.</summary>
+            public readonly (double, double, string) Influences;
+
+            public Price(double costMana, long cooldownMs, (double, double, string) influences) =>
+                (CostMana, CooldownMs, Influences) = (costMana, cooldownMs, influences);
+        }
+
+        private sealed class Cast
+        {
+            public readonly long Seq;
+            public readonly SkillInfo Skill;
+            public readonly Price Price;
+            /// <summary>Null for a cast that was sent but not predicted.</summary>
+            public long? StartsAtMs;
+
+            public Cast(long seq, SkillInfo skill, Price price) => (Seq, Skill, Price) = (seq, skill, price);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+#nullable enable
+using System.Collections.Generic;
+using System.IO;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>The projectiles in view, and the player's own before the server has confirmed them.</summary>
+    internal sealed class Projectiles
+    {
+        private const int MaxProjectiles = 4096;
+        private const long GraceMs = 1000;
+
+        private readonly Session session;
+        private readonly Timeline timeline;
+        private readonly Dictionary<long, Projectile> byId = new Dictionary<long, Projectile>();
+        private readonly List<Expected> expected = new List<Expected>();
+        private long lastKey;
+
+        public Projectiles(Session session, Timeline timeline) => (this.session, this.timeline) = (session, timeline);
+
+        /// <summary>Oldest first.</summary>
+        public List<Projectile> All { get; } = new List<Projectile>();
+
+        public void Clear()
+        {
+            All.Clear();
+            byId.Clear();
+            expected.Clear();
+        }
+
+        /// <summary>Plan an action's launches, in place of any that were planned for it before.</summary>
+        public void Expect(PlayerAction action)
+        {
+            foreach (var each in expected.FindAll(each => each.Action == action)) Forget(each);
+            foreach (var launch in action.Launches)
+            {
+                for (int i = 0; i < launch.Count; i++) expected.Add(new Expected(action, launch, i));
+            }
+        }
+
+        /// <summary>Launch the predicted ones whose time has come, and drop those that were not to be.</summary>
+        public void Pump(Walker walker, double facing)
+        {
+            double presentMs = timeline.PresentMs;
+            for (int i = 0; i < expected.Count; i++)
+            {
+                var each = expected[i];
+                if (each.Action.StoppedAtMs <= each.DueMs || presentMs > each.DueMs + GraceMs)
+                {
+                    Forget(each);
+                    i--;
+                }
+                else if (each.Shot == null && presentMs >= each.DueMs)
+                {
+                    each.Shot = Predict(each, walker.Place(presentMs), facing);
+                }
+            }
+        }
+
+        public void Apply(Frame frame)
+        {
+            for (int i = 0; i < frame.Events.Count; i++)
+            {
+                if (frame.Events[i] is Launch launch) Start(launch);
+                else if (frame.Events[i] is Impact { Pierced: false } impact
+                    && byId.TryGetValue(impact.Id, out var shot))
+                {
+                    Remove(shot);
+                }
+            }
+            for (int i = All.Count - 1; i >= 0; i--)
+            {
+                if (All[i].Id != null && All[i].Flight.EndsAtMs < frame.TimeMs - GraceMs) Remove(All[i]);
+            }
+        }
+
+        public void Update()
+        {
+            foreach (var shot in All)
+            {
+                var point = AtPresent(shot.Flight);
+                (shot.Velocity, shot.Stopped) = (point.Velocity, point.Stopped);
+                shot.Position = shot.Fade.AddedTo(point.Position, timeline.Now);
+            }
+        }
+
+        private Projectile Predict(Expected each, Vector feet, double facing)
+        {
+            var (launch, aim) = (each.Launch, each.Action.Aim);
+            Vector? goal = null;
+            if (launch.Toward == "target") goal = Flight.MiddleOf(session, aim.Target);
+            else if (launch.Toward == "point" && aim.Point is { } point) goal = new Vector(point.X, 0, point.Z);
+            var start = feet + new Vector(0, launch.Height, 0);
+            var velocity = Flight.LaunchVelocity(launch, each.Index, start, facing, aim.Pitch ?? 0, goal);
+            var flight = new Flight(
+                new FlightPoint(each.DueMs, start, velocity),
+                each.DueMs + launch.LifetimeMs, launch.Gravity, launch.TurnRate, aim.Target);
+            return Add(each.Action.Seq, launch.ProjectileId, session.Entity, flight);
+        }
+
+        private void Start(Launch launch)
+        {
+            var start = new FlightPoint(launch.TimeMs, ToVector(launch.Position), ToVector(launch.Velocity));
+            var flight = new Flight(start, launch.EndsAtMs, launch.Gravity, launch.TurnRate, launch.Target);
+            var shot = Claim(launch);
+            var wasAt = shot == null ? start.Position : AtPresent(shot.Flight).Position;
+            shot ??= Add(launch.Seq, launch.ProjectileId, launch.Source, flight);
+            (shot.Id, shot.Flight) = (launch.Id, flight);
+            shot.Fade.Absorb(wasAt, AtPresent(flight).Position, timeline.Now);
+            byId[launch.Id] = shot;
+        }
+
+        private Projectile? Claim(Launch launch)
+        {
+            foreach (var each in expected)
+            {
+                if (each.Action.Seq != launch.Seq || each.Launch.ProjectileId != launch.ProjectileId) continue;
+                expected.Remove(each);
+                return each.Shot?.Removed == false ? each.Shot : null;
+            }
+            return null;
+        }
+
+        private FlightPoint AtPresent(Flight flight) => flight.At(timeline.PresentMs, timeline.TickMs, session);
+
+        private Projectile Add(long? seq, string projectileId, long? source, Flight flight)
+        {
+            if (All.Count >= MaxProjectiles) Remove(All[0]);
+            var shot = new Projectile(++lastKey, seq, projectileId, source, flight);
+            All.Add(shot);
+            return shot;
+        }
+
+        private void Forget(Expected each)
+        {
+            expected.Remove(each);
+            if (each.Shot != null) Remove(each.Shot);
+        }
+
+        private void Remove(Projectile shot)
+        {
+            shot.Removed = true;
+            All.Remove(shot);
+            if (shot.Id is long id) byId.Remove(id);
+        }
+
+        private static Vector ToVector(IReadOnlyList<double> parts) => parts.Count == 3
+            ? new Vector(parts[0], parts[1], parts[2])
+            : throw new InvalidDataException($"a launch has a vector of {parts.Count} numbers");
+
+        /// <summary>One projectile of a predicted action. It has no Shot until its time comes.</summary>
+        private sealed class Expected
+        {
+            public readonly PlayerAction Action;
+            public readonly LaunchInfo Launch;
+            public readonly int Index;
+            public Projectile? Shot;
+
+            public Expected(PlayerAction action, LaunchInfo launch, int index) =>
+                (Action, Launch, Index) = (action, launch, index);
+
+            public long DueMs => Action.StartsAtMs + Maths.Floor(Launch.AfterMs / Action.PlayRate + 0.5);
+        }
+    }
+}

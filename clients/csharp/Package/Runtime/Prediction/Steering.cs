@@ -1,0 +1,78 @@
+#nullable enable
+using System;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>Which of a game's calls to Move become requests, and for which tick.</summary>
+    internal sealed class Steering
+    {
+        private const double RepeatMs = 500;
+        private const double SameYaw = 0.01;
+
+        private readonly Session session;
+        private readonly Timeline timeline;
+        private readonly Walker walker;
+        private readonly Action<byte[]> send;
+        private (double X, double Z) direction, sent;
+        // The yaw of a change that has yet to be sent.
+        private double? unsentYaw;
+        private double sentAt;
+        private long forTick;
+        private int count;
+        private bool hasMoved;
+
+        public Steering(Session session, Timeline timeline, Walker walker, Action<byte[]> send) =>
+            (this.session, this.timeline, this.walker, this.send) = (session, timeline, walker, send);
+
+        public double Facing => unsentYaw ?? session.Facing;
+
+        public bool Walking => direction != (0, 0);
+
+        public void Want(double x, double z, double? yaw)
+        {
+            var wanted = Requests.Shorten(x, z);
+            bool turns = (x != 0 || z != 0) && wanted != direction;
+            double facing = yaw ?? (turns ? Maths.Degrees(Math.Atan2(x, z)) : Facing);
+            direction = wanted;
+            bool turned = Math.Abs(Maths.Turn(session.Facing, facing)) > SameYaw;
+            unsentYaw = turned || wanted != sent ? Maths.Mod(facing, 360) : (double?)null;
+        }
+
+        public void Pump()
+        {
+            long tick = timeline.Tick + 1;
+            int sentInTick = tick == forTick ? count : 0;
+            bool due = unsentYaw != null
+                ? sentInTick < (direction == sent ? 1 : 2)
+                : Walking && timeline.Now - sentAt >= RepeatMs;
+            if (!due) return;
+            (forTick, count) = (tick, sentInTick + 1);
+            Emit(tick, tick);
+        }
+
+        /// <summary>An action is about to be sent, and must not overtake a move.</summary>
+        public void Hurry()
+        {
+            if (unsentYaw == null && forTick < timeline.Tick) return;
+            forTick = 0;
+            Emit(null, timeline.Tick);
+        }
+
+        /// <summary>After a welcome, nothing is known of the direction that the server holds.</summary>
+        public void StartOver()
+        {
+            if (Walking || hasMoved) unsentYaw = Facing;
+            forTick = 0;
+        }
+
+        private void Emit(long? tick, long expectedTick)
+        {
+            double yaw = Facing;
+            (sent, sentAt, unsentYaw, hasMoved) = (direction, timeline.Now, null, true);
+            walker.Plan(session.NextSeq, expectedTick, direction.X, direction.Z);
+            send(Requests.Move(session.NextSeq, direction.X, direction.Z, yaw, tick));
+            session.Numbered(yaw, expectedTick);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+#nullable enable
+using System;
+
+namespace Affray
+{
+    /// <summary>An attack or cast was not sent. A refusal by the rules is a result, not this.</summary>
+    public sealed class RequestError : InvalidOperationException
+    {
+        internal RequestError(string code, string message) : base($"{code}: {message}") => Code = code;
+
+        /// <summary>`not_ready`, `backlog` or `disconnected`.</summary>
+        public string Code { get; }
+    }
+}

@@ -1,0 +1,45 @@
+#nullable enable
+using System;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>Bodies against the zone's walls and edges: the twin of the server's movement.</summary>
+    internal static class Ground
+    {
+        private const double Skin = 0.001;
+
+        /// <summary>Where a body ends up: along x and then along z, sliding on walls.</summary>
+        public static (double X, double Z) Slide(
+            ZoneInfo zone, Tiles? tiles, double x, double z, double dx, double dz, double radius)
+        {
+            double endX = Maths.Clamp(x + dx, 0, zone.Width), endZ = Maths.Clamp(z + dz, 0, zone.Depth);
+            if (tiles == null) return (endX, endZ);
+            double half = Maths.Clamp(radius, 0.1, 0.45 * tiles.TileSize);
+            endX = SlideAlong(tiles, x, z, endX, half, onX: true);
+            return (endX, SlideAlong(tiles, z, endX, endZ, half, onX: false));
+        }
+
+        private static double SlideAlong(
+            Tiles tiles, double along, double across, double end, double half, bool onX)
+        {
+            double size = tiles.TileSize;
+            int sign = end > along ? 1 : -1;
+            int first = Line(along + sign * half, size), last = Line(end + sign * half, size);
+            int firstSide = Line(across - half, size), lastSide = Line(across + half, size);
+            for (int line = first + sign; (last - line) * sign >= 0; line += sign)
+            {
+                for (int side = firstSide; side <= lastSide; side++)
+                {
+                    if ((onX ? tiles.WallHeight(line, side) : tiles.WallHeight(side, line)) > 0)
+                    {
+                        return (sign > 0 ? line : line + 1) * size - sign * (half + Skin);
+                    }
+                }
+            }
+            return end;
+        }
+
+        private static int Line(double at, double size) => (int)Math.Floor(at / size);
+    }
+}

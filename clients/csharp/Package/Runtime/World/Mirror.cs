@@ -1,0 +1,81 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>The server's last word on all that the player sees, with nothing predicted.</summary>
+    public sealed class Mirror
+    {
+        private readonly Dictionary<long, Entity> entities = new Dictionary<long, Entity>();
+        private readonly Dictionary<long, AreaShown> areas = new Dictionary<long, AreaShown>();
+
+        internal Mirror()
+        {
+        }
+
+        public OwnState Self { get; private set; } = new OwnState();
+
+        /// <summary>Everyone else in view. Each is updated in place until it leaves.</summary>
+        public IReadOnlyDictionary<long, Entity> Entities => entities;
+
+        public IReadOnlyDictionary<long, AreaShown> Areas => areas;
+
+        /// <summary>The zone's tiles, if it has any. They arrive just after the player.</summary>
+        public Tiles? Map { get; private set; }
+
+        /// <summary>Null while it is clear.</summary>
+        public string? Weather { get; private set; }
+
+        public EncounterChanged? Encounter { get; private set; }
+
+        /// <summary>A gauge's value at a time on the zone's clock. Null if the player has none.</summary>
+        public double? Gauge(string id, double timeMs)
+        {
+            if (Self.Gauges == null || !Self.Gauges.TryGetValue(id, out var gauge)) return null;
+            if (gauge.Max == 0) return null;
+            // An estimate of the clock can be a little behind the reading.
+            double value = gauge.Value + gauge.Rate * Math.Max(timeMs - gauge.AtMs, 0) / 1000;
+            return Maths.Clamp(value, 0, gauge.Max);
+        }
+
+        internal void Apply(ServerMessage message)
+        {
+            if (message is Frame frame) Apply(frame);
+            else if (message is Map map) Map = map.Columns > 0 ? new Tiles(map) : null;
+            else if (message is Welcome welcome)
+            {
+                Self = new OwnState();
+                Self.Merge(welcome.Self);
+                entities.Clear();
+                areas.Clear();
+                (Map, Weather, Encounter) = (null, null, null);
+            }
+        }
+
+        private void Apply(Frame frame)
+        {
+            if (frame.Self != null) Self.Merge(frame.Self);
+            for (int i = 0; i < frame.Leave.Count; i++) entities.Remove(frame.Leave[i]);
+            for (int i = 0; i < frame.Enter.Count; i++) entities[frame.Enter[i].Id] = frame.Enter[i];
+            for (int i = 0; i < frame.Update.Count; i++)
+            {
+                entities[frame.Update[i].Id].Merge(frame.Update[i]);
+            }
+            for (int i = 0; i < frame.Events.Count; i++) Apply(frame.Events[i]);
+        }
+
+        private void Apply(ServerEvent happened)
+        {
+            switch (happened)
+            {
+                case AreaShown area: areas[area.Id] = area; break;
+                case AreaGone gone: areas.Remove(gone.Id); break;
+                case TilesChanged change: Map?.Apply(change); break;
+                case WeatherChanged change: Weather = change.Weather; break;
+                case EncounterChanged change: Encounter = change.StageCount > 0 ? change : null; break;
+            }
+        }
+    }
+}

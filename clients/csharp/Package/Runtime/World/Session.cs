@@ -1,0 +1,93 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Affray.Protocol;
+
+namespace Affray
+{
+    /// <summary>What the server has said, and the numbering of requests.</summary>
+    internal sealed class Session
+    {
+        private (long Seq, long Tick, double Yaw)? asked;
+
+        public Session() => Ledger = new Ledger(Mirror);
+
+        public Mirror Mirror { get; } = new Mirror();
+        public ZoneClock Clock { get; } = new ZoneClock();
+        public Ledger Ledger { get; }
+        public Welcome? Welcome { get; private set; }
+        public long Entity => Welcome?.Entity ?? 0;
+        public long EarlyMs => Welcome?.EarlyMs ?? 0;
+        public long ContentVersion { get; private set; }
+        public long NextSeq { get; private set; } = 1;
+        public bool Degraded { get; private set; }
+        public ZoneInfo ZoneInfo { get; private set; } = new ZoneInfo();
+        public IReadOnlyList<ComboInfo> Combo { get; private set; } = Array.Empty<ComboInfo>();
+        public Dictionary<(string?, string?, long), IReadOnlyList<HitInfo>> Telegraphs { get; } = new();
+
+        /// <summary>The player's archetype, then that one's tags: what terrain goes by.</summary>
+        public string[] WalkerNames { get; private set; } = { "" };
+
+        /// <summary>How far the last welcome's clock was ahead of the one before.</summary>
+        public long ShiftMs { get; private set; }
+
+        /// <summary>The yaw last asked for, until the server has had its say.</summary>
+        public double Facing => asked?.Yaw ?? Mirror.Self.Yaw ?? 0;
+
+        public bool IsDeadOrStunned => Mirror.Self.Dead == true || Mirror.Self.Tags.Has("stunned");
+
+        public void Receive(ServerMessage message, double localMs)
+        {
+            switch (message)
+            {
+                case Welcome welcome:
+                    StartOver(welcome, localMs);
+                    break;
+                case Content content:
+                    (ContentVersion, ZoneInfo, Combo) = (content.ContentVersion, content.ZoneInfo, content.Combo);
+                    Learn(content.ArchetypeTags, content.Telegraphs);
+                    break;
+                case Pong pong:
+                    Clock.Observe(pong.TimeMs, localMs);
+                    Clock.ObserveRoundTrip(localMs - pong.T);
+                    break;
+                case Frame frame:
+                    Clock.Observe(frame.TimeMs, localMs);
+                    Degraded = frame.Degraded;
+                    if (frame.Ack >= asked?.Seq && frame.Tick >= asked?.Tick) asked = null;
+                    break;
+            }
+            Mirror.Apply(message);
+            Ledger.Apply(message);
+            WalkerNames[0] = Mirror.Self.Archetype ?? "";
+        }
+
+        /// <summary>Record a request that was built with NextSeq, and should take effect by `tick`.</summary>
+        public void Numbered(double? yaw, long tick)
+        {
+            if (yaw != null) asked = (NextSeq, tick, yaw.Value);
+            NextSeq++;
+        }
+
+        private void StartOver(Welcome welcome, double localMs)
+        {
+            ShiftMs = Maths.Floor(welcome.TimeMs - localMs - Clock.OffsetMs);
+            Ledger.Shift(ShiftMs);
+            Clock.Reset();
+            Clock.Observe(welcome.TimeMs, localMs);
+            (Welcome, Degraded) = (welcome, false);
+            if (asked is { } last) asked = (last.Seq, 0, last.Yaw);
+            NextSeq = Math.Max(NextSeq, welcome.LastSeq + 1);
+            (ContentVersion, ZoneInfo, Combo) = (welcome.ContentVersion, welcome.ZoneInfo, welcome.Combo);
+            Learn(welcome.ArchetypeTags, welcome.Telegraphs);
+        }
+
+        private void Learn(IReadOnlyList<string> archetypeTags, IReadOnlyList<TelegraphInfo> telegraphs)
+        {
+            WalkerNames = archetypeTags.Prepend("").ToArray();
+            Telegraphs.Clear();
+            foreach (var each in telegraphs) Telegraphs[(each.SkillId, each.Archetype, each.Combo)] = each.Hits;
+        }
+    }
+}
