@@ -1,0 +1,88 @@
+/** The routes under /play/api, as `affray_services/admin/arena` answers them. */
+
+export interface Kind {
+  description: string;
+  role: "class" | "monster" | "boss" | "prop";
+  height: number;
+  radius: number;
+  ranged: boolean;
+  tags: string[];
+  skills: string[];
+  health: number;
+  mana: number;
+  speed: number;
+}
+
+export interface Skill {
+  description: string;
+  school: string;
+  who: string;
+  verbs: string[];
+}
+
+export interface Place {
+  id: string;
+  description: string;
+  monsters: boolean;
+  free_for_all: boolean;
+  players: number;
+  stages: Record<string, string>;
+  protect: string | null;
+  sketch: { rows: string[]; legend: Record<string, string> } | null;
+}
+
+export interface Lobby {
+  game_url: string;
+  classes: string[];
+  zones: Place[];
+  archetypes: Record<string, Kind>;
+  skills: Record<string, Skill>;
+  effects: Record<string, string>;
+  projectile_schools: Record<string, string>;
+  tiles: Record<string, { colour: string | null; wall_height: number }>;
+}
+
+export interface Leader {
+  sub: string;
+  name: string;
+  kills: number;
+}
+
+export interface Choice {
+  name: string;
+  archetype: string;
+  zone: string;
+}
+
+const TIMEOUT_MS = 20_000;
+
+export function fetchLobby(): Promise<Lobby> {
+  return call("lobby");
+}
+
+export async function fetchLeaders(zone: string): Promise<Leader[]> {
+  return (await call<{ entries: Leader[] }>(`leaderboard/${encodeURIComponent(zone)}`)).entries;
+}
+
+/** With `resume`, the character stays in whichever zone it has reached. */
+export function logIn(choice: Choice, resume: boolean): Promise<{ sub: string; token: string }> {
+  const body = JSON.stringify({ ...choice, key: guestKey(), resume });
+  return call("guests", { method: "POST", body });
+}
+
+/** One for each tab, so that two tabs can fight each other and a reload keeps the character. */
+function guestKey(): string {
+  const key = sessionStorage.getItem("affray.guest") ?? crypto.randomUUID().replaceAll("-", "");
+  sessionStorage.setItem("affray.guest", key);
+  return key;
+}
+
+async function call<T>(path: string, options: RequestInit = {}): Promise<T> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(`/play/api/${path}`, { ...options, signal }).catch(() => {
+    throw new Error("The server doesn't answer. Is `affray dev` still running?");
+  });
+  if (response.ok) return (await response.json()) as T;
+  const refusal = (await response.json().catch(() => ({}))) as { detail?: string };
+  throw new Error(refusal.detail ?? `The server answered ${response.status}.`);
+}

@@ -1,0 +1,101 @@
+/** Which figure stands for an archetype. One that is not listed is dressed by its traits. */
+
+import type { Kind } from "../api.ts";
+import { bat, beacon, dummy, imp, obelisk, wolf } from "./creatures.ts";
+import { colourOf, shade } from "./paint.ts";
+import { person } from "./people.ts";
+import type { Figure } from "./solids.ts";
+
+export interface Look {
+  figure: Figure;
+  /** In metres. */
+  height: number;
+  /** Wings and flames move while it stands still. */
+  restless: boolean;
+  /** It lights the ground around it. */
+  shines: boolean;
+}
+
+const FIGURES = new Map<string, Figure>(
+  Object.entries({
+    guardian: person({
+      cloth: "#3f6fc4",
+      armour: "#c5cfdd",
+      cape: "#d8a63c",
+      head: "helm",
+      weapon: "sword",
+      shield: "#2f56a6",
+    }),
+    mage: person({ cloth: "#7a52d1", robe: true, light: "#8fe0ff", head: "hat", weapon: "staff" }),
+    ranger: person({ cloth: "#8a6a3e", cape: "#3f9a55", head: "hood", weapon: "bow" }),
+    recruit: person({ cloth: "#c9b48a", head: "hair", weapon: "sword" }),
+    sparrer: person({ cloth: "#4aa39a", head: "cap", weapon: "sword" }),
+    raider: person({ cloth: "#a5382f", skin: "#c99672", head: "horns", weapon: "axe" }),
+    slinger: person({
+      cloth: "#b8763a",
+      skin: "#c99672",
+      cape: "#7c2c2a",
+      head: "hood",
+      weapon: "sling",
+    }),
+    bombardier: person({ cloth: "#c4622a", skin: "#b98462", head: "cap", weapon: "pot" }),
+    bone_shaman: person({
+      cloth: "#39473c",
+      skin: "#ece2c8",
+      robe: true,
+      light: "#8dff8a",
+      head: "antlers",
+      weapon: "staff",
+    }),
+    war_captain: person({
+      cloth: "#7c2327",
+      skin: "#c99672",
+      armour: "#585663",
+      cape: "#b5302c",
+      head: "horns",
+      weapon: "axe",
+      shield: "#3a3843",
+    }),
+    ash_tyrant: person({
+      cloth: "#3a3038",
+      skin: "#57403c",
+      armour: "#2f2a33",
+      cape: "#c23f1c",
+      light: "#ff8a3a",
+      head: "horns",
+      weapon: "axe",
+    }),
+    snow_wolf: wolf("#9eabbf", "#6fdcff"),
+    pack_mother: wolf("#5f6a86", "#ffd76a"),
+    cinder_imp: imp("#d9482a", "#ffab3a"),
+    ash_bat: bat("#5c4a63"),
+    beacon,
+    dummy,
+  }),
+);
+
+export function lookOf(archetype: string, kind: Kind | undefined): Look {
+  const figure = FIGURES.get(archetype) ?? improvise(colourOf(archetype), kind);
+  const restless = figure === beacon || (kind?.tags.includes("flying") ?? false);
+  return { figure, height: Math.min(kind?.height ?? 2, 8), restless, shines: figure === beacon };
+}
+
+function improvise(colour: string, kind: Kind | undefined): Figure {
+  if (!kind) return imp(colour, shade(colour, 0.4));
+  if (kind.role === "prop") return obelisk(colour);
+  if (kind.tags.includes("flying")) return bat(shade(colour, -0.3));
+  if (kind.role === "class") {
+    return kind.ranged
+      ? person({
+          cloth: colour,
+          robe: true,
+          light: shade(colour, 0.5),
+          head: "hood",
+          weapon: "staff",
+        })
+      : person({ cloth: colour, armour: "#c5cfdd", head: "hair", weapon: "sword" });
+  }
+  if (kind.height < 3 * kind.radius) return wolf(shade(colour, -0.2), "#ffd76a");
+  const weapon = kind.ranged ? "sling" : "axe";
+  return person({ cloth: shade(colour, -0.25), skin: "#93a06e", head: "horns", weapon });
+}

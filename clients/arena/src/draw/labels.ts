@@ -1,0 +1,109 @@
+/** What floats over the fight: health and cast bars, names, numbers, and the way to a wave. */
+
+import { clamp, GOLD, INK, type Pen, SIDE_COLOURS } from "../art/paint.ts";
+import { type Actor, title } from "../game/actors.ts";
+import type { Scene } from "../game/scene.ts";
+import type { Camera } from "./camera.ts";
+
+/** In a crowd, only the players within this many metres have their names shown, and so many. */
+const NAME_RADIUS = 20;
+const MAX_NAMES = 24;
+const SHORTEST_CAST_BAR_MS = 450;
+
+export function write(
+  pen: Pen,
+  text: string,
+  x: number,
+  y: number,
+  size: number,
+  colour: string,
+): void {
+  pen.font = `700 ${Math.round(size)}px "Trebuchet MS", "Segoe UI", "Liberation Sans", sans-serif`;
+  pen.textAlign = "center";
+  pen.lineJoin = "round";
+  pen.lineWidth = Math.max(3, size / 5);
+  pen.strokeStyle = INK;
+  pen.fillStyle = colour;
+  pen.strokeText(text, Math.round(x), Math.round(y));
+  pen.fillText(text, Math.round(x), Math.round(y));
+}
+
+export function drawLabels(pen: Pen, camera: Camera, scene: Scene, shown: Actor[]): void {
+  const { density } = camera;
+  const { presentMs } = scene.game;
+  const [edge, thick] = [Math.round(density), Math.round(4 * density)];
+  let names = 0;
+  for (const actor of shown) {
+    const { act, body } = actor;
+    if (body.dead) continue;
+    const share = body.health / actor.maxHealth;
+    const marked = actor.isPlayer || actor === scene.target;
+    const casting =
+      act?.skillId && act.endsAt - act.startsAt >= SHORTEST_CAST_BAR_MS && presentMs < act.endsAt;
+    if (share > 0.995 && !marked && !casting) continue;
+    const width = Math.round(camera.scale * (0.55 + actor.look.height * 0.35));
+    const x = Math.round(actor.screenX - width / 2);
+    const y = Math.round(camera.y(actor.z, actor.y + actor.look.height * 1.2 + 0.35));
+    pen.fillStyle = INK;
+    pen.fillRect(x - edge, y - edge, width + 2 * edge, (thick + edge) * (casting ? 2 : 1) + edge);
+    if (actor.lingering > share) {
+      pen.fillStyle = "#fff1d6";
+      pen.fillRect(x, y, Math.round(width * actor.lingering), thick);
+    }
+    pen.fillStyle = SIDE_COLOURS[actor.side];
+    pen.fillRect(x, y, Math.ceil(width * share), thick);
+    let label = marked ? actor.name : "";
+    if (casting) {
+      pen.fillStyle = GOLD;
+      const done = clamp((presentMs - act.startsAt) / (act.endsAt - act.startsAt));
+      pen.fillRect(x, y + thick + edge, Math.round(width * done), thick);
+      label ||= title(act.skillId ?? "");
+    }
+    const wanted = actor.side === "self" || actor === scene.target;
+    if (
+      label &&
+      (wanted || (actor.distanceTo(scene.game.position) < NAME_RADIUS && names++ < MAX_NAMES))
+    ) {
+      write(pen, label, actor.screenX, y - 5 * density, 12 * density, marked ? "#f4ecdc" : GOLD);
+    }
+  }
+  drawCaptions(pen, camera, scene);
+  drawWaves(pen, camera, scene);
+}
+
+function drawCaptions(pen: Pen, camera: Camera, scene: Scene): void {
+  for (const caption of scene.captions.items) {
+    const age = clamp((scene.now - caption.bornAt) / caption.lifeMs);
+    const risen = 1 - (1 - age) ** 3;
+    const size = caption.size * camera.density * (age < 0.1 ? 1.3 : 1);
+    const [x, y] = [caption.x + caption.drift * risen, caption.y + 1.2 * risen];
+    pen.globalAlpha = clamp((1 - age) * 4);
+    write(pen, caption.text, camera.x(x), camera.y(caption.z, y), size, caption.colour);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** A countdown where a wave will appear or, if that is out of sight, an arrow toward it. */
+function drawWaves(pen: Pen, camera: Camera, scene: Scene): void {
+  const { width, height, density } = camera;
+  for (const { point, spawner, arrivesAtMs } of scene.waves.values()) {
+    if (!point) continue;
+    const [right, down] = [
+      camera.x(point[0] ?? 0) - width / 2,
+      camera.y(point[1] ?? 0) - height / 2,
+    ];
+    const beyond = Math.max(1, Math.hypot(right / (width * 0.34), down / (height * 0.3)));
+    const [x, y] = [width / 2 + right / beyond, height / 2 + down / beyond];
+    const seconds = Math.ceil((arrivesAtMs - scene.game.presentMs) / 1000);
+    write(pen, `${title(spawner)} in ${seconds}`, x, y + 32 * density, 14 * density, "#ffb3a8");
+    if (beyond === 1) continue;
+    pen.setTransform(density, 0, 0, density, x, y);
+    pen.rotate(Math.atan2(down, right));
+    const arrow = new Path2D("M15 0L-9 -11L-3 0L-9 11z");
+    pen.fillStyle = SIDE_COLOURS.enemy;
+    pen.lineWidth = 4;
+    pen.stroke(arrow);
+    pen.fill(arrow);
+    pen.resetTransform();
+  }
+}

@@ -1,0 +1,98 @@
+/** Swings and casts as they begin, and their telegraphs until they strike. */
+
+import type { Action, AttackStarted, CastStarted, HitInfo } from "@affray/client";
+import { schoolColour } from "../art/paint.ts";
+import { type Act, type Actor, isStopped } from "./actors.ts";
+import type { Point, Scene, Telegraph } from "./scene.ts";
+
+const MAX_TELEGRAPHS = 128;
+const MAX_PULSES_SHOWN = 8;
+/** For another's swing with no shape, whose wind-up a client is not told. */
+const USUAL_WINDUP_MS = 350;
+/** Others' normal attacks are telegraphed only this close to the player. */
+const SWING_WARNING_RADIUS = 7;
+
+export function beginOwn(scene: Scene, action: Action): void {
+  const { game, self } = scene;
+  if (!self) return;
+  const { skillId, aim, playRate } = action;
+  const skill = skillId === undefined ? undefined : game.skills.get(skillId);
+  const step = skill ?? game.combo[action.combo ?? 0];
+  const startsAt = action.startsAtMs ?? game.presentMs;
+  const landsAt = startsAt + (step?.windupMs ?? 0) / playRate;
+  const endsAt = landsAt + (skill?.channelMs ?? 0);
+  // The same action starts again if the server picked another step of the combo.
+  scene.telegraphs = scene.telegraphs.filter((each) => each.act.action !== action);
+  const act = { skillId, startsAt, landsAt, endsAt, target: aim.target, point: aim.point, action };
+  begin(scene, self, act, step?.hits ?? [], playRate);
+}
+
+export function beginOther(scene: Scene, event: AttackStarted | CastStarted): void {
+  const { game, self } = scene;
+  const actor = scene.find(event.entity);
+  if (!actor || !self || actor === self) return;
+  const startsAt = event.timeMs;
+  if (event.type === "cast_started") {
+    const { skillId, target, point } = event;
+    const hits = game.skillHits(skillId);
+    const endsAt = event.endsAtMs ?? startsAt;
+    const landsAt = hits[0] ? startsAt + hits[0].afterMs : endsAt;
+    const act = { skillId, startsAt, landsAt, endsAt: landsAt, target, point };
+    begin(scene, actor, act, hits, 1);
+  } else {
+    const hits = game.swingHits(actor.archetype, event.combo);
+    const landsAt = startsAt + (hits[0]?.afterMs ?? USUAL_WINDUP_MS) / event.playRate;
+    const aimless = { skillId: undefined, target: undefined, point: undefined };
+    const act = { ...aimless, startsAt, landsAt, endsAt: landsAt };
+    const near = actor.distanceTo(self) < SWING_WARNING_RADIUS;
+    begin(scene, actor, act, near ? hits : [], event.playRate);
+  }
+}
+
+function begin(scene: Scene, actor: Actor, act: Act, hits: readonly HitInfo[], rate: number): void {
+  actor.act = act;
+  const colour = schoolColour(scene.lobby.skills[act.skillId ?? ""]?.school);
+  for (const hit of hits) {
+    for (let pulse = 0; pulse < Math.min(hit.times, MAX_PULSES_SHOWN); pulse++) {
+      const landsAt = act.startsAt + (hit.afterMs + pulse * hit.periodMs) / rate;
+      if (scene.telegraphs.push({ actor, act, hit, landsAt, colour }) > MAX_TELEGRAPHS) {
+        scene.telegraphs.shift();
+      }
+    }
+  }
+}
+
+/** A cast was cut short. */
+export function stopCast(scene: Scene, actor: Actor, skillId: string): void {
+  if (actor.act?.skillId === skillId) actor.act.stopped = true;
+  for (const { actor: caster, act } of scene.telegraphs) {
+    if (caster === actor && act.skillId === skillId) act.stopped = true;
+  }
+}
+
+/** Drop the telegraphs that are called off, and turn those that are due into flashes. */
+export function strikeTelegraphs(scene: Scene): void {
+  scene.telegraphs = scene.telegraphs.filter((telegraph) => {
+    const { actor, act, hit, colour } = telegraph;
+    if (isStopped(act) || actor.body.dead) return false;
+    if (telegraph.landsAt > scene.game.presentMs) return true;
+    const { x, z } = placeOf(scene, telegraph);
+    const lifeMs = act.skillId ? 380 : 200;
+    scene.flashes.add({
+      x,
+      z,
+      yaw: actor.yaw,
+      shape: hit.shape,
+      colour,
+      bornAt: scene.now,
+      lifeMs,
+    });
+    return false;
+  });
+}
+
+export function placeOf(scene: Scene, { actor, act, hit }: Telegraph): Point {
+  if (hit.at === "target") return scene.find(act.target) ?? actor;
+  const [x = actor.x, z = actor.z] = (hit.at === "point" && act.point) || [];
+  return { x, z };
+}

@@ -1,0 +1,77 @@
+/** From where the pointer is to what a skill is aimed at. */
+
+import type { Aim, SkillInfo } from "@affray/client";
+import { RADIANS } from "../art/paint.ts";
+import { RISE } from "../art/solids.ts";
+import type { Actor } from "./actors.ts";
+import type { Point, Scene } from "./scene.ts";
+
+/** How far beyond a figure, in metres, the pointer still counts as on it. */
+const POINTER_SLACK = 0.45;
+/** The server measures range from where it has the player, which may be a step away. */
+const RANGE_SLACK = 0.4;
+
+/** The living entity whose figure is under a place on the canvas. */
+export function actorAt(scene: Scene, x: number, y: number, scale: number): Actor | undefined {
+  let [best, least]: [Actor | undefined, number] = [undefined, 1];
+  for (const actor of scene.actors.values()) {
+    if (!actor.visible || actor.body.dead || actor.side === "self") continue;
+    const half = (actor.look.height * RISE) / 2;
+    const across = (x - actor.screenX) / scale / (actor.body.radius + POINTER_SLACK);
+    const up = ((actor.screenY - y) / scale - half) / (half + POINTER_SLACK);
+    const distance = across * across + up * up;
+    if (distance < least) [best, least] = [actor, distance];
+  }
+  return best;
+}
+
+export function yawTo(from: Point, to: Point): number {
+  return Math.atan2(to.x - from.x, to.z - from.z) / RADIANS;
+}
+
+/** A figure stands above its place, so pointing at its head must mean its feet. */
+export function aimedSpot(scene: Scene): Point {
+  return scene.hovered?.side === "enemy" ? scene.hovered : scene.pointer;
+}
+
+export function aimOf(scene: Scene, self: Actor, skill: SkillInfo): Aim {
+  const spot = aimedSpot(scene);
+  const yaw = yawTo(self, spot);
+  const distance = self.distanceTo(spot);
+  if (skill.aim === "entity") {
+    const target = pickTarget(scene, self, skill);
+    if (!target) return { yaw };
+    scene.target = target;
+    return { yaw: yawTo(self, target), target: target.id };
+  }
+  if (skill.aim === "point") {
+    const share = Math.min(
+      1,
+      Math.max(0, (skill.range ?? Infinity) - RANGE_SLACK) / (distance || 1),
+    );
+    return { yaw, point: [self.x + (spot.x - self.x) * share, self.z + (spot.z - self.z) * share] };
+  }
+  const lob = skill.launches.find(({ gravity }) => gravity < 0);
+  if (!lob) return { yaw };
+  // The flatter of the two arcs that come down at the pointer, or else the longest.
+  const [pull, square] = [-lob.gravity, lob.speed ** 2];
+  const root = square ** 2 - pull * (pull * distance ** 2 - 2 * lob.height * square);
+  const pitch = root < 0 ? 45 : Math.atan2(square - Math.sqrt(root), pull * distance) / RADIANS;
+  return { yaw, pitch };
+}
+
+/** The one under the pointer, or else the enemy in range that is nearest to the pointer. */
+function pickTarget(scene: Scene, self: Actor, skill: SkillInfo): Actor | undefined {
+  const who = scene.lobby.skills[skill.id]?.who ?? "enemies";
+  const { hovered, pointer } = scene;
+  if (hovered && (who === "any" || (who === "allies") === (hovered.side === "ally")))
+    return hovered;
+  if (who === "allies") return undefined;
+  let best: Actor | undefined;
+  for (const actor of scene.actors.values()) {
+    if (actor.side !== "enemy" || actor.body.dead) continue;
+    if (actor.distanceTo(self) > (skill.range ?? Infinity)) continue;
+    if (!best || actor.distanceTo(pointer) < best.distanceTo(pointer)) best = actor;
+  }
+  return best;
+}

@@ -1,0 +1,206 @@
+/** What each of the server's events, and each of the SDK's notices, puts on show. */
+
+import type { Damage, Death, EncounterChanged, GameEvent, Notice } from "@affray/client";
+import { GOLD, schoolColour, SIDE_COLOURS, TAU } from "../art/paint.ts";
+import { type Actor, title } from "./actors.ts";
+import { beginOther, beginOwn, stopCast } from "./acts.ts";
+import type { Point, Scene } from "./scene.ts";
+
+const REFUSALS: Record<string, string> = {
+  dead: "You are dead",
+  stunned: "You are stunned",
+  silenced: "You are silenced",
+  cooldown: "Not ready yet",
+  busy: "You can't do that now",
+  no_mana: "Not enough mana",
+  bad_target: "No valid target",
+  out_of_range: "Out of range",
+  no_line_of_sight: "No line of sight",
+  moved: "Stand still to cast that",
+};
+const DEFEATS: Record<string, string> = {
+  wipe: "Everyone fell.",
+  time_limit: "Time ran out.",
+  protected_died: "What you guarded has fallen.",
+};
+
+export function onNotice(scene: Scene, notice: Notice): void {
+  const { self, now } = scene;
+  if (notice.type === "started") {
+    beginOwn(scene, notice.action);
+  } else if (notice.type === "rolled_back") {
+    scene.rollbackCount++;
+    if (self?.act?.action === notice.action) self.act.stopped = true;
+    scene.telegraphs = scene.telegraphs.filter(({ act }) => act.action !== notice.action);
+  } else if (notice.type === "settled") {
+    const { result, skillId } = notice.action;
+    if (skillId && result?.reason) refuse(scene, result.reason, skillId);
+  } else if (self) {
+    scene.correctionCount++;
+    const { x, z, distance } = notice;
+    scene.corrections.add({
+      x: self.x,
+      z: self.z,
+      by: { x, z },
+      distance,
+      bornAt: now,
+      lifeMs: 4000,
+    });
+  }
+}
+
+export function refuse(scene: Scene, reason: string, skillId?: string): void {
+  if (reason === "superseded" || reason === "cancelled") return;
+  const text = REFUSALS[reason] ?? title(reason);
+  scene.refusals.add({ text, skillId, bornAt: scene.now, lifeMs: 1800 });
+}
+
+export function onEvent(scene: Scene, event: GameEvent): void {
+  const actor = scene.find("entity" in event ? event.entity : undefined);
+  const target = scene.find("target" in event ? event.target : undefined);
+  switch (event.type) {
+    case "attack_started":
+    case "cast_started":
+      return beginOther(scene, event);
+    case "cast_ended":
+      if (actor) stopCast(scene, actor, event.skillId);
+      if (actor?.side === "self") refuse(scene, event.reason, event.skillId);
+      return;
+    case "damage":
+      return target && onDamage(scene, event, target);
+    case "heal":
+      if (!target?.visible || event.amount < 0.5) return;
+      scatter(scene, target, 1, SIDE_COLOURS.self, 4, 1.5);
+      return caption(scene, target, `+${Math.round(event.amount)}`, SIDE_COLOURS.self, 16);
+    case "immune":
+      return target && caption(scene, target, "Immune", "#c9d2e0", 13);
+    case "death":
+      return onDeath(scene, event, actor);
+    case "respawn":
+      if (event.entity === scene.selfId) scene.death = undefined;
+      return;
+    case "motion_started":
+      if (!actor?.visible) return;
+      return scatter(
+        scene,
+        event,
+        0.4,
+        event.kind === "blink" ? schoolColour("storm") : "#cbbfa5",
+        10,
+        3,
+      );
+    case "impact": {
+      if (event.hit === "expired" && !event.radius) return;
+      const [x = 0, y = 0, z = 0] = event.position;
+      const colour = schoolColour(scene.lobby.projectile_schools[event.projectileId]);
+      scatter(scene, { x, z }, y, colour, event.radius ? 18 : 3, event.radius ? 7 : 3);
+      return event.radius ? ring(scene, { x, z }, event.radius, colour) : undefined;
+    }
+    case "phase_changed":
+      if (!actor || !event.phase) return;
+      ring(scene, actor, 8, SIDE_COLOURS.enemy);
+      return announce(scene, actor.name, "grows more dangerous");
+    case "wave_warning":
+      return void scene.waves.set(event.spawner, event);
+    case "encounter_changed":
+      return onEncounter(scene, event);
+  }
+}
+
+function onDamage(scene: Scene, event: Damage, target: Actor): void {
+  if (!target.visible) return;
+  const source = scene.find(event.source);
+  const colour = schoolColour(event.school);
+  const mine = source?.side === "self";
+  const periodic = event.effectId !== undefined;
+  if (!periodic) {
+    target.hitAt = scene.now;
+    scatter(scene, target, target.look.height / 2, colour, mine ? 7 : 3, 4.5);
+  }
+  if (mine && !scene.hovered && !periodic && event.skillId) scene.target = target;
+  if (
+    source &&
+    event.skillId &&
+    !periodic &&
+    !scene.lobby.skills[event.skillId]?.verbs.includes("launch")
+  ) {
+    if (source.distanceTo(target) > 5.5) {
+      scene.beams.add({ from: source, to: target, colour, bornAt: scene.now, lifeMs: 260 });
+    }
+  }
+  const amount = Math.round(event.amount);
+  const text = amount ? `${amount}${event.critical ? "!" : ""}` : event.absorbed ? "Absorbed" : "";
+  if (!text) return;
+  if (target.side === "self") caption(scene, target, text, SIDE_COLOURS.enemy, periodic ? 14 : 19);
+  else if (mine && event.critical) caption(scene, target, text, GOLD, 29);
+  else if (mine)
+    caption(scene, target, text, event.school ? colour : "#ffffff", periodic ? 14 : 23);
+  // Other people's numbers never crowd out the player's own.
+  else if (!periodic && scene.captions.items.length < 16)
+    caption(scene, target, text, "#d8d2c4", 13);
+}
+
+function onDeath(scene: Scene, event: Death, victim: Actor | undefined): void {
+  const killer = scene.find(event.killer);
+  if (event.entity === scene.selfId) {
+    scene.death = { killer: killer?.name, respawnAtMs: event.respawnAtMs };
+  }
+  if (!victim) return;
+  victim.diedAt = scene.now;
+  victim.act = undefined;
+  if (victim.visible) scatter(scene, victim, 0.8, "#e8d9c0", 12, 4);
+  if (!victim.isPlayer && !killer?.isPlayer) return;
+  const named = ({ name, side }: Actor): Pick<Actor, "name" | "side"> => ({ name, side });
+  scene.kills.add({
+    killer: killer && named(killer),
+    victim: named(victim),
+    bornAt: scene.now,
+    lifeMs: 12_000,
+  });
+}
+
+/** The event also comes with every kill, so only a new stage or an ending is announced. */
+function onEncounter(scene: Scene, event: EncounterChanged): void {
+  const standing = `${event.status} ${event.stage}`;
+  if (standing === scene.announced) return;
+  scene.announced = standing;
+  const place = scene.lobby.zones.find(({ id }) => id === scene.zone);
+  if (event.status === "victory") announce(scene, "Victory", "It begins again shortly.");
+  else if (event.status === "defeat") announce(scene, "Defeat", DEFEATS[event.reason ?? ""] ?? "");
+  else if (event.stage) announce(scene, title(event.stage), place?.stages[event.stage] ?? "");
+  if (event.status !== "running") scene.waves.clear();
+}
+
+function announce(scene: Scene, heading: string, text: string): void {
+  scene.banners.add({ heading, text, bornAt: scene.now, lifeMs: 4000 });
+}
+
+function caption(scene: Scene, over: Actor, text: string, colour: string, size: number): void {
+  const { x, z } = over;
+  const [y, drift] = [over.look.height + 0.5 + Math.random() * 0.5, Math.random() * 2 - 1];
+  scene.captions.add({ x, y, z, text, colour, size, drift, bornAt: scene.now, lifeMs: 1000 });
+}
+
+function ring(scene: Scene, { x, z }: Point, radius: number, colour: string): void {
+  const shape = { kind: "circle", radius, offset: 0 };
+  scene.flashes.add({ x, z, yaw: 0, shape, colour, bornAt: scene.now, lifeMs: 450 });
+}
+
+function scatter(
+  scene: Scene,
+  { x, z }: Point,
+  y: number,
+  colour: string,
+  count: number,
+  speed: number,
+): void {
+  for (let made = 0; made < count; made++) {
+    const [turn, pace] = [Math.random() * TAU, speed * (0.4 + Math.random() * 0.6)];
+    scene.sparks.add({
+      ...{ x, y, z, colour, size: 0.08 + Math.random() * 0.09 },
+      velocity: [Math.sin(turn) * pace, 1.5 + Math.random() * 3, Math.cos(turn) * pace],
+      bornAt: scene.now,
+      lifeMs: 300 + Math.random() * 300,
+    });
+  }
+}

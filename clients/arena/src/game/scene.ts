@@ -1,0 +1,192 @@
+/** All that the renderer and the HUD read: the SDK's game, and what events have left on show. */
+
+import type { Game, HitInfo, ShapeInfo, WaveWarning, ZoneInfo } from "@affray/client";
+import type { Lobby } from "../api.ts";
+import { type Look, lookOf } from "../art/looks.ts";
+import { type Act, Actor, type Body } from "./actors.ts";
+
+export interface Point {
+  x: number;
+  z: number;
+}
+
+/** Something shown from `bornAt` for `lifeMs`, on the page's clock. */
+export interface Fleeting {
+  bornAt: number;
+  lifeMs: number;
+}
+
+export interface Spark extends Fleeting, Point {
+  y: number;
+  velocity: [number, number, number];
+  colour: string;
+  size: number;
+}
+
+export interface Caption extends Fleeting, Point {
+  y: number;
+  text: string;
+  colour: string;
+  size: number;
+  drift: number;
+}
+
+/** A shape as it strikes. */
+export interface Flash extends Fleeting, Point {
+  yaw: number;
+  shape: ShapeInfo;
+  colour: string;
+}
+
+export interface Beam extends Fleeting {
+  from: Point;
+  to: Point;
+  colour: string;
+}
+
+export interface Kill extends Fleeting {
+  killer: Pick<Actor, "name" | "side"> | undefined;
+  victim: Pick<Actor, "name" | "side">;
+}
+
+export interface Correction extends Fleeting, Point {
+  by: Point;
+  distance: number;
+}
+
+/** A shape that will strike at `landsAt`, on the zone's clock. */
+export interface Telegraph {
+  actor: Actor;
+  act: Act;
+  hit: HitInfo;
+  landsAt: number;
+  colour: string;
+}
+
+/** A list that drops what has run out and, when it is full, the oldest. */
+export class Trail<T extends Fleeting> {
+  items: T[] = [];
+  readonly #limit: number;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  add(item: T): void {
+    if (this.items.push(item) > this.#limit) this.items.shift();
+  }
+
+  expire(now: number): void {
+    const alive = (item: T): boolean => now < item.bornAt + item.lifeMs;
+    if (!this.items.every(alive)) this.items = this.items.filter(alive);
+  }
+}
+
+export class Scene {
+  readonly actors = new Map<number, Actor>();
+  readonly sparks = new Trail<Spark>(400);
+  readonly captions = new Trail<Caption>(48);
+  readonly flashes = new Trail<Flash>(48);
+  readonly beams = new Trail<Beam>(24);
+  readonly kills = new Trail<Kill>(6);
+  readonly corrections = new Trail<Correction>(64);
+  readonly refusals = new Trail<Fleeting & { text: string; skillId: string | undefined }>(1);
+  readonly banners = new Trail<Fleeting & { heading: string; text: string }>(1);
+  readonly waves = new Map<string, WaveWarning>();
+  telegraphs: Telegraph[] = [];
+  zone = "";
+  selfId = 0;
+  degraded = false;
+  /** How the encounter stood when a banner last said so. */
+  announced = "";
+  death: { killer: string | undefined; respawnAtMs: number | undefined } | undefined;
+  /** The ground under the pointer, the entity there, and the last that was pointed at or aimed at. */
+  pointer: Point = { x: 0, z: 0 };
+  hovered: Actor | undefined;
+  target: Actor | undefined;
+  correctionCount = 0;
+  rollbackCount = 0;
+  now = 0;
+  readonly game: Game;
+  #lobby: Lobby;
+  readonly #looks = new Map<string, Look>();
+
+  constructor(game: Game, lobby: Lobby) {
+    this.game = game;
+    this.#lobby = lobby;
+  }
+
+  get self(): Actor | undefined {
+    return this.actors.get(this.selfId);
+  }
+
+  get zoneInfo(): ZoneInfo {
+    if (!this.game.zoneInfo) throw new Error("nothing is drawn before the welcome");
+    return this.game.zoneInfo;
+  }
+
+  get lobby(): Lobby {
+    return this.#lobby;
+  }
+
+  set lobby(lobby: Lobby) {
+    this.#lobby = lobby;
+    this.#looks.clear();
+    this.actors.clear();
+  }
+
+  enter(zone: string, selfId: number): void {
+    this.zone = zone;
+    this.selfId = selfId;
+    this.announced = "";
+    this.actors.clear();
+    this.waves.clear();
+    this.telegraphs = [];
+    this.death = this.target = this.hovered = undefined;
+  }
+
+  /** Follow the game, which has just been updated. */
+  advance(now: number): void {
+    const elapsed = now - this.now;
+    this.now = now;
+    const { mirror, poses, position } = this.game;
+    const team = (mirror.encounter ?? this.zoneInfo).freeForAll ? "" : mirror.self.team;
+    const self = this.#actor(this.selfId, mirror.self);
+    self.side = "self";
+    self.place(position, now, elapsed);
+    for (const [id, pose] of poses) {
+      const body = mirror.entities.get(id);
+      if (!body) continue;
+      const actor = this.#actor(id, body);
+      actor.side = team && body.team === team ? "ally" : "enemy";
+      actor.blend = pose.blend;
+      actor.place(pose, now, elapsed);
+    }
+    if (this.actors.size > mirror.entities.size + 1) {
+      for (const id of this.actors.keys()) {
+        if (id !== this.selfId && !mirror.entities.has(id)) this.actors.delete(id);
+      }
+    }
+    if (this.target && this.actors.get(this.target.id) !== this.target) this.target = undefined;
+    const { sparks, captions, flashes, beams, kills, corrections, refusals, banners } = this;
+    for (const trail of [sparks, captions, flashes, beams, kills, corrections, refusals, banners]) {
+      trail.expire(now);
+    }
+  }
+
+  find(id: number | undefined): Actor | undefined {
+    return id === undefined ? undefined : this.actors.get(id);
+  }
+
+  #actor(id: number, body: Body): Actor {
+    let actor = this.actors.get(id);
+    if (actor?.archetype !== body.archetype) {
+      const kind = this.#lobby.archetypes[body.archetype];
+      const look = this.#looks.get(body.archetype) ?? lookOf(body.archetype, kind);
+      this.#looks.set(body.archetype, look);
+      this.actors.set(id, (actor = new Actor(id, body, kind, look)));
+    }
+    actor.body = body;
+    return actor;
+  }
+}

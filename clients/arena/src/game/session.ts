@@ -1,0 +1,112 @@
+/** One guest's stay: the SDK's client, and the loop that steers, updates and draws. */
+
+import { Client } from "@affray/client";
+import { type Choice, fetchLeaders, fetchLobby, type Leader, type Lobby, logIn } from "../api.ts";
+import { Renderer } from "../draw/renderer.ts";
+import { Controls } from "./controls.ts";
+import { laggingSocket, type Line } from "./lag.ts";
+import { onEvent, onNotice } from "./reactions.ts";
+import { strikeTelegraphs } from "./acts.ts";
+import { Scene } from "./scene.ts";
+
+const HUD_EVERY_MS = 45;
+const LEADERS_EVERY_MS = 2000;
+/** The share that each frame has in the debug panel's running averages. */
+const AVERAGING = 0.05;
+
+export class Session {
+  readonly scene: Scene;
+  readonly renderer: Renderer;
+  readonly controls: Controls;
+  readonly line: Line = { lagMs: 0, jitterMs: 0 };
+  readonly timing = { frameMs: 16, updateMs: 0, drawMs: 0 };
+  sub = "";
+  leaders: Leader[] = [];
+  debug = false;
+  /** The HUD should be drawn again. */
+  onChange = (): void => {};
+  readonly #client: Client;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #ended = new AbortController();
+  #hudAt = 0;
+
+  constructor(canvas: HTMLCanvasElement, lobby: Lobby, choice: Choice) {
+    const token = async (): Promise<string> => {
+      const guest = await logIn(choice, this.sub !== "");
+      this.sub = guest.sub;
+      return guest.token;
+    };
+    const client = new Client(lobby.game_url, token, { socket: laggingSocket(this.line) });
+    const scene = new Scene(client.game, lobby);
+    this.#client = client;
+    this.#canvas = canvas;
+    this.scene = scene;
+    this.renderer = new Renderer(canvas, scene);
+    this.controls = new Controls(client, scene, this.renderer.camera, () => this.onChange());
+
+    client.on("welcome", ({ zone, entity }) => scene.enter(zone, entity));
+    client.on("frame", ({ degraded }) => (scene.degraded = degraded));
+    client.on("content", () => this.#quietly(fetchLobby().then((fresh) => (scene.lobby = fresh))));
+    client.on("event", (event) => onEvent(scene, event));
+    for (const type of ["started", "rolled_back", "settled", "corrected"] as const) {
+      client.on(type, (notice) => onNotice(scene, notice));
+    }
+    client.on("closed", () => this.#ended.abort());
+  }
+
+  /** Resolves once the guest is in its zone. `onClosed` is told when it is gone for good. */
+  async start(onClosed: (cause: Error) => void): Promise<void> {
+    await this.#client.connect();
+    const { signal } = this.#ended;
+    this.#client.on("closed", onClosed);
+    this.controls.listen(this.#canvas, signal);
+    addEventListener(
+      "keydown",
+      ({ code, repeat }) => code === "Backquote" && !repeat && this.toggleDebug(),
+      { signal },
+    );
+    this.#frame();
+    this.#pollLeaders();
+  }
+
+  leave(): void {
+    this.#client.close();
+  }
+
+  toggleDebug(): void {
+    this.debug = !this.debug;
+    this.onChange();
+  }
+
+  #frame(): void {
+    if (this.#ended.signal.aborted) return;
+    requestAnimationFrame(() => this.#frame());
+    const { scene, timing } = this;
+    const now = performance.now();
+    timing.frameMs += (Math.min(now - scene.now, 1000) - timing.frameMs) * AVERAGING;
+    this.#client.update();
+    scene.advance(now);
+    strikeTelegraphs(scene);
+    const updatedAt = performance.now();
+    this.renderer.draw(this.debug);
+    timing.updateMs += (updatedAt - now - timing.updateMs) * AVERAGING;
+    timing.drawMs += (performance.now() - updatedAt - timing.drawMs) * AVERAGING;
+    this.controls.steer();
+    this.#canvas.dataset.pointing = scene.hovered?.side ?? "";
+    if (now - this.#hudAt >= HUD_EVERY_MS) {
+      this.#hudAt = now;
+      this.onChange();
+    }
+  }
+
+  #pollLeaders(): void {
+    if (this.#ended.signal.aborted) return;
+    const fetched = fetchLeaders(this.scene.zone).then((leaders) => (this.leaders = leaders));
+    this.#quietly(fetched.finally(() => setTimeout(() => this.#pollLeaders(), LEADERS_EVERY_MS)));
+  }
+
+  /** The fight goes on without the admin API, with what was last heard from it. */
+  #quietly(work: Promise<unknown>): void {
+    work.catch((error: unknown) => console.warn(error));
+  }
+}

@@ -1,0 +1,124 @@
+/** Others at a glance: the target, the allies, and how the encounter stands. */
+
+import type { JSX } from "preact";
+import { type Actor, title } from "../game/actors.ts";
+import type { Scene } from "../game/scene.ts";
+import { Bar, Portrait } from "./parts.tsx";
+
+const MAX_EFFECTS = 8;
+const MAX_ALLIES = 6;
+
+export function Effects({ scene, actor }: { scene: Scene; actor: Actor }): JSX.Element {
+  return (
+    <ul class="effects">
+      {actor.body.effects.slice(0, MAX_EFFECTS).map(({ id, stacks, endsAtMs, harmful }) => (
+        <li class={harmful ? "harmful" : ""} title={scene.lobby.effects[id]}>
+          {title(id)}
+          {stacks > 1 && ` ×${stacks}`}
+          {endsAtMs !== undefined && <b>{secondsTo(scene, endsAtMs)}</b>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function secondsTo(scene: Scene, timeMs: number): number {
+  return Math.max(0, Math.ceil((timeMs - scene.game.presentMs) / 1000));
+}
+
+function Health({ actor, text }: { actor: Actor; text?: string }): JSX.Element {
+  return (
+    <Bar
+      kind={actor.side}
+      label={`Health of ${actor.name}`}
+      value={actor.body.health}
+      max={actor.maxHealth}
+      text={text}
+    />
+  );
+}
+
+export function Target({ scene }: { scene: Scene }): JSX.Element | null {
+  const { target, self } = scene;
+  if (!target || !self) return null;
+  return (
+    <section class="target panel" aria-label="Target">
+      <Portrait archetype={target.archetype} lobby={scene.lobby} />
+      <div>
+        <h2>
+          <span>{target.name}</span>
+          <small>{Math.round(target.distanceTo(self))} m</small>
+        </h2>
+        <Health actor={target} />
+        <p>{target.kind?.description}</p>
+        <Effects scene={scene} actor={target} />
+      </div>
+    </section>
+  );
+}
+
+export function Allies({ scene }: { scene: Scene }): JSX.Element {
+  const allies = [];
+  for (const actor of scene.actors.values()) {
+    if (actor.side === "ally" && actor.isPlayer && allies.push(actor) === MAX_ALLIES) break;
+  }
+  return (
+    <ul class="allies" aria-label="Allies">
+      {allies.map((ally) => (
+        <li key={ally.id} class={ally.body.dead ? "fallen" : ""}>
+          <Portrait archetype={ally.archetype} lobby={scene.lobby} />
+          <Health actor={ally} text={ally.name} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Encounter({ scene }: { scene: Scene }): JSX.Element | null {
+  const { encounter } = scene.game.mirror;
+  if (!encounter) return null;
+  const { status, stage, stageNumber, stageCount, kills, killsNeeded, boss, endsAtMs } = encounter;
+  const place = scene.lobby.zones.find(({ id }) => id === scene.zone);
+  const watched = [];
+  for (const actor of scene.actors.values()) {
+    if ((actor.archetype === place?.protect || actor.archetype === boss) && watched.push(actor) > 2)
+      break;
+  }
+  const left = endsAtMs === undefined ? undefined : secondsTo(scene, endsAtMs);
+  return (
+    <section class="encounter panel" aria-label="Encounter">
+      <h2>
+        <span>{title(status === "running" && stage ? stage : status)}</span>
+        {status === "running" && (
+          <small>
+            stage {stageNumber} of {stageCount}
+          </small>
+        )}
+        {left !== undefined && (
+          <time>
+            {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")}
+          </time>
+        )}
+      </h2>
+      {stage && <p>{place?.stages[stage]}</p>}
+      <div class="goals">
+        {killsNeeded !== undefined && (
+          <Bar
+            kind="cast"
+            label="Kills"
+            value={kills}
+            max={killsNeeded}
+            text={`${kills} of ${killsNeeded} kills`}
+          />
+        )}
+        {watched.map((actor) => (
+          <Health
+            key={actor.id}
+            actor={actor}
+            text={`${actor.name} ${Math.ceil((100 * actor.body.health) / actor.maxHealth)}%`}
+          />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,150 @@
+/** Pick a class, a zone and a name. */
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Choice, Lobby, Place } from "../api.ts";
+import { iconOf } from "../art/icons.ts";
+import { penOf } from "../art/paint.ts";
+import { drawSketch } from "../draw/maps.ts";
+import { title } from "../game/actors.ts";
+import { Icon, Keys, Portrait } from "./parts.tsx";
+
+const NAMES = ["Wren", "Ash", "Briar", "Corin", "Dara", "Ember", "Fenn", "Isolde", "Rook", "Sable"];
+const MAX_NAME_LENGTH = 24;
+
+interface Props {
+  lobby: Lobby | undefined;
+  trouble: string;
+  onJoin: (choice: Choice) => Promise<void>;
+}
+
+function remembered(field: keyof Choice): string | null {
+  return sessionStorage.getItem(`affray.${field}`);
+}
+
+export function LobbyScreen({ lobby, trouble, onJoin }: Props): JSX.Element {
+  return (
+    <main class="lobby">
+      <header>
+        <h1>Affray</h1>
+        <p>Pick a class and a zone, and play as a guest.</p>
+      </header>
+      {lobby && <Form lobby={lobby} onJoin={onJoin} />}
+      <p class="trouble" role="alert">
+        {trouble}
+      </p>
+      <Keys />
+    </main>
+  );
+}
+
+function Form({ lobby, onJoin }: { lobby: Lobby; onJoin: Props["onJoin"] }): JSX.Element {
+  const [name, setName] = useState(
+    remembered("name") ?? NAMES[Math.floor(Math.random() * NAMES.length)] ?? "",
+  );
+  const [wantedClass, setClass] = useState(remembered("archetype"));
+  const [wantedZone, setZone] = useState(remembered("zone"));
+  const [joining, setJoining] = useState(false);
+  const archetype = lobby.classes.find((id) => id === wantedClass) ?? lobby.classes[0] ?? "";
+  const zone = (lobby.zones.find(({ id }) => id === wantedZone) ?? lobby.zones[0])?.id ?? "";
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    const choice = { name: name.trim() || "Guest", archetype, zone };
+    for (const [field, value] of Object.entries(choice))
+      sessionStorage.setItem(`affray.${field}`, value);
+    setJoining(true);
+    void onJoin(choice).finally(() => setJoining(false));
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <fieldset class="classes">
+        <legend>Class</legend>
+        {lobby.classes.map((id) => (
+          <label class="card" key={id}>
+            <input
+              type="radio"
+              name="class"
+              value={id}
+              checked={id === archetype}
+              onChange={() => setClass(id)}
+            />
+            <ClassCard id={id} lobby={lobby} />
+          </label>
+        ))}
+      </fieldset>
+      <fieldset class="zones">
+        <legend>Zone</legend>
+        {lobby.zones.map((place) => (
+          <label class="card" key={place.id}>
+            <input
+              type="radio"
+              name="zone"
+              value={place.id}
+              checked={place.id === zone}
+              onChange={() => setZone(place.id)}
+            />
+            <ZoneCard place={place} lobby={lobby} />
+          </label>
+        ))}
+      </fieldset>
+      <div class="enter">
+        <label>
+          Name
+          <input
+            name="name"
+            value={name}
+            maxLength={MAX_NAME_LENGTH}
+            autocomplete="off"
+            spellcheck={false}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <button disabled={joining}>{joining ? "Joining…" : "Play"}</button>
+      </div>
+    </form>
+  );
+}
+
+function ClassCard({ id, lobby }: { id: string; lobby: Lobby }): JSX.Element {
+  const kind = lobby.archetypes[id];
+  return (
+    <>
+      <Portrait archetype={id} lobby={lobby} />
+      <h2>{title(id)}</h2>
+      <p>{kind?.description}</p>
+      <small>
+        {kind?.health} health · {kind?.mana} mana
+      </small>
+      <div class="known">
+        {kind?.skills.slice(0, 8).map((skill) => (
+          <span title={`${title(skill)}. ${lobby.skills[skill]?.description ?? ""}`}>
+            <Icon {...iconOf(skill, lobby.skills[skill])} />
+          </span>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function ZoneCard({ place, lobby }: { place: Place; lobby: Lobby }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    if (canvas.current) drawSketch(penOf(canvas.current), place, lobby);
+  }, [place, lobby]);
+  return (
+    <>
+      <canvas class="sketch" ref={canvas} />
+      <div>
+        <h2>{title(place.id)}</h2>
+        <p>{place.description}</p>
+        <div class="badges">
+          {place.monsters && <b class="enemy">Monsters</b>}
+          {place.free_for_all && <b>Free for all</b>}
+          {place.players > 0 && <b class="self">{place.players} playing</b>}
+        </div>
+      </div>
+    </>
+  );
+}
