@@ -1,5 +1,102 @@
 """`affray simulate`."""
 
+import sys
+from pathlib import Path
+from typing import Annotated
 
-def simulate() -> None:
-    raise NotImplementedError
+import typer
+
+from affray_cli.errors import CommandError
+from affray_cli.plugins import Plugins, load_named
+
+
+def simulate(
+    draft: Annotated[
+        Path | None, typer.Argument(metavar="[DRAFT]", help="The folder of an edited pack.")
+    ] = None,
+    edits: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="PATH=VALUE", help="An edit: skills.bash.cost_mana=8."),
+    ] = None,
+    live: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DIR|URL",
+            help="What to compare with: a pack, or an admin API. Default: the default pack.",
+        ),
+    ] = None,
+    dummies: Annotated[
+        list[str] | None, typer.Option(metavar="CLASS", help="Against 1, 3 and 8 dummies.")
+    ] = None,
+    duel: Annotated[
+        list[str] | None, typer.Option(metavar="CLASS:CLASS", help="One against another.")
+    ] = None,
+    boss: Annotated[
+        list[str] | None, typer.Option(metavar="CLASS,CLASS:BOSS", help="A party against a boss.")
+    ] = None,
+    plan: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Scenarios and rotations, in YAML or JSON.")
+    ] = None,
+    runs: Annotated[
+        int | None, typer.Option(help="Fights of each kind, on each version. Default: 100.")
+    ] = None,
+    ping: Annotated[int | None, typer.Option(metavar="MS", help="Default: 50.")] = None,
+    reaction: Annotated[
+        int | None, typer.Option(metavar="MS", help="How late keys are pressed. Default: 100.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Default: 1.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the report as a page.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    workers: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
+    token: Annotated[
+        str | None,
+        typer.Option(
+            envvar="AFFRAY_ADMIN_TOKEN",
+            help="For a --live URL. Default, on loopback only: the one `affray dev` made up.",
+        ),
+    ] = None,
+    data: Annotated[Path, typer.Option(help="The data folder of `affray dev`.")] = Path(".affray"),
+    plugins: Plugins = None,
+) -> None:
+    """Fight a draft beside the live content, and report what changes.
+
+    With no --dummies, --duel, --boss or --plan, the fights are chosen from what the draft changes.
+    """
+    from affray_cli.simulate import display, reading
+    from affray_combat.content.parse import PackError
+    from affray_services.runtime import run
+    from affray_services.settings import load_settings
+    from affray_services.simulation import page
+    from affray_services.simulation.job import Job
+    from affray_services.simulation.settings import SimulationSettings
+    from affray_services.simulation.workers import SimulationError
+    from affray_services.simulation.workers import simulate as fight
+
+    settings = load_settings(SimulationSettings, simulation_workers=workers)
+    if html and (html.is_dir() or not html.parent.is_dir()):
+        raise CommandError(f"--html must name a file in a folder that exists, not {html}")
+    load_named(plugins)
+    try:
+        scenarios = reading.scenarios(dummies or [], duel or [], boss or [])
+        flags = {"runs": runs, "ping_ms": ping, "reaction_ms": reaction, "seed": seed}
+        wanted = reading.plan(plan, scenarios, flags)
+        live_name, live_pack = reading.live(live, token, data)
+        job = Job.prepare(wanted, live_pack, live_name, reading.draft(live_pack, draft, edits))
+    except PackError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(1) from None
+    modules = [name.strip() for name in (plugins or "").split(",") if name.strip()]
+    try:
+        with display.progress(job.total) as advance:
+            report = run(fight(job, modules, settings, advance))
+    except SimulationError as error:
+        raise CommandError(str(error)) from None
+    if as_json:
+        print(report.model_dump_json())
+    else:
+        display.show(report)
+    if html:
+        html.write_text(page.render(report), encoding="utf-8")
+        print(f"Wrote {html}.", file=sys.stderr)

@@ -54,6 +54,7 @@ class Tally(Struct, array_like=True):
     """What one seat did in one fight.
 
     `damage` is by skill id, `effect:ID`, `summon:ID`, `NORMAL_ATTACK` or `REFLECTION`.
+    `health_left` is a share. It and `controlled_ms` are summed over the seat's entities.
     """
 
     damage: dict[str, float] = {}
@@ -61,6 +62,7 @@ class Tally(Struct, array_like=True):
     healing: float = 0.0
     no_mana_ms: int = 0
     controlled_ms: int = 0
+    health_left: float = 0.0
 
 
 class Outcome(Struct, array_like=True):

@@ -43,7 +43,7 @@ class FighterReport(_Part):
     archetype: str
     side: Literal["player", "opponent"]
     measures: list[Measure]
-    """`dps` and `hps`; for a player, `no_mana` too; then `controlled`."""
+    """`dps` and `hps`; for a player, `no_mana` too; `controlled`; `health_left`."""
     skills: list[Measure]
     """Damage per second by cause, largest first. They add up to `dps`."""
     live_rotation: Rotation | None

@@ -7,6 +7,7 @@ from affray_combat.balance.bouts import NORMAL_ATTACK, REFLECTION, Outcome, Tall
 from affray_combat.balance.traits import CONTROL_TAGS
 from affray_combat.events import CastStarted, Damage, Death, Event, Heal, MotionStarted, Respawn
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.monsters.tactics import health_share
 from affray_combat.notices import Departed, Notice, PluginFailed
 from affray_combat.records import Changed
 from affray_combat.state import TICK_MS, State
@@ -57,6 +58,10 @@ class Scorer:
             fight.outcome = Outcome(winner, max(at_ms - self._start_ms, 1), fight.tallies)
             self.unwanted += fight.members
             self.ended += 1
+            for entity in fight.members:
+                member = self.members[entity]
+                if not (member.cause or member.out) and self._world.exists(entity):
+                    member.tally.health_left += health_share(self._world, entity)
 
     def score(self, events: Iterable[Event | Notice]) -> None:
         """Call after each step."""

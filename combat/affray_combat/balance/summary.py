@@ -173,6 +173,10 @@ def _fighter(
             lambda o: o.tallies[index].controlled_ms / seat.count,
         ),
     ]
+    if bout.kind != "dummies":
+        # A lopsided fight's win rate can't move, but this does.
+        left = (lambda o: 100 * o.tallies[index].health_left, lambda o: 1)
+        measures.append(pairs.ratio("health_left", "Health left at the end", "%", *left))
     totals: Counter[str] = Counter()
     for outcome in pairs:
         totals.update(outcome.tallies[index].damage)

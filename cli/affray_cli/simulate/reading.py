@@ -1,0 +1,123 @@
+"""The command's flags and files as a plan, a live pack and a draft. Each may raise `PackError`."""
+
+import ipaddress
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from affray_cli.errors import CommandError
+from affray_cli.secrets import read_dev_secrets
+from affray_combat.balance.plan import Plan
+from affray_combat.content.loader import default_pack_dir, load_pack
+from affray_combat.content.pack import Pack
+from affray_combat.content.parse import parse_model, parse_pack
+from affray_combat.content.problems import suggest
+from affray_combat.content.yaml_reader import Reader, UnreadableError
+
+TIMEOUT_S = 30
+
+
+def scenarios(dummies: list[str], duels: list[str], bosses: list[str]) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = [{"kind": "dummies", "player": name} for name in dummies]
+    for text in duels:
+        player, opponent = _sides("--duel", text, "mage:guardian")
+        found.append({"kind": "duel", "player": player, "opponent": opponent})
+    for text in bosses:
+        party, boss = _sides("--boss", text, "guardian,mage:ash_tyrant")
+        found.append({"kind": "boss", "party": party.split(","), "boss": boss})
+    return found
+
+
+def _sides(flag: str, text: str, example: str) -> list[str]:
+    if len(sides := text.split(":")) != 2:
+        raise CommandError(f"{flag} must look like {example}, not {text!r}")
+    return sides
+
+
+def plan(file: Path | None, fights: list[dict[str, Any]], flags: dict[str, int | None]) -> Plan:
+    """A flag that is given replaces what the file says."""
+    data = _yaml(str(file), file.read_bytes()) if file else {}
+    if not isinstance(data, dict):
+        raise CommandError(f"{file} must hold a mapping, with `scenarios` or `rotations`")
+    given = {**flags, "scenarios": fights or None}
+    return parse_model(Plan, data | {name: v for name, v in given.items() if v is not None})
+
+
+def live(place: str | None, token: str | None, data: Path) -> tuple[str, Pack]:
+    """A name for the report, and the pack."""
+    if place is None:
+        return "the default pack", load_pack(default_pack_dir())
+    if place.startswith(("http://", "https://")):
+        return _fetch(place, token, data)
+    return place, load_pack(place)
+
+
+def draft(live: Pack, folder: Path | None, edits: list[str] | None) -> Pack | None:
+    pack = load_pack(folder) if folder else None
+    if not edits:
+        return pack
+    data = (pack or live).model_dump(mode="json")
+    for edit in edits:
+        _set(data, edit)
+    return parse_pack(data)
+
+
+def _set(data: Any, edit: str) -> None:
+    path, equals, text = edit.partition("=")
+    if not equals:
+        raise CommandError(f"--set must look like skills.bash.cost_mana=8, not {edit!r}")
+    keys = path.split(".")
+    for depth, key in enumerate(keys, 1):
+        names = list(data) if isinstance(data, dict) else []
+        if isinstance(data, list):
+            names = [str(index) for index in range(len(data))]
+        if key not in names and (depth < len(keys) or not isinstance(data, dict)):
+            missing = ".".join(keys[:depth])
+            raise CommandError(f"--set: the pack has no {missing}{suggest(key, names)}")
+        place = int(key) if isinstance(data, list) else key
+        if depth == len(keys):
+            data[place] = _yaml(f"--set {path}", text.encode(errors="replace"))
+        data = data[place]
+
+
+def _yaml(name: str, text: bytes) -> Any:
+    reader = Reader()
+    try:
+        documents = reader.read(name, text)
+    except UnreadableError as error:
+        raise CommandError(f"{name}:{error.line}: {error}") from None
+    for twice in reader.duplicates:
+        raise CommandError(f"{name}:{twice.second.line}: {twice.path[-1]!r} is given twice")
+    if len(documents) != 1:
+        raise CommandError(f"{name} must hold one value, and holds {len(documents)}")
+    return documents[0].plain()
+
+
+def _fetch(url: str, token: str | None, data: Path) -> tuple[str, Pack]:
+    try:
+        place = httpx.URL(f"{url.rstrip('/')}/v1/content")
+        local = _is_loopback(place.host)
+        if not token and local and (secrets := read_dev_secrets(data)):
+            token = secrets.admin_token
+        if not token:
+            raise CommandError("a --live URL needs a token: set AFFRAY_ADMIN_TOKEN or --token")
+        headers = {"Authorization": f"Bearer {token}"}
+        response = httpx.get(place, headers=headers, timeout=TIMEOUT_S, trust_env=not local)
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise CommandError(f"cannot reach the admin API at {url}: {error}") from None
+    try:
+        body = response.json()
+        if not response.is_success:
+            raise CommandError(f"the admin API refused: {body['detail']}")
+        version = response.headers["ETag"].removeprefix("W/").strip('"')
+    except (ValueError, LookupError, TypeError):
+        raise CommandError(f"{url} does not answer as an admin API does") from None
+    return f"version {version}", parse_pack(body)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
