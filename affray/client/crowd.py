@@ -12,7 +12,9 @@ from affray.protocol.events import MotionStarted, MotionStopped, Respawn
 from affray.protocol.messages import Entity, Frame
 
 MAX_SAMPLES = 16
-MAX_GUESS_MS = 400
+MAX_GUESS_MS = 500
+SLACK_M = 0.01
+"""Others' positions are rounded, which could put one that touches a wall inside it."""
 
 
 class _Sample(NamedTuple):
@@ -86,7 +88,12 @@ class Crowd:
         blend_step = elapsed / zone.predict_blend_ms if zone.predict_blend_ms else 1
         for track in self._tracks.values():
             pose, samples = track.pose, track.samples
-            moving = len(samples) > 1 and heard_ms < 2 * samples[-1].time_ms - samples[-2].time_ms
+            distance, moving = self._distance(track.entity), False
+            if len(samples) > 1:
+                wait_ms = samples[-1].time_ms - samples[-2].time_ms
+                if distance >= zone.predict_in_radius:  # It may have begun to update less often.
+                    wait_ms = max(wait_ms, zone.far_interval_ms)
+                moving = heard_ms < samples[-1].time_ms + wait_ms
             track.has_news |= moving != track.moving
             track.moving = moving
             if track.snaps:
@@ -97,7 +104,7 @@ class Crowd:
                 track.offset_z += track.z - z
             track.snaps = track.has_news = False
             radius = zone.predict_out_radius if pose.predicted else zone.predict_in_radius
-            pose.predicted = self._distance(track.entity) < radius
+            pose.predicted = distance < radius
             pose.blend = min(max(pose.blend + blend_step * (1 if pose.predicted else -1), 0), 1)
             place = self._place(track, timeline.present_ms, timeline.past_ms)
             track.x, pose.y, track.z, pose.yaw = place
@@ -167,7 +174,7 @@ class Crowd:
         ahead = min(time_ms - last.time_ms, MAX_GUESS_MS) / (last.time_ms - before.time_ms)
         step = ((last.x - before.x) * ahead, (last.z - before.z) * ahead)
         zone, tiles = self._session.zone_info, self._session.mirror.map
-        x, z = slide(zone, tiles, last.x, last.z, *step, track.entity.radius or 0)
+        x, z = slide(zone, tiles, last.x, last.z, *step, track.entity.radius or 0, SLACK_M)
         return _Sample(time_ms, x, z, last.yaw)
 
 

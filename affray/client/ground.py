@@ -11,13 +11,23 @@ SKIN = 0.001
 
 
 def slide(
-    zone: ZoneInfo, tiles: Tiles | None, x: float, z: float, dx: float, dz: float, radius: float
+    zone: ZoneInfo,
+    tiles: Tiles | None,
+    x: float,
+    z: float,
+    dx: float,
+    dz: float,
+    radius: float,
+    slack: float = 0,
 ) -> tuple[float, float]:
-    """Where a body ends up: along x and then along z, sliding on walls, inside the zone."""
+    """Where a body ends up: along x and then along z, sliding on walls, inside the zone.
+
+    `slack` makes the body that much narrower on each side.
+    """
     end_x, end_z = min(max(x + dx, 0.0), zone.width), min(max(z + dz, 0.0), zone.depth)
     if tiles is None:
         return end_x, end_z
-    half = min(max(radius, 0.1), 0.45 * tiles.tile_size)
+    half = min(max(radius, 0.1), 0.45 * tiles.tile_size) - slack
     end_x = _slide_along(tiles, x, z, end_x, half, on_x=True)
     return end_x, _slide_along(tiles, z, end_x, end_z, half, on_x=False)
 

@@ -1,0 +1,38 @@
+"""Makes the test vectors. See ../README.md."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from clients.vectors.make import backoff, codec, movement, scenarios
+
+FOLDER = Path(__file__).parents[1]
+MAKERS = {
+    "requests.json": codec.requests,
+    "messages.json": codec.messages,
+    "movement.json": movement.grounds,
+    "backoff.json": backoff.runs,
+    "scenarios.json": scenarios.scenarios,
+}
+_LONG_LISTS = ("messages", "slides", "speeds", "steps")
+
+
+def render(name: str) -> str:
+    """One file's text, with a line for each case so that a change reads well in a diff."""
+    return _lines([_entry(entry) for entry in MAKERS[name]()]) + "\n"
+
+
+def _entry(entry: dict[str, Any]) -> str:
+    fields = (
+        f'"{key}":' + (_lines([*map(_json, value)]) if key in _LONG_LISTS else _json(value))
+        for key, value in entry.items()
+    )
+    return "{" + ",".join(fields) + "}"
+
+
+def _lines(items: list[str]) -> str:
+    return "[\n" + ",\n".join(items) + "\n]"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)

@@ -1,0 +1,235 @@
+"""Whole stretches of play over a slow line: what went into a `Game`, and what came out."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from affray import Corrected, Game, RolledBack, Settled, protocol
+from affray.client.notices import Notice
+from tests.support.lagged import LaggedDuel
+from tests.support.range import RANGE
+
+FRAME_MS = 40
+
+
+def walking(duel: LaggedDuel) -> None:
+    for turn in range(4):
+        duel.walk(1 if turn % 2 else -1, 0)
+        duel.play(300)
+    for frame in range(30):
+        duel.walk(2 * math.sin(frame / 9), math.cos(frame / 9), frame * 7 if frame % 2 else None)
+        duel.play(7)
+    duel.round_trip_ms = 360
+    for turn in range(4):
+        duel.walk(0, 1 if turn % 2 else -1)
+        duel.play(300)
+    duel.walk(0, 0)
+
+
+def mud_and_walls(duel: LaggedDuel) -> None:
+    duel.put(duel.me, x=106, z=105)
+    duel.play(300)
+    duel.afflict(duel.me, "wings")
+    duel.walk(1, 0)
+    duel.play(1400)
+    duel.key("shoot", yaw=80)
+    duel.walk(1, 1)
+    duel.play(1200)
+
+
+def roots_and_motions(duel: LaggedDuel) -> None:
+    duel.cast(duel.foe, "shove", target=duel.me)
+    duel.play(500)
+    duel.walk(-1, 0)
+    duel.afflict(duel.me, "root")
+    duel.play(1100)
+    for skill_id in ("brace", "rush", "hop", "warp"):
+        duel.key(skill_id, yaw=250)
+        duel.play(720)
+    duel.key("pray")
+    duel.key("rush")
+    duel.play(100)
+    duel.afflict(duel.me, "stun")
+    duel.play(900)
+    duel.put(duel.me, health=0)
+    duel.play(600)
+
+
+def casts_and_rollbacks(duel: LaggedDuel) -> None:
+    duel.key("snipe", point=(150, 150))
+    duel.play(90)
+    for skill_id in ("fire", "frost", "frost", "frost", "portal", "unknown"):
+        duel.key(skill_id)
+        duel.play(30)
+    duel.play(660)
+    duel.key("frost")
+    duel.play(400)
+    duel.put(duel.me, mana=3)
+    duel.key("snipe", point=(101, 100))
+    duel.walk(1, 0)
+    duel.play(300)
+    duel.walk(0, 0, 10)
+    duel.key("pray", yaw=200)
+    duel.play(200)
+    duel.escape()
+
+
+def combos(duel: LaggedDuel) -> None:
+    duel.press()
+    duel.play(100)
+    duel.press(10)
+    duel.press(170)
+    duel.afflict(duel.me, "haste")
+    duel.play(1100)
+    duel.key("brace")
+    duel.press()
+    duel.play(900)
+    duel.press()
+    duel.escape()
+    duel.play(400)
+    duel.afflict(duel.me, "stun")
+    for _ in range(12):
+        duel.press()
+        duel.play(90)
+
+
+def projectiles(duel: LaggedDuel) -> None:
+    duel.put(duel.foe, x=92, z=100)
+    duel.play(300)
+    duel.walk(0, -1)
+    duel.key("fan", yaw=90, pitch=-3)
+    duel.cast(duel.foe, "shoot", yaw=0)
+    duel.play(400)
+    duel.key("lob", point=(90, 90))
+    duel.key("seek", target=duel.foe, yaw=0)
+    duel.play(600)
+    duel.put(duel.me, mana=0)
+    duel.key("shoot")
+    duel.play(700)
+
+
+def switching(duel: LaggedDuel) -> None:
+    duel.put(duel.foe, x=78, z=100)
+    duel.play(1400)
+    for direction in [1] * 4 + [-1] * 6 + [0]:
+        duel.move(duel.foe, direction, 0, direction * 80)
+        duel.play(500)
+    duel.put(duel.foe, x=10)
+
+
+def others_near(duel: LaggedDuel) -> None:
+    duel.put(duel.foe, x=109, z=100)
+    duel.play(400)
+    duel.move(duel.foe, 1, 0.2, 350)
+    duel.play(900)
+    duel.move(duel.foe, 0, 0, 20)
+    for skill_id, yaw in (("hop", 270), ("warp", 200), ("rush", 0)):
+        duel.cast(duel.foe, skill_id, yaw=yaw)
+        duel.play(600 if skill_id != "rush" else 200)
+    duel.afflict(duel.foe, "stun")
+
+
+def reconnecting(duel: LaggedDuel) -> None:
+    duel.walk(-1, 0)
+    duel.key("fire")
+    duel.play(110)
+    duel.press()
+    duel.drop()
+    duel.key("frost")
+    duel.play(500)
+    duel.connect()
+    duel.play(400)
+
+
+_PLAYS: list[tuple[Callable[[LaggedDuel], None], int]] = [
+    (walking, 150),
+    (mud_and_walls, 150),
+    (roots_and_motions, 150),
+    (casts_and_rollbacks, 150),
+    (combos, 150),
+    (projectiles, 150),
+    (switching, 150),
+    (others_near, 150),
+    (reconnecting, 150),
+    (projectiles, 2),
+]
+
+
+def scenarios() -> Iterator[dict[str, Any]]:
+    for play, round_trip_ms in _PLAYS:
+        yield {"name": f"{play.__name__} at {round_trip_ms} ms", "steps": _run(play, round_trip_ms)}
+
+
+def _run(play: Callable[[LaggedDuel], None], round_trip_ms: int) -> list[dict[str, Any]]:
+    steps = []
+
+    def record(
+        duel: LaggedDuel,
+        call: str,
+        arguments: dict[str, Any],
+        requests: list[protocol.Request],
+        notices: list[Notice],
+    ) -> None:
+        step = {"call": call, "now": duel.local, **arguments}
+        if requests:
+            step["sent"] = [protocol.encode_request(each).hex() for each in requests]
+        if notices:
+            step["notices"] = _rounded([_notice(each) for each in notices])
+        if call == "update":
+            step["state"] = _rounded(_state(duel.game))
+        steps.append(step)
+
+    duel = LaggedDuel(RANGE, round_trip_ms, min(20, round_trip_ms // 2), FRAME_MS, on_call=record)
+    duel.play(430)
+    play(duel)
+    duel.play(500)
+    return steps
+
+
+def _notice(notice: Notice) -> dict[str, Any]:
+    if isinstance(notice, Corrected):
+        return {"type": "corrected"} | {
+            name: getattr(notice, name) for name in ("x", "z", "distance", "snapped")
+        }
+    action = notice.action
+    fields = {
+        name: getattr(action, name)
+        for name in ("seq", "skill_id", "combo", "animation", "play_rate")
+    }
+    if isinstance(notice, RolledBack):
+        return {"type": "rolled_back", **fields, "reason": notice.reason}
+    if isinstance(notice, Settled):
+        return {"type": "settled", **fields, "ok": bool(action.result and action.result.ok)}
+    return {"type": "started", **fields}
+
+
+def _state(game: Game) -> dict[str, Any]:
+    own, left = game.position, {name: game.cooldown_left_ms(name) for name in game.skills}
+    return {
+        "present_ms": game.present_ms,
+        "past_ms": game.past_ms,
+        "mana": game.mana,
+        "position": [own.x, own.y, own.z, own.yaw],
+        "poses": {
+            entity: [pose.x, pose.y, pose.z, pose.yaw, pose.blend, pose.predicted]
+            for entity, pose in game.poses.items()
+        },
+        "cooldowns": {name: ms for name, ms in left.items() if ms},
+        "charges": {name: game.charges(name) for name in left if game.skills[name].charges > 1},
+        "actions": [[each.seq, each.starts_at_ms, each.ends_at_ms] for each in game.actions],
+        "projectiles": [
+            [shot.key, shot.id, *shot.position, shot.stopped] for shot in game.projectiles
+        ],
+    }
+
+
+def _rounded(value: Any) -> Any:
+    """So that the files don't depend on the last bit of a machine's sine."""
+    if isinstance(value, dict):
+        return {key: _rounded(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_rounded(each) for each in value]
+    if isinstance(value, float):
+        value = round(value, 6)
+        return int(value) if value.is_integer() else value
+    return value

@@ -1,0 +1,55 @@
+"""The vectors that all three SDKs are checked against. The Python client is their reference."""
+
+import json
+from typing import get_args
+
+import msgspec
+import pytest
+
+from affray import protocol
+from affray.client.ground import slide
+from affray.client.tiles import Tiles
+from clients.vectors.make import FOLDER, MAKERS, render
+
+
+def load(name):
+    return json.loads((FOLDER / name).read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_the_files_are_what_the_server_and_the_python_client_make_now(name):
+    is_fresh = (FOLDER / name).read_text(encoding="utf-8") == render(name)
+    assert is_fresh, f"{name} is stale: run `python -m clients.vectors.make`"
+
+
+def test_bodies_slide_and_wade_as_the_servers_kernels_say():
+    stopped = 0
+    for ground in load("movement.json"):
+        zone = protocol.ZoneInfo(ground["width"], ground["depth"], 0, False)
+        tiles = ground["map"] and Tiles(msgspec.convert(ground["map"], protocol.Map))
+        for *move, end_x, end_z in ground["slides"]:
+            assert slide(zone, tiles, *move) == (end_x, end_z)
+            stopped += end_x not in (0, zone.width, move[0] + move[2])
+        for x, z, names, speed in ground["speeds"]:
+            assert tiles.speed_at(x, z, names) == speed
+    assert stopped > 50
+
+
+def test_malformed_bytes_are_refused():
+    streams = [each for each in load("messages.json") if each["messages"][-1].get("malformed")]
+    assert streams
+    for stream in streams:
+        decoder, (welcome, bad) = protocol.Decoder(), stream["messages"]
+        decoder.decode(bytes.fromhex(welcome["hex"]))
+        with pytest.raises(protocol.ProtocolError, match="corrupt"):
+            decoder.decode(bytes.fromhex(bad["hex"]))
+
+
+def test_every_field_of_every_message_and_event_is_covered():
+    seen = {}
+    for stream in load("messages.json"):
+        for message in filter(None, (entry.get("message") for entry in stream["messages"])):
+            for item in (message, *message.get("events", ())):
+                seen.setdefault(item["type"], set()).update(item)
+    for kind in (*get_args(protocol.Message), *get_args(protocol.Event)):
+        assert seen[kind.__struct_config__.tag] >= set(kind.__struct_fields__) - {"names"}

@@ -1,0 +1,136 @@
+"""A duel in which `me` is a real `Game`, at the far end of a slow line, on the manual clock."""
+
+from collections import deque
+from random import Random
+
+from affray import Aim, Game, protocol
+from affray_combat import inputs, players
+from affray_combat.world import TICK_MS
+from tests.support.duel import WatchedDuel
+
+BATCH_MS = 10
+"""The gateway forwards requests this often."""
+LOCAL_START_MS = 12_345
+
+
+class LaggedDuel(WatchedDuel):
+    """Each direction takes half the round trip, give or take `jitter_ms`, and keeps its order.
+
+    `ms` is the zone's true time. `on_call` and `on_frame` let a test watch the game.
+    """
+
+    def __init__(self, text="", round_trip_ms=150, jitter_ms=20, frame_ms=16, seed=1, on_call=None):
+        super().__init__(text)
+        self.game = Game()
+        self.notices, self.sent = [], []
+        self.on_call = on_call or (lambda *_: None)
+        self.on_frame = lambda: None
+        self.round_trip_ms, self.jitter_ms, self.frame_ms = round_trip_ms, jitter_ms, frame_ms
+        self.ms = self.now
+        self._random = Random(seed)
+        self._up, self._down, self._arrived = deque(), deque(), []
+        self._online = False
+        self.connect()
+
+    @property
+    def local(self):
+        return self.ms + LOCAL_START_MS
+
+    def connect(self):
+        self._decoder, self._online = protocol.Decoder(), True
+        self.watchers[self.me].forget()
+        self.send(inputs.Join(players.profile_of(self.world, self.me)))
+
+    def drop(self):
+        """What is on the line, in either direction, is lost."""
+        self._online = False
+        self._up.clear()
+        self._down.clear()
+        self.send(inputs.Disconnect("me"))
+        self.game.dropped()
+        self._called("dropped", {})
+
+    def walk(self, x, z, yaw=None):
+        self.game.move(x, z, yaw, self.local)
+        self._called("move", {"x": x, "z": z, "yaw": yaw})
+
+    def press(self, yaw=None):
+        action = self.game.attack(yaw, self.local)
+        self._called("attack", {"yaw": yaw})
+        return action
+
+    def key(self, skill_id, **aim):
+        action = self.game.cast(skill_id, Aim(**aim), self.local)
+        self._called("cast", {"skill_id": skill_id, "aim": aim})
+        return action
+
+    def escape(self):
+        self.game.cancel(self.local)
+        self._called("cancel", {})
+
+    def put(self, entity, **fields):
+        """An edit at the next tick, which the client doesn't see coming."""
+        self.send(inputs.Edit(0, entity, **fields))
+
+    def afflict(self, entity, effect_id):
+        self.send(inputs.GiveEffect(0, entity, effect_id))
+
+    def noticed(self, kind):
+        return [notice for notice in self.notices if isinstance(notice, kind)]
+
+    def play(self, ms):
+        for _ in range(ms):
+            self.ms += 1
+            while self.ms % BATCH_MS == 0 and self._up and self._up[0][0] <= self.ms:
+                self._arrive(protocol.decode_request(self._up.popleft()[1]))
+            if self.ms % TICK_MS == 0:
+                self._tick()
+            while self._down and self._down[0][0] <= self.ms:
+                data = self._down.popleft()[1]
+                self.game.receive(self._decoder.decode(data), self.local)
+                self._called("receive", {"hex": data.hex()})
+            if self.ms % self.frame_ms == 0 and self.game.session.welcome:
+                self.game.update(self.local)
+                self._called("update", {})
+                self.on_frame()
+
+    def _called(self, call, arguments):
+        requests, notices = self.game.take_requests(), self.game.take_notices()
+        self.sent += requests
+        self.notices += notices
+        for request in requests:
+            self._carry(self._up, protocol.encode_request(request))
+        self.on_call(self, call, arguments, requests, notices)
+
+    def _carry(self, queue, data):
+        delay_ms = self.round_trip_ms / 2 + self._random.uniform(-self.jitter_ms, self.jitter_ms)
+        queue.append((self.ms + delay_ms, data))
+
+    def _arrive(self, request):
+        if isinstance(request, protocol.Ping):
+            self._carry(self._down, protocol.encode_message(protocol.Pong(request.t, self.ms)))
+        self._arrived.append((self.ms, request))
+
+    def _tick(self):
+        for at_ms, request in self._arrived:
+            self.send(self._input(request, self.ms - at_ms))
+        self._arrived.clear()
+        self.step()
+        assert self.now == self.ms, "the world was stepped by something other than `play`"
+        watcher = self.watchers[self.me]
+        if self._online:
+            for data in watcher.raw:
+                self._carry(self._down, data)
+        watcher.forget()
+
+    def _input(self, request, age_ms):
+        match request:
+            case protocol.Move(seq, x, z, yaw, tick):
+                return inputs.Move(self.me, seq, x, z, yaw, tick)
+            case protocol.NormalAttack(seq, combo, yaw):
+                return inputs.Attack(self.me, seq, combo, yaw, age_ms)
+            case protocol.SkillAttack(seq, skill_id, yaw, pitch, target, point):
+                return inputs.UseSkill(self.me, seq, skill_id, yaw, pitch, target, point, age_ms)
+            case protocol.Cancel(seq):
+                return inputs.Cancel(self.me, seq, age_ms)
+        return inputs.KeepAlive(self.me)
