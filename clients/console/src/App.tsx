@@ -51,6 +51,7 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
   useEffect(() => {
     document.title = `${page.title} · Affray console`;
     if (crash) recover();
+    if (desk.notice?.tone === "good") desk.notify(null);
   }, [page.id]);
   return (
     <DeskContext.Provider value={desk}>
@@ -67,7 +68,11 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
             >
               {each.title}
               {each.id === "review" && changes > 0 && (
-                <span class={`count ${desk.check.problems.length ? "bad" : ""}`}>{changes}</span>
+                <span
+                  class={`count ${desk.check.problems.length + desk.draft.conflicts.length ? "bad" : ""}`}
+                >
+                  {changes}
+                </span>
               )}
             </a>
           ))}

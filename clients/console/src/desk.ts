@@ -99,8 +99,15 @@ export function useDeskState(login: Login): Desk {
   }
 
   useEffect(() => {
+    async function refreshIfBehind() {
+      const { versions } = await api.get<{ versions: { version: number }[] }>("/content/versions", {
+        limit: 1,
+      });
+      if (versions[0]?.version !== now.current.live.version) await refresh();
+    }
+
     // A failure here needs no word: whatever the user does next reports its own.
-    const look = () => void refresh().catch(() => {});
+    const look = () => void refreshIfBehind().catch(() => {});
     const follow = (event: StorageEvent) => {
       const draft = event.key === drafts.DRAFT_KEY && drafts.loadDraft();
       if (draft) put({ ...now.current, draft: drafts.rebased(draft, now.current.live.pack) });

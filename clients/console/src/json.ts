@@ -48,10 +48,22 @@ export function keysOf(...values: Value[]): string[] {
   return [...new Set(values.flatMap((value) => Object.keys(asObject(value))))];
 }
 
+const areOtherSteps = (one: Value, other: Value) =>
+  asText(getIn(one, ["do"])) !== asText(getIn(other, ["do"]));
+
+/** A path, as far as it means the same in both: up to a list that grew or shrank, or another step. */
+export function pairedPart(before: Value, after: Value, path: Path): Path {
+  const end = path.findIndex((_, depth) => {
+    const [was, now] = [before, after].map((each) => getIn(each, path.slice(0, depth)));
+    return asList(was).length !== asList(now).length || areOtherSteps(was, now);
+  });
+  return end < 0 ? path : path.slice(0, end);
+}
+
 /** The smallest parts that differ. What is added to or taken from a list is one change each. */
 export function diff(before: Value, after: Value, path: Path = []): Change[] {
   if (before === after) return [];
-  if (isObject(before) && isObject(after)) {
+  if (isObject(before) && isObject(after) && !areOtherSteps(before, after)) {
     return keysOf(before, after).flatMap((key) =>
       diff(getIn(before, [key]), getIn(after, [key]), [...path, key]),
     );

@@ -31,7 +31,7 @@ export function useLoaded<T>(load: () => Promise<T>, key: string, everyMs = 0): 
         if (isOver) return;
         setState((old) => ({ ...(old.key === key ? old : { key }), ...outcome }));
       }
-      if (everyMs) timer = setTimeout(() => void ask(), everyMs);
+      if (everyMs) timer = window.setTimeout(() => void ask(), everyMs);
     }
 
     void ask();

@@ -32,19 +32,19 @@ export function Timeline({ skill, live }: { skill: JsonObject; live: JsonObject 
   if ("cooldown_ms" in live && liveMs !== cooldownMs)
     spans.push(["cooldown, live", "ghost", liveMs]);
   const longestMs = Math.max(1, ...spans.map(([, , ms]) => ms));
-  const spansTop = bottom + 36;
+  const spansTop = bottom + 18;
   const summary = lanes.map((lane) => `${lane.name} at ${duration(lane.startMs)}`).join(", ");
   return (
     <svg
       class="timeline"
-      viewBox={`0 0 ${WIDTH} ${spansTop + spans.length * LANE}`}
+      viewBox={`0 ${-LANE} ${WIDTH} ${spansTop + (spans.length + 1) * LANE}`}
       role="img"
       aria-label={`Timeline: ${summary || "no steps"}. Cooldown ${duration(cooldownMs)}`}
     >
       {marks.map((ms) => (
         <g key={ms}>
           <line class="grid" x1={x(ms)} x2={x(ms)} y1={0} y2={bottom + 2} />
-          <text class="tick" x={x(ms)} y={bottom + 15}>
+          <text class="tick" x={x(ms)} y={-7}>
             {ms ? duration(ms) : 0}
           </text>
         </g>
@@ -65,11 +65,10 @@ export function Timeline({ skill, live }: { skill: JsonObject; live: JsonObject 
               rx={3}
             />
           ) : (
-            <path class="act" d={`M${x(lane.startMs)} 5l6 6l-6 6l-6-6z`} />
+            (lane.pulsesMs ?? [lane.startMs]).map((ms) => (
+              <path key={ms} class="act" d={`M${x(ms)} 5l6 6l-6 6l-6-6z`} />
+            ))
           )}
-          {lane.pulsesMs?.map((ms) => (
-            <path key={ms} class="act" d={`M${x(ms)} 7l4 4l-4 4l-4-4z`} />
-          ))}
           <text class="amount" x={WIDTH} y={15}>
             {lane.ms ? duration(lane.ms) : ""}
           </text>

@@ -14,7 +14,7 @@ export interface Lane {
   tone: "windup" | "wait" | "move" | "act" | "channel" | "recovery";
   startMs: number;
   ms: number;
-  /** Where a channel runs its steps. */
+  /** When a channel runs this step. */
   pulsesMs?: number[];
 }
 
@@ -46,7 +46,11 @@ export function lanesOf(skill: JsonObject): Lane[] {
     const count = periodMs > 0 ? Math.floor(asNumber(skill.channel.ms) / periodMs) : 0;
     const length = Math.min(count, MAX_PULSES_DRAWN);
     const pulsesMs = Array.from({ length }, (_, index) => nowMs + (index + 1) * periodMs);
-    add(`channel × ${count}`, "channel", skill.channel.ms, pulsesMs);
+    const startMs = nowMs;
+    add("channel", "channel", skill.channel.ms);
+    for (const step of asList(skill.channel.steps).map(asObject)) {
+      lanes.push({ name: `${stepName(step)} × ${count}`, tone: "act", startMs, ms: 0, pulsesMs });
+    }
   }
   if (asNumber(skill.recovery_ms)) add("recovery", "recovery", skill.recovery_ms);
   return lanes;

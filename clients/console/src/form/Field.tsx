@@ -5,7 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { asList, asObject, asText, equal, getIn, keysOf, type Path } from "../json.ts";
 import { Errors, Prose, Tool } from "../ui/parts.tsx";
 import { counted, labelOf } from "../words.ts";
-import { fieldId, isUnder, messagesAt, useForm, type FieldProps } from "./context.ts";
+import { fieldId, isUnder, liveValue, messagesAt, useForm, type FieldProps } from "./context.ts";
 import { Scalar } from "./Scalar.tsx";
 import { asVariant, blank, kindOf, resolve, unionOf, valuesOf, type Schema } from "./schema.ts";
 import { suggestions } from "./suggestions.ts";
@@ -101,14 +101,14 @@ export function Fields(props: Omit<FieldProps, "label"> & { without?: string }):
   const { schema, path, value } = props;
   const form = useForm();
   const [showsAll, setShowsAll] = useState(false);
-  // A field stays once it has been seen, so that it doesn't vanish while it is typed in.
+  // A field stays where it has been seen, so that it doesn't vanish or move while it is typed in.
   const seen = useRef(new Set<string>()).current;
   const fields = Object.entries(schema.properties ?? {})
     .filter(([name]) => name !== props.without)
     .map(([name, field]) => ({ name, schema: resolve(form.root, field), at: [...path, name] }));
-  for (const { name, schema: field, at } of fields) {
+  for (const { name, schema: field, at } of showsAll ? [] : fields) {
     const own = getIn(value, [name]);
-    const was = getIn(form.live, at);
+    const was = liveValue(form, at);
     if (
       schema.required?.includes(name) ||
       (path.length <= 2 && MAIN_FIELDS.includes(name)) ||
@@ -120,8 +120,7 @@ export function Fields(props: Omit<FieldProps, "label"> & { without?: string }):
     }
   }
   const usual = fields.filter(({ name }) => seen.has(name));
-  const shown = showsAll ? fields : usual;
-  const hidden = fields.length - usual.length;
+  const rest = fields.filter(({ name }) => !seen.has(name));
   const draw = ({ name, schema, at }: (typeof fields)[number]) => (
     <Field
       key={name}
@@ -131,18 +130,22 @@ export function Fields(props: Omit<FieldProps, "label"> & { without?: string }):
       label={labelOf(name)}
     />
   );
+  const drawAll = (some: typeof fields) =>
+    some
+      .toSorted((one, other) => Number(isGroup(one.schema)) - Number(isGroup(other.schema)))
+      .map(draw);
   return (
     <div class="fields">
-      {shown.filter((field) => !isGroup(field.schema)).map(draw)}
-      {shown.filter((field) => isGroup(field.schema)).map(draw)}
-      {hidden > 0 && (
+      {drawAll(usual)}
+      {rest.length > 0 && (
         // Not a button, so that it still works in a form that the role can't change.
         <details
           class="more wide"
           open={showsAll}
           onToggle={(event) => setShowsAll(event.currentTarget.open)}
         >
-          <summary>{showsAll ? "Hide defaults" : `${counted(hidden, "more field")}`}</summary>
+          <summary>{counted(rest.length, "more field")}</summary>
+          {showsAll && <div class="fields">{drawAll(rest)}</div>}
         </details>
       )}
     </div>

@@ -6,7 +6,7 @@ import { asText, equal, getIn, type Json, type Value } from "../json.ts";
 import { href } from "../route.ts";
 import { Errors, Prose } from "../ui/parts.tsx";
 import { flow, unitOf } from "../words.ts";
-import { fieldId, messagesAt, useForm, type FieldProps } from "./context.ts";
+import { fieldId, liveValue, messagesAt, useForm, type FieldProps } from "./context.ts";
 import { kindOf, type Schema } from "./schema.ts";
 import { sectionNamedBy, suggestions } from "./suggestions.ts";
 
@@ -16,7 +16,8 @@ const LONG_TEXT = 200;
 function parse(schema: Schema, text: string): Value {
   const kind = kindOf(schema);
   if (kind === "text") return text === "" && schema.nullable ? null : text;
-  if (text.trim() === "") return kind === "json" ? {} : schema.default;
+  if (text.trim() === "")
+    return kind === "json" ? {} : schema.nullable ? null : (schema.default ?? "");
   if (kind === "number") return Number.isFinite(Number(text)) ? Number(text) : text;
   try {
     return JSON.parse(text) as Json;
@@ -35,7 +36,7 @@ export function Scalar({ schema, path, value, label }: FieldProps): JSX.Element 
   const kind = kindOf(schema);
   const id = fieldId(path);
   const errors = messagesAt(form, path);
-  const was = getIn(form.live, path);
+  const was = liveValue(form, path);
   const isChanged = was !== undefined && !equal(was, value);
   const isLong = kind === "json" || (schema.maxLength ?? 0) > LONG_TEXT;
   const options = kind === "text" ? suggestions(form.pack, path) : [];

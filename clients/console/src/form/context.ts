@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Problem } from "../api.ts";
-import { dotted, type JsonObject, type Path, type Value } from "../json.ts";
+import { dotted, getIn, pairedPart, type JsonObject, type Path, type Value } from "../json.ts";
 import type { Schema } from "./schema.ts";
 
 export interface Form {
@@ -25,6 +25,10 @@ export interface FieldProps {
 
 export const FormContext = createContext(null as unknown as Form);
 export const useForm = (): Form => useContext(FormContext);
+
+/** What a field holds in the live pack, if it is the same field there. */
+export const liveValue = (form: Form, path: Path): Value =>
+  pairedPart(form.live, form.pack, path).length < path.length ? undefined : getIn(form.live, path);
 
 export const fieldId = (path: Path): string => `field:${dotted(path)}`;
 

@@ -21,7 +21,7 @@ export function Health({ zone, liveVersion }: { zone: Zone; liveVersion: number 
   const means = samples.current.map((each) => each.tick_health?.mean_ms ?? 0);
   const top = Math.max(1, ...means) * 1.2;
   const points = means.map(
-    (ms, index) => `${SAMPLES - means.length + index},${(1 - ms / top) * 20}`,
+    (ms, index) => `${(index * SAMPLES) / Math.max(1, means.length - 1)},${(1 - ms / top) * 20}`,
   );
   const stat = (name: string, text: string, isBad = false) => (
     <div>

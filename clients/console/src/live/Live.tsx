@@ -1,7 +1,7 @@
 /** A running zone: how it is doing, its map, one entity, and who is on. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useDesk } from "../desk.ts";
 import { useLoaded } from "../requests.ts";
 import { go, href } from "../route.ts";
@@ -16,12 +16,14 @@ import { ZoneMap } from "./ZoneMap.tsx";
 const POLL_MS = 1000;
 
 export function Live({ route }: { route: string[] }): JSX.Element {
-  const { api } = useDesk();
+  const { api, refresh } = useDesk();
   const listing = useLoaded(
     () => api.get<{ content_version: number; zones: Zone[] }>("/zones"),
     "",
     POLL_MS,
   );
+  // The map is drawn from the live pack. If this fails, so does the listing, which says so.
+  useEffect(() => void refresh().catch(() => {}), [listing.data?.content_version]);
   const zones = listing.data?.zones ?? [];
   // The busiest at first sight, and then the same one as players come and go.
   const [first] = useState<{ id?: string }>({});

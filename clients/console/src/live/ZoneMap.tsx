@@ -4,12 +4,13 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { url } from "../api.ts";
 import { useDesk } from "../desk.ts";
+import { Ground } from "../draw/Ground.tsx";
 import { roundStep } from "../draw/scale.ts";
 import { asNumber, asObject, getIn } from "../json.ts";
 import { useLoaded } from "../requests.ts";
 import { Card, Errors } from "../ui/parts.tsx";
 import { figure } from "../words.ts";
-import { Ground } from "./Ground.tsx";
+
 import { nameOf, type Entity, type Zone } from "./types.ts";
 
 const POLL_MS = 400;
@@ -18,6 +19,7 @@ const MAX_ENTITIES = 300;
 const MAX_NAMED = 30;
 const ASPECT = 4 / 3;
 const NEAREST_M = 8;
+const FIT_MARGIN_M = 24;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -63,6 +65,22 @@ export function ZoneMap(props: {
     }));
   const zoom = (factor: number) =>
     setView((old) => ({ ...old, height: within(old.height * factor, NEAREST_M, whole.height) }));
+
+  function fit() {
+    const span = (values: number[]) => [Math.min(...values), Math.max(...values)] as const;
+    const [[west, east], [south, north]] = [
+      span(entities.map(({ x }) => x)),
+      span(entities.map(({ z }) => z)),
+    ];
+    const height = Math.max(north - south, (east - west) / ASPECT) + FIT_MARGIN_M;
+    const close = { x: (west + east) / 2, z: (south + north) / 2, height };
+    setView(entities.length && height < whole.height / 2 ? close : whole);
+  }
+
+  // A few bodies in a large zone would be specks, so the first look is a close one.
+  useEffect(() => {
+    if (found.data && !found.data.truncated) fit();
+  }, [found.data === undefined]);
 
   // One that was chosen from the sessions, or by a link, may be out of sight.
   useEffect(() => {

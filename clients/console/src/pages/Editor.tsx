@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useDesk } from "../desk.ts";
 import { changesOf, startsWith } from "../draft.ts";
+import { Ground } from "../draw/Ground.tsx";
 import { HitShape } from "../draw/HitShape.tsx";
 import { footprintsOf } from "../draw/phases.ts";
 import { Timeline } from "../draw/Timeline.tsx";
@@ -11,7 +12,7 @@ import { fieldId, FormContext, messagesAt } from "../form/context.ts";
 import { Fields } from "../form/Field.tsx";
 import { resolve, valuesOf } from "../form/schema.ts";
 import { usersOf } from "../form/suggestions.ts";
-import { asObject, dotted, equal, getIn } from "../json.ts";
+import { asNumber, asObject, dotted, equal, getIn } from "../json.ts";
 import { href } from "../route.ts";
 import { Changes, Problems } from "../ui/Changes.tsx";
 import { Action, Card, Errors } from "../ui/parts.tsx";
@@ -94,12 +95,26 @@ function Preview({ path }: { path: string[] }) {
   const livePrints = footprintsOf(live.pack, path);
   const users = useMemo(() => usersOf(pack, path), [pack]);
   const value = getIn(pack, path);
+  const zone = asObject(value);
+  const [width, depth] = [Math.max(1, asNumber(zone.width)), Math.max(1, asNumber(zone.depth))];
   const changes = changesOf(draft).filter((change) => startsWith(change.path, path));
   return (
     <aside class="stack" aria-label="Preview">
       {path[0] === "skills" && value !== undefined && (
         <Card title="Timeline">
           <Timeline skill={asObject(value)} live={asObject(getIn(live.pack, path))} />
+        </Card>
+      )}
+      {path[0] === "zones" && zone.map && (
+        <Card title="Map">
+          <svg
+            class="zone-plan"
+            viewBox={`0 ${-depth} ${width} ${depth}`}
+            role="img"
+            aria-label="The zone's tiles"
+          >
+            <Ground pack={pack} zone={zone} />
+          </svg>
         </Card>
       )}
       {prints.length > 0 && (

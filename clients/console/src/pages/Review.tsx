@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { asApiError } from "../api.ts";
 import { useDesk } from "../desk.ts";
 import { changesOf, EMPTY, entryOf, rebased } from "../draft.ts";
-import { dotted, getIn, type Change } from "../json.ts";
+import { dotted, getIn, pairedPart, type Change } from "../json.ts";
 import { useTask } from "../requests.ts";
 import { href } from "../route.ts";
 import { Simulation } from "../simulate/Simulation.tsx";
@@ -20,18 +20,7 @@ export function Review(): JSX.Element {
 
   /** Positions shift when a list's length changes, so then the whole list goes back. */
   function undo({ path }: Change) {
-    const shifted = path.findIndex((key, depth) => {
-      const [was, now] = [desk.live.pack, desk.pack].map((pack) =>
-        getIn(pack, path.slice(0, depth)),
-      );
-      return (
-        typeof key === "number" &&
-        Array.isArray(was) &&
-        Array.isArray(now) &&
-        was.length !== now.length
-      );
-    });
-    const at = shifted < 0 ? path : path.slice(0, shifted);
+    const at = pairedPart(desk.live.pack, desk.pack, path);
     desk.set(at, getIn(desk.live.pack, at));
   }
 
@@ -150,8 +139,10 @@ function Publish() {
     } catch (thrown) {
       const error = asApiError(thrown);
       if (error.status !== 412) throw error;
-      const { version } = await desk.refresh();
-      const text = `Nothing was published: version ${version} went live after you began. Your draft is kept, and now builds on it. Look it over, and publish again.`;
+      const { version, pack } = await desk.refresh();
+      const text = !rebased(draft, pack).edits.length
+        ? `Version ${version} has all of your changes already.`
+        : `Nothing was published: version ${version} went live after you began. Your draft is kept, and now builds on it. Look it over, and publish again.`;
       desk.notify({ tone: "warn", text });
     }
   }

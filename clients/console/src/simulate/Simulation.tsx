@@ -85,7 +85,7 @@ export function Simulation(): JSX.Element {
         )
       }
     >
-      <fieldset disabled={Boolean(desk.lacks("designer"))} aria-label="Fights">
+      <fieldset disabled={Boolean(desk.lacks("designer"))} aria-label="Plan">
         <PlanFields choice={choice} onChange={setChoice} messages={task.messages} />
       </fieldset>
       <div class="row">

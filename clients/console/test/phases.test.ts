@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { footprintsOf, lanesOf } from "../src/draw/phases.ts";
+
+void test("waits and dashes take time, and a blink takes none", () => {
+  const lanes = lanesOf({
+    windup_ms: 100,
+    steps: [
+      { do: "dash", ms: 300 },
+      { do: "blink", ms: 999 },
+      { do: "wait", ms: 50 },
+    ],
+    channel: { ms: 1000, period_ms: 400, steps: [{ do: "damage", amount: 9 }] },
+    recovery_ms: 200,
+  });
+  assert.deepEqual(
+    lanes.map((lane) => [lane.name, lane.pulsesMs ?? lane.startMs]),
+    [
+      ["wind-up", 0],
+      ["dash", 100],
+      ["blink", 400],
+      ["wait", 400],
+      ["channel", 450],
+      ["damage 9 × 2", [850, 1250]],
+      ["recovery", 1450],
+    ],
+  );
+});
+
+void test("shapes are followed into projectiles, even one that launches itself", () => {
+  const launch = { do: "launch", projectile: "shell" };
+  const pack = {
+    skills: { fire: { steps: [launch] } },
+    projectiles: { shell: { splash: { radius: 8 }, on_impact: [launch] } },
+  };
+  const found = footprintsOf(pack, ["skills", "fire"]).map(({ shape, anchor }) => [shape, anchor]);
+  assert.deepEqual(found, [[{ kind: "circle", radius: 8 }, "impact"]]);
+});

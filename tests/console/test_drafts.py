@@ -1,0 +1,115 @@
+"""A draft is never lost, and never undoes somebody else's work."""
+
+import json
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.support.admin import ADMIN_TOKEN
+
+STORE = "text => localStorage.setItem('affray.console.draft', text)"
+SAMPLE = Path(__file__).with_name("draft-format-1.json")
+
+
+async def test_a_draft_survives_a_reload_and_signing_out(console, page):
+    await console.edit("skills", "bash")
+    await console.field("Cooldown").fill("1234")
+    await page.reload()
+    await expect(console.field("Cooldown")).to_have_value("1234")
+
+    await console.button("Sign out").click()
+    await page.reload()
+    await console.field("Admin token").fill("wrong")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("alert")).to_contain_text("not one of this server's")
+    await console.sign_in(ADMIN_TOKEN)
+    await console.edit("skills", "bash")
+    await expect(console.field("Cooldown")).to_have_value("1234")
+
+
+async def test_a_stored_draft_opens_and_an_unknown_format_is_explained(console, admin, page):
+    sample = SAMPLE.read_text()
+    await page.evaluate(STORE, json.dumps(json.loads(sample) | {"format": 99}))
+    await page.reload()
+    await expect(console.notice).to_contain_text("can't read")
+
+    await page.evaluate(STORE, sample)
+    await page.reload()
+    await console.publish()
+    assert (await admin.get("/v1/skills/bash")).json()["cooldown_ms"] == 1500
+    assert (await admin.get("/v1/content/versions/2")).json()["comment"] == "Bash more"
+
+
+async def test_a_stale_publish_is_explained_and_both_writers_keep_their_edits(console, admin, page):
+    await console.edit("skills", "bash")
+    await console.field("Cooldown").fill("1500")
+    await console.field("Cost mana").fill("6")
+    await console.open("review")
+    await expect(console.region("Publish")).to_contain_text("passes every check")
+
+    async def get_in_first(route):
+        if route.request.method == "PATCH":
+            await admin.patch("/v1/skills/bash", json={"cost_mana": 9, "recovery_ms": 200})
+        await route.continue_()
+
+    await page.route("**/v1/content", get_in_first)
+    await console.button("Publish").click()
+    await expect(console.notice).to_contain_text("Nothing was published: version 2 went live")
+    await page.unroute_all(behavior="wait")
+
+    assert (await admin.get("/v1/skills/bash")).json()["cooldown_ms"] == 3000
+    conflicts = console.region("Somebody else changed the same fields")
+    await expect(conflicts.get_by_role("listitem")).to_contain_text(["now live: 9 yours: 6"])
+    await page.reload()
+    await expect(console.button("Publish")).to_be_disabled()
+    await console.button("Keep mine").click()
+    await console.publish()
+
+    bash = (await admin.get("/v1/skills/bash")).json()
+    assert (bash["cooldown_ms"], bash["cost_mana"], bash["recovery_ms"]) == (1500, 6, 200)
+
+
+async def test_a_publish_whose_answer_is_lost_is_not_made_twice(console, admin, page):
+    await console.edit("skills", "bash")
+    await console.field("Cooldown").fill("1500")
+    await console.open("review")
+    await expect(console.region("Publish")).to_contain_text("passes every check")
+
+    async def lose_the_answer(route):
+        if route.request.method != "PATCH":
+            return await route.continue_()
+        await route.fetch()
+        return await route.abort()
+
+    await page.route("**/v1/content", lose_the_answer)
+    await console.button("Publish").click()
+    await expect(console.region("Publish")).to_contain_text("It may or may not be live")
+    await page.unroute_all(behavior="wait")
+    await console.button("Publish").click()
+
+    await expect(console.notice).to_contain_text("Version 2 has all of your changes already")
+    assert (await admin.get("/v1/content")).headers["ETag"] == '"2"'
+
+
+async def test_a_rollback_does_not_undo_a_version_that_it_has_not_shown(console, admin):
+    await admin.patch("/v1/skills/bash", json={"cost_mana": 9})
+    await console.open("history/1")
+    await console.button("Roll back to this").click()
+    await expect(console.dialog).to_contain_text("skills.bash.cost_mana")
+
+    await admin.patch("/v1/skills/shell", json={"cost_mana": 11})
+    await console.button("Roll back").click()
+
+    await expect(console.dialog).to_contain_text("Nothing was rolled back")
+    await expect(console.dialog).to_contain_text("skills.shell.cost_mana")
+    assert (await admin.get("/v1/content")).headers["ETag"] == '"3"'
+
+
+async def test_markup_in_descriptions_comments_and_authors_stays_text(console, admin, page):
+    markup = "<b id=made>bold</b>"
+    query = {"comment": markup, "author": markup}
+    await admin.patch("/v1/archetypes/mage", json={"description": markup}, params=query)
+    for route, times in (("content", 1), ("history/2", 5), ("audit", 1)):
+        await console.open(route)
+        await expect(page.get_by_text(markup)).to_have_count(times)
+        assert not await page.locator("#made").count()
