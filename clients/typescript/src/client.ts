@@ -48,6 +48,7 @@ export class Client extends Emitter<ClientEvents> {
     super();
     this.#now = options.now ?? (() => performance.now());
     this.#link = new Link([url].flat(), token, options, {
+      now: this.#now,
       message: (message) => this.#receive(message),
       retrying: (retry) => {
         this.game.dropped();

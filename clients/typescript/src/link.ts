@@ -1,7 +1,8 @@
 /** One socket after another: the token, the backoff, and when to give up. */
 
+import { Backoff } from "./backoff.ts";
 import { Disconnected } from "./errors.ts";
-import { CloseCode, PATH } from "./generated/constants.ts";
+import { PATH } from "./generated/constants.ts";
 import type { Message } from "./generated/messages.ts";
 import { Decoder } from "./protocol/decoder.ts";
 import { encodeRequest, type Request } from "./protocol/requests.ts";
@@ -26,48 +27,49 @@ export interface Retry {
   waitMs: number;
 }
 
-interface LinkListener {
-  message(message: Message): void;
-  retrying(retry: Retry): void;
-  ended(cause: Disconnected): void;
+interface Owner {
+  now: () => number;
+  message: (message: Message) => void;
+  retrying: (retry: Retry) => void;
+  ended: (cause: Disconnected) => void;
 }
 
-const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 5000;
+/** A timer that is set for longer fires at once. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 export class Link {
   readonly #urls: string[];
   readonly #token: Token;
-  readonly #options: Required<LinkOptions>;
-  readonly #listener: LinkListener;
+  readonly #openSocket: SocketFactory;
+  readonly #timeoutMs: number;
+  readonly #backoff: Backoff;
+  readonly #owner: Owner;
   #socket: Socket | undefined;
   /** Rises as an attempt ends, so that its late callbacks do nothing. */
   #serial = 0;
   #opened = 0;
-  #attempt = 0;
   #everWelcomed = false;
-  #lastCode: number | undefined;
-  #lastCause = "";
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #giveUpTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(urls: readonly string[], token: Token, options: LinkOptions, listener: LinkListener) {
+  constructor(urls: readonly string[], token: Token, options: LinkOptions, owner: Owner) {
     if (!urls.length) throw new RangeError("there must be at least one address");
-    const { socket = openWebSocket, timeoutMs = 10_000, reconnectMs = 60_000 } = options;
+    const { socket = openWebSocket, timeoutMs = 10_000, reconnectMs } = options;
+    if (!(timeoutMs > 0)) throw new RangeError(`timeoutMs must be above 0, not ${timeoutMs}`);
+    if (!((reconnectMs ?? 0) >= 0)) {
+      throw new RangeError(`reconnectMs must be 0 or more, not ${reconnectMs}`);
+    }
     this.#urls = urls.map(playAddress);
     this.#token = token;
-    this.#options = {
-      socket,
-      timeoutMs: checkedDelay("timeoutMs", timeoutMs),
-      reconnectMs: checkedDelay("reconnectMs", reconnectMs),
-    };
-    this.#listener = listener;
+    this.#openSocket = socket;
+    this.#timeoutMs = Math.min(timeoutMs, MAX_TIMEOUT_MS);
+    this.#backoff = new Backoff(typeof token === "function", reconnectMs);
+    this.#owner = owner;
   }
 
   open(): void {
     const serial = this.#serial;
     const url = this.#urls[this.#opened++ % this.#urls.length]!;
-    const { timeoutMs } = this.#options;
+    const timeoutMs = this.#timeoutMs;
     const late = new Disconnected(undefined, `no welcome from ${url} within ${timeoutMs} ms`);
     this.#timer = setTimeout(() => this.drop(late), timeoutMs);
     this.#join(url, serial).catch((error: unknown) => {
@@ -82,28 +84,18 @@ export class Link {
 
   /** Abandon this socket or attempt, and try again if there is hope. */
   drop(cause: Disconnected): void {
-    if (this.#isFinal(cause.code)) return this.end(cause);
+    const { now, retrying } = this.#owner;
+    const attempt = this.#backoff.failures;
+    const waitMs = this.#backoff.delayMs(cause.code, now(), Math.random());
+    if (!this.#everWelcomed || waitMs === undefined) return this.end(cause);
     this.#release();
-    this.#lastCode = cause.code;
-    this.#lastCause = cause.message;
-    const { reconnectMs } = this.#options;
-    this.#giveUpTimer ??= setTimeout(() => {
-      const reason = `gave up reconnecting after ${reconnectMs} ms: ${this.#lastCause}`;
-      this.end(new Disconnected(this.#lastCode, reason));
-    }, reconnectMs);
-    const attempt = this.#attempt++;
-    const atOnce = attempt === 0 && cause.code === CloseCode.Restarting;
-    const longestMs = atOnce ? 0 : Math.min(FIRST_WAIT_MS * 2 ** attempt, LONGEST_WAIT_MS);
-    // Spread out, so that a dead gateway's players don't all reach the next one together.
-    const waitMs = (longestMs * (1 + Math.random())) / 2;
     this.#timer = setTimeout(() => this.open(), waitMs);
-    this.#listener.retrying({ cause, attempt, waitMs });
+    retrying({ cause, attempt, waitMs });
   }
 
   end(cause: Disconnected): void {
     this.#release();
-    clearTimeout(this.#giveUpTimer);
-    this.#listener.ended(cause);
+    this.#owner.ended(cause);
   }
 
   async #join(url: string, serial: number): Promise<void> {
@@ -112,7 +104,7 @@ export class Link {
     const current = (): boolean => serial === this.#serial;
     if (!current()) return;
     const decoder = new Decoder();
-    this.#socket = this.#options.socket(url, {
+    this.#socket = this.#openSocket(url, {
       open: () => current() && this.send({ type: "hello", token }),
       message: (data) => current() && this.#read(decoder, data),
       close: (code, reason) => current() && this.drop(new Disconnected(code, reason)),
@@ -123,7 +115,7 @@ export class Link {
     try {
       const message = decoder.decode(data);
       if (message?.type === "welcome") this.#welcomed();
-      if (message) this.#listener.message(message);
+      if (message) this.#owner.message(message);
     } catch (error) {
       // Every later delta would build on the one that was missed.
       this.end(new Disconnected(undefined, `cannot read the server's message: ${String(error)}`));
@@ -132,18 +124,8 @@ export class Link {
 
   #welcomed(): void {
     clearTimeout(this.#timer);
-    clearTimeout(this.#giveUpTimer);
-    this.#giveUpTimer = this.#lastCode = undefined;
-    this.#attempt = 0;
+    this.#backoff.welcomed();
     this.#everWelcomed = true;
-  }
-
-  #isFinal(code: number | undefined): boolean {
-    if (!this.#everWelcomed || !this.#options.reconnectMs) return true;
-    if (code === CloseCode.BadToken) {
-      return typeof this.#token !== "function" || this.#lastCode === code;
-    }
-    return code === CloseCode.Replaced || code === CloseCode.Kicked;
   }
 
   #release(): void {
@@ -161,10 +143,4 @@ function playAddress(address: string): string {
   }
   if (url.pathname === "/") url.pathname = PATH;
   return url.href;
-}
-
-function checkedDelay(name: string, delayMs: number): number {
-  // A timer that is set for longer fires at once.
-  if (delayMs >= 0 && delayMs < 2 ** 31) return delayMs;
-  throw new RangeError(`${name} must be from 0 to ${2 ** 31 - 1}, not ${delayMs}`);
 }

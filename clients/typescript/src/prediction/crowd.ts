@@ -75,7 +75,9 @@ export class Crowd {
     const blendStep = zone.predictBlendMs ? elapsed / zone.predictBlendMs : 1;
     for (const track of this.#tracks.values()) {
       const { pose, spot } = track;
-      track.checkMoving(heardMs);
+      const distance = this.#distance(track.entity);
+      // Out there, it may have begun to update less often.
+      track.checkMoving(heardMs, distance >= zone.predictInRadius ? zone.farIntervalMs : 0);
       if (track.snaps) {
         track.offsetX = track.offsetZ = 0;
       } else if (track.hasNews) {
@@ -86,7 +88,7 @@ export class Crowd {
       }
       track.snaps = track.hasNews = false;
       const radius = pose.predicted ? zone.predictOutRadius : zone.predictInRadius;
-      pose.predicted = this.#distance(track.entity) < radius;
+      pose.predicted = distance < radius;
       pose.blend = clamp(pose.blend + (pose.predicted ? blendStep : -blendStep), 0, 1);
       track.place(session, presentMs, pastMs);
       pose.x = spot.x + (track.offsetX *= left);

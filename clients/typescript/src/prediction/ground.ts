@@ -13,7 +13,7 @@ export interface Place {
 const SKIN = 0.001;
 const STEADY = [0, 1];
 
-/** Move `body` along x and then along z, sliding on walls, inside the zone. */
+/** Move `body` along x and then along z, sliding on walls, inside the zone. `slack` narrows it. */
 export function slide(
   zone: Pick<ZoneInfo, "width" | "depth">,
   tiles: Tiles | undefined,
@@ -21,11 +21,13 @@ export function slide(
   dx: number,
   dz: number,
   radius: number,
+  slack = 0,
 ): void {
   const endX = clamp(body.x + dx, 0, zone.width);
   const endZ = clamp(body.z + dz, 0, zone.depth);
-  body.x = tiles ? slideAlong(tiles, body.x, body.z, endX, radius, true) : endX;
-  body.z = tiles ? slideAlong(tiles, body.z, body.x, endZ, radius, false) : endZ;
+  const half = tiles ? clamp(radius, 0.1, 0.45 * tiles.tileSize) - slack : 0;
+  body.x = tiles ? slideAlong(tiles, body.x, body.z, endX, half, true) : endX;
+  body.z = tiles ? slideAlong(tiles, body.z, body.x, endZ, half, false) : endZ;
 }
 
 function slideAlong(
@@ -33,11 +35,10 @@ function slideAlong(
   along: number,
   across: number,
   end: number,
-  radius: number,
+  half: number,
   onX: boolean,
 ): number {
   const size = tiles.tileSize;
-  const half = clamp(radius, 0.1, 0.45 * size);
   const sign = end > along ? 1 : -1;
   const first = Math.floor((along + sign * half) / size);
   const last = Math.floor((end + sign * half) / size);

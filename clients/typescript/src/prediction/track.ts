@@ -8,7 +8,9 @@ import type { Session } from "./session.ts";
 import { SNAP_OVER_M } from "./smoothing.ts";
 
 const MAX_SAMPLES = 16;
-const MAX_GUESS_MS = 400;
+const MAX_GUESS_MS = 500;
+/** Others' positions are rounded, which could put one that touches a wall inside it. */
+const SLACK_M = 0.01;
 
 interface Spot {
   x: number;
@@ -65,11 +67,12 @@ export class Track {
   }
 
   /** It has stopped if an update is overdue, now that all up to `heardMs` should be here. */
-  checkMoving(heardMs: number): void {
+  checkMoving(heardMs: number, leastWaitMs: number): void {
     const samples = this.#samples;
-    const count = samples.length;
+    const lastMs = samples[samples.length - 1]!.timeMs;
     const moving =
-      count > 1 && heardMs < 2 * samples[count - 1]!.timeMs - samples[count - 2]!.timeMs;
+      samples.length > 1 &&
+      heardMs < lastMs + Math.max(lastMs - samples[samples.length - 2]!.timeMs, leastWaitMs);
     this.hasNews ||= moving !== this.#moving;
     this.#moving = moving;
   }
@@ -114,7 +117,7 @@ export class Track {
     const ahead = Math.min(timeMs - last.timeMs, MAX_GUESS_MS) / (last.timeMs - before.timeMs);
     const dx = (last.x - before.x) * ahead;
     const dz = (last.z - before.z) * ahead;
-    slide(session.content.zoneInfo, session.mirror.map, out, dx, dz, entity.radius);
+    slide(session.content.zoneInfo, session.mirror.map, out, dx, dz, entity.radius, SLACK_M);
   }
 }
 

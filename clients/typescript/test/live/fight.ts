@@ -15,14 +15,14 @@ const told: string[] = [];
 for (const name of ["enter", "update", "leave", "death"] as const) {
   client.on(name, () => told.push(name));
 }
-client.on("damage", (hit) => hit.source === game.entity && hits.push(hit));
 await client.connect();
 const frames = setInterval(() => client.update(), 16);
 
 await cue({ entity: game.entity });
-const findDummy = () => [...entities.values()].find(({ health }) => health === 85);
+const findDummy = () => [...entities.values()].find(({ health }) => health === 45);
 await client.waitUntil(() => findDummy() && Math.abs(findDummy()!.z - game.mirror.self.z) < 0.1);
 const dummy = findDummy()!;
+client.on("damage", (hit) => hit.target === dummy.id && hits.push(hit));
 
 // A shell is drawn before the server has heard of it, and stays the same one afterwards.
 const cast = client.cast("shell", { yaw: 270, pitch: 60 });

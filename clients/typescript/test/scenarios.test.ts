@@ -1,0 +1,88 @@
+/** Whole scenarios: the same calls must send, tell and draw what the Python client does. */
+
+import { test } from "node:test";
+
+import { type Aim, Decoder, encodeRequest, Game, type Notice } from "../src/index.ts";
+import { assertAlike, fromHex, load, toHex } from "./vectors.ts";
+
+type Step = { now: number; sent?: string[]; notices?: object[] } & (
+  | { call: "receive"; hex: string }
+  | { call: "move"; x: number; z: number; yaw?: number }
+  | { call: "attack"; yaw?: number }
+  | { call: "cast"; skill_id: string; aim: Aim }
+  | { call: "cancel" | "dropped" }
+  | { call: "update"; state: object }
+);
+
+function describeNotice(notice: Notice): object {
+  if (notice.type === "corrected") return notice;
+  const { action, ...rest } = notice;
+  const { seq, skillId, combo, animation, playRate, result } = action;
+  const ok = notice.type === "settled" ? (result?.ok ?? false) : undefined;
+  return { ...rest, seq, skill_id: skillId, combo, animation, play_rate: playRate, ok };
+}
+
+function describeState(game: Game): object {
+  const { x, y, z, yaw } = game.position;
+  const bySkill = (value: (id: string) => number | undefined) =>
+    Object.fromEntries([...game.skills.keys()].map((id) => [id, value(id)]));
+  return {
+    present_ms: game.presentMs,
+    past_ms: game.pastMs,
+    mana: game.mana,
+    position: [x, y, z, yaw],
+    poses: Object.fromEntries(
+      [...game.poses].map(([id, p]) => [id, [p.x, p.y, p.z, p.yaw, p.blend, p.predicted]]),
+    ),
+    cooldowns: bySkill((id) => game.cooldownLeftMs(id) || undefined),
+    charges: bySkill((id) => (game.skills.get(id)!.charges > 1 ? game.charges(id) : undefined)),
+    actions: game.actions.map((action) => [action.seq, action.startsAtMs, action.endsAtMs]),
+    projectiles: game.projectiles.map((shot) => [
+      shot.key,
+      shot.id,
+      ...shot.position,
+      shot.stopped,
+    ]),
+  };
+}
+
+for (const { name, steps } of load<{ name: string; steps: Step[] }>("scenarios")) {
+  test(name, () => {
+    const game = new Game();
+    let decoder = new Decoder();
+    for (const step of steps) {
+      const { now } = step;
+      const where = `after ${step.call} at ${now},`;
+      switch (step.call) {
+        case "receive":
+          game.receive(decoder.decode(fromHex(step.hex))!, now);
+          break;
+        case "move":
+          game.move(step.x, step.z, step.yaw, now);
+          break;
+        case "attack":
+          game.attack(step.yaw, now);
+          break;
+        case "cast":
+          game.cast(step.skill_id, step.aim, now);
+          break;
+        case "cancel":
+          game.cancel(now);
+          break;
+        case "dropped":
+          game.dropped();
+          decoder = new Decoder();
+          break;
+        case "update":
+          game.update(now);
+          assertAlike(describeState(game), step.state, `${where} state`);
+      }
+      assertAlike(
+        game.takeRequests().map(encodeRequest).map(toHex),
+        step.sent ?? [],
+        `${where} sent`,
+      );
+      assertAlike(game.takeNotices().map(describeNotice), step.notices ?? [], `${where} notices`);
+    }
+  });
+}
