@@ -1,45 +1,65 @@
-"""Run benchmark cases, and exit with 1 if one misses its target or did not do the work."""
+"""Run benchmark cases, and exit with 1 if one misses what it must reach or did not do the work."""
 
 import argparse
 import platform
 import signal
 import sys
+from pathlib import Path
 
 import psutil
+from rich.console import Console
 
-from bench.cases import CASES
+from affray_gateway.file_limit import raise_file_limit
+from bench import chart
+from bench.cases import CASES, USUAL
+from bench.findings import Findings, Options
 from bench.processes import BenchError
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of: {', '.join(CASES)}")
-    parser.add_argument("--bots", type=int, default=1000, help="overhead's players (default 1000)")
-    parser.add_argument("--seconds", type=float, default=6, help="each window (default 6)")
-    parser.add_argument("--rounds", type=int, default=5, help="windows to measure (default 5)")
-    parser.add_argument("--size", choices=("full", "tenth"), help="run horde at only this size")
-    options = parser.parse_args()
-    if unknown := [name for name in options.cases if name not in CASES]:
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        "python -m bench",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add, usual = parser.add_argument, Options()
+    add("cases", nargs="*", default=USUAL, metavar="CASE", help=f"any of: {', '.join(CASES)}")
+    add("--seconds", type=float, default=usual.seconds, help="each window")
+    add("--rounds", type=int, default=usual.rounds, help="windows to measure")
+    add("--scale", type=float, default=usual.scale, help="multiplies the players, but for horde's")
+    add("--size", choices=("full", "tenth"), help="run horde at only this size")
+    add("--minutes", type=float, default=usual.minutes, help="the length of soak")
+    add("--chart", type=Path, default=Path("dist/bench.png"), help="where to draw the chart")
+    given = parser.parse_args(arguments)
+    if unknown := [name for name in given.cases if name not in CASES]:
         parser.error(f"no case is named {unknown[0]}; choose from {', '.join(CASES)}")
-    if min(options.bots, options.seconds, options.rounds) < 1:
-        parser.error("--bots, --seconds and --rounds must be at least 1")
+    if not (min(given.seconds, given.rounds) >= 1 and min(given.scale, given.minutes) >= 0.01):
+        parser.error("give at least 1 for --seconds and --rounds, 0.01 for --scale and --minutes")
+    options = Options(given.seconds, given.rounds, given.scale, given.size, given.minutes)
 
-    # Leave by an exception, so that the services are stopped too.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    raise_file_limit(65_536)
     print(f"{platform.platform()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
-    failed = False
-    for name in options.cases or CASES:
-        print(f"\n{name}: ", end="")
+    findings = Findings()
+    for name in given.cases:
+        print(f"\n{name}:", flush=True)
         try:
-            problems = CASES[name](options)
+            CASES[name](options, findings)
         except BenchError as error:
-            problems = [str(error)]
-        print("\n".join(f"FAILED: {problem}" for problem in problems) or "Passed.")
-        failed |= bool(problems)
-    return int(failed)
+            findings.problems.append(f"{name}: {error}")
+    Console(width=110).print("", findings.table(), "")
+    for title, values in findings.bars.items():
+        print(f"{title}: {', '.join(f'{name} {value:,.1f}' for name, value in values.items())}")
+    if findings.bars:
+        chart.draw(findings.bars, given.chart)
+        print(f"Chart: {given.chart}")
+    failures = findings.failures()
+    print("\n".join(f"FAILED: {failure}" for failure in failures) or "Passed.")
+    return int(bool(failures))
 
 
 if __name__ == "__main__":
+    # Leave by an exception, so that the services are stopped too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         sys.exit(main())
     except KeyboardInterrupt:

@@ -1,23 +1,17 @@
 """One run of the horde: Redis, a zone server, its players and, at the end, its death."""
 
 import asyncio
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
-
-import msgspec
-import psutil
 
 from affray_combat.world import TICK_MS
 from affray_services.store import Store, typed
 from bench import horde
-from bench.processes import BenchError, Group, Program, group
+from bench.processes import BenchError, Group, group, spare_core
 from bench.stack import start_redis, start_service
 from bench.stand_in import Arrival, StandIn
-from bench.ticks import Tick
+from bench.ticks import COMMAND, Reader, Tick
 
-_WATCHED = (sys.executable, "-m", "bench.ticks")
 _PATIENCE_S = 120
 _TICKS_AFTER_FAILOVER = 20
 
@@ -43,19 +37,8 @@ class Run:
 
 class _Server:
     def __init__(self, programs: Group, name: str) -> None:
-        self.program, _ = start_service(programs, "zone", name=name, command=_WATCHED)
-        self._ticks: list[Tick] = []
-        self._read_bytes = 0
-
-    def ticks(self) -> list[Tick]:
-        with self.program.stdout.open("rb") as lines:
-            lines.seek(self._read_bytes)
-            for line in lines:
-                if not line.endswith(b"\n"):
-                    break
-                self._read_bytes += len(line)
-                self._ticks.append(msgspec.json.decode(line, type=Tick))
-        return self._ticks
+        self.program = start_service(programs, "zone", name=name, command=COMMAND).program
+        self.ticks = Reader(self.program.stdout).ticks
 
     def is_full(self) -> bool:
         """Whether the monsters have stopped arriving."""
@@ -78,7 +61,7 @@ class _Server:
 
 def measure(scale: float, seconds: float, *, failover: bool) -> Run:
     """A server for each run, so that each has its own peak of memory."""
-    with group() as programs, _spare_core() as core:
+    with group() as programs, spare_core() as core:
         start_redis(programs)
         try:
             return asyncio.run(_measure(programs, core, scale, seconds, failover))
@@ -92,7 +75,7 @@ async def _measure(
     async with Store(programs.env["AFFRAY_REDIS_URL"]) as store, asyncio.TaskGroup() as tasks:
         await typed.publish_pack(store, horde.pack(scale), 0)
         server = _Server(programs, "zone")
-        _pin(server.program, core)
+        server.program.pin(core)
         standby = _Server(programs, "standby") if failover else None
         await server.until("the zone was full", server.is_full)
 
@@ -127,7 +110,7 @@ async def _fail_over(
     taken = snapshots()
     await server.until("a snapshot", lambda: snapshots() > taken)
     server.kill()
-    _pin(standby.program, core)
+    standby.program.pin(core)
 
     await standby.until("every player was back", lambda: 2 in players.all_in_at_ms)
     stopped_ms = max(each.at_ms for each in players.arrivals.values() if each.epoch == 1)
@@ -135,23 +118,3 @@ async def _fail_over(
     until_ms = players.told_ms + _TICKS_AFTER_FAILOVER * TICK_MS
     await standby.until("the fight went on", lambda: players.told_ms >= until_ms)
     return Failover(pause_ms, players.went_back, standby.ticks()[-1])
-
-
-@contextmanager
-def _spare_core() -> Iterator[int | None]:
-    """Keep this process, and those that it starts, off one core if there is another."""
-    if sys.platform == "darwin":
-        yield None
-        return
-    process = psutil.Process()
-    cores = process.cpu_affinity() or [0]
-    process.cpu_affinity(cores[:-1] or cores)
-    try:
-        yield cores[-1]
-    finally:
-        process.cpu_affinity(cores)
-
-
-def _pin(program: Program, core: int | None) -> None:
-    if sys.platform != "darwin" and core is not None:
-        psutil.Process(program.process.pid).cpu_affinity([core])

@@ -5,10 +5,11 @@ import os
 import random
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -42,6 +43,20 @@ class Program:
             raise self.failure("ended early")
         times = psutil.Process(self.process.pid).cpu_times()
         return times.user + times.system
+
+    def resident_bytes(self) -> int:
+        return int(psutil.Process(self.process.pid).memory_info().rss)
+
+    def pin(self, core: int | None) -> None:
+        """Keep all its threads to a core from `spare_core`, if there is one."""
+        if sys.platform == "darwin" or core is None:
+            return
+        process = psutil.Process(self.process.pid)
+        process.cpu_affinity([core])
+        if sys.platform == "linux":  # There it is a setting of each thread.
+            for thread in process.threads():
+                with suppress(ProcessLookupError):
+                    os.sched_setaffinity(thread.id, [core])
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         deadline = time.monotonic() + _READY_TIMEOUT_S
@@ -85,6 +100,21 @@ class Group:
 def group() -> Iterator[Group]:
     with tempfile.TemporaryDirectory(prefix="affray-bench-") as folder, ExitStack() as stack:
         yield Group(stack, Path(folder))
+
+
+@contextmanager
+def spare_core(wanted: bool = True) -> Iterator[int | None]:
+    """Keep this process, and those that it starts, off one core if there is another."""
+    if sys.platform == "darwin" or not wanted:
+        yield None
+        return
+    process = psutil.Process()
+    cores = process.cpu_affinity() or [0]
+    process.cpu_affinity(cores[:-1] or cores)
+    try:
+        yield cores[-1]
+    finally:
+        process.cpu_affinity(cores)
 
 
 def free_port() -> int:

@@ -9,27 +9,16 @@ from functools import partial
 from http.client import HTTPConnection
 from secrets import token_hex
 
-from affray.protocol import PATH
 from bench.processes import HOST, BenchError, Group, Program, free_port, listening
 
 AFFRAY = (sys.executable, "-m", "affray_cli")
 
 
 @dataclass(frozen=True)
-class Stack:
-    url: str
-    redis: Program
-    zone: Program
-    gateway: Program
-
-
-def start_stack(group: Group, zone_id: str) -> Stack:
-    """Returns once a player can join `zone_id`. The secrets are left in `group.env`."""
-    redis = start_redis(group)
-    start_service(group, "admin")
-    zone, _ = start_service(group, "zone", "--zones", zone_id)
-    gateway, port = start_service(group, "gateway")
-    return Stack(f"ws://{HOST}:{port}{PATH}", redis, zone, gateway)
+class Service:
+    program: Program
+    port: int
+    ops_port: int
 
 
 def start_redis(group: Group) -> Program:
@@ -50,13 +39,13 @@ def start_redis(group: Group) -> Program:
 
 def start_service(
     group: Group, role: str, *flags: str, name: str = "", command: Sequence[str] = AFFRAY
-) -> tuple[Program, int]:
-    """Returns once it is ready, with its port."""
+) -> Service:
+    """Returns once it is ready."""
     port, ops_port = free_port(), free_port()
     place = ("--host", HOST, "--port", port, "--ops-port", ops_port)
     program = group.start(name or role, *command, role, *place, *flags)
     program.wait_until(partial(_ready, ops_port))
-    return program, port
+    return Service(program, port, ops_port)
 
 
 def _ready(ops_port: int) -> bool:

@@ -8,6 +8,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ from affray_services.zone.host import Host
 from affray_services.zone.server import ZoneServer
 from affray_services.zone.zone import Zone
 
+COMMAND = (sys.executable, "-m", "bench.ticks")
 BETWEEN = "between ticks"
 
 
@@ -51,6 +53,25 @@ class Tick(msgspec.Struct, kw_only=True):
     @property
     def cpu_ms(self) -> float:
         return sum(self.stage_ms.values())
+
+
+class Reader:
+    """Follows the file that `COMMAND` prints to."""
+
+    def __init__(self, path: Path) -> None:
+        self.seen: list[Tick] = []
+        self._path = path
+        self._read_bytes = 0
+
+    def ticks(self) -> list[Tick]:
+        with self._path.open("rb") as lines:
+            lines.seek(self._read_bytes)
+            for line in lines:
+                if not line.endswith(b"\n"):
+                    break
+                self._read_bytes += len(line)
+                self.seen.append(msgspec.json.decode(line, type=Tick))
+        return self.seen
 
 
 class _Stopwatch:

@@ -1,11 +1,17 @@
-"""A case takes the command's options, prints its figures and returns what failed."""
+"""A case prints what it does, and adds its figures and problems to the findings."""
 
-from argparse import Namespace
 from collections.abc import Callable
 
-from bench.cases import horde, overhead
+from bench.cases import brawl, field, horde, soak, start, zone
+from bench.findings import Findings, Options
 
-CASES: dict[str, Callable[[Namespace], list[str]]] = {
-    "overhead": lambda options: overhead.run(options.bots, options.seconds, options.rounds),
-    "horde": lambda options: horde.run(options.seconds * options.rounds, options.size),
+CASES: dict[str, Callable[[Options, Findings], None]] = {
+    "field": field.run,
+    "zone": zone.run,
+    "brawl": brawl.beside_colyseus,
+    "crush": brawl.crush,
+    "start": start.run,
+    "horde": horde.run,
+    "soak": soak.run,
 }
+USUAL = [name for name in CASES if name != "soak"]

@@ -9,6 +9,7 @@ from rich.table import Table
 
 from affray_combat.world import TICK_MS
 from bench import horde
+from bench.findings import Findings, Options
 from bench.horde_run import Failover, Run, measure
 
 SMALL_SCALE = 0.1
@@ -25,13 +26,14 @@ _FRAMES_SHARE = 0.99
 _LOSSES = ("journal_ticks_lost", "replay_mismatches", "worlds_lost")
 
 
-def run(seconds: float, size: str | None) -> list[str]:
+def run(options: Options, findings: Findings) -> None:
     """With a `size`, only that one is run, and its standby takes over."""
-    print(f"{horde.PLAYERS} players and {horde.MONSTERS:,} monsters, {seconds:g} s", flush=True)
+    seconds, size = options.seconds * options.rounds, options.size
+    print(f"  {horde.PLAYERS} players and {horde.MONSTERS:,} monsters, {seconds:g} s", flush=True)
     small = None if size == "full" else measure(SMALL_SCALE, seconds, failover=bool(size))
     full = None if size == "tenth" else measure(1, seconds, failover=True)
     _print(full, small)
-    return judge(full, small)
+    findings.problems += (f"horde: {problem}" for problem in judge(full, small))
 
 
 def judge(full: Run | None, small: Run | None) -> list[str]:

@@ -40,6 +40,8 @@ def launch(world: State, context: Context, step: steps.Launch) -> None:
     up = definition.speed * math.sin(math.radians(pitch))
     # What a fan's projectiles share is worked out once.
     own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
+    if world.trace:
+        world.trace.passed_on(context, own)
     shot, side = Flight(step.projectile, own), teams.side_of(world, context, definition.who)
     for index in range(step.count):
         if world.shot_count >= world.zone.max_projectiles:
@@ -171,6 +173,8 @@ def _impact(world: State, _: int, index: int) -> None:
     if not (victim or bursts):
         return
     context = contexts.aimed_at(shot.context, victim)
+    if world.trace:
+        world.trace.passed_on(shot.context, context)
     back = _OFF_THE_WALL if outcome == WALL else 0  # From its very face, nothing is in sight.
     x, z = (position[axis] + normal[axis] * back for axis in (0, 2))
     context.here = (x, z, bearing((0, 0), (-normal[0], -normal[2]), 0.0))
@@ -180,6 +184,8 @@ def _impact(world: State, _: int, index: int) -> None:
         contexts.run_later(world, context, definition.on_hit)
     if bursts and (definition.splash or definition.on_impact):
         context = contexts.aimed_at(context, victim)
+        if world.trace:
+            world.trace.passed_on(shot.context, context)
         splash = definition.splash
         context.picked = (
             _splash(world, context, position[1], splash, definition.who) if splash else []

@@ -52,11 +52,7 @@ def run_service(
     async def serve() -> None:
         with stop_signals() as stop:
             async with service:
-                # A full collection over everything imported so far would cost several ticks.
-                gc.freeze()
-                _keep_freed_memory()
-                # Young collections stay short, and full ones too rare to set a percentile.
-                gc.set_threshold(700, 3, 100)
+                settle_memory()
                 if on_started is not None:
                     on_started()
                 await stop.wait()
@@ -64,8 +60,13 @@ def run_service(
     run(serve())
 
 
-def _keep_freed_memory() -> None:
-    """Or else glibc gives back a snapshot's buffers, and faulting them in again costs a tick."""
+def settle_memory() -> None:
+    """Call once all is loaded, so that looking after memory never takes a tick's time."""
+    # A full collection over everything imported so far would cost several ticks.
+    gc.freeze()
+    # Young collections stay short, and full ones too rare to set a percentile.
+    gc.set_threshold(700, 3, 100)
+    # Or else glibc gives back a snapshot's buffers, and faulting them in again costs a tick.
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)

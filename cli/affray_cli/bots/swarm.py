@@ -14,7 +14,7 @@ from affray.protocol import BINARY_SUBPROTOCOL
 from affray_cli.bots.bot import STEP_S, Bot
 from affray_cli.bots.report import Report, Tally, summarise
 
-_JOINING_AT_ONCE = 50
+JOINING_AT_ONCE = 50
 _JOIN_TIMEOUT_S = 15.0
 _LEAVE_TIMEOUT_S = 2.0
 # Real players are not in step with each other, so each step is spread over this many timers.
@@ -47,7 +47,7 @@ class Swarm:
         """Join, call `on_joined` with how many did, and fight for `seconds` (0: until `stop`)."""
         stepping = asyncio.create_task(self._step_all())
         stopped = asyncio.create_task(stop.wait())
-        joining = asyncio.create_task(self._join_all())
+        joining = asyncio.create_task(self._join_all(self._tokens, JOINING_AT_ONCE))
         try:
             await asyncio.wait([joining, stopped], return_when=asyncio.FIRST_COMPLETED)
             joined = len(self._bots)
@@ -76,16 +76,23 @@ class Swarm:
                 with contextlib.suppress(asyncio.CancelledError):
                     await task
 
-    async def _join_all(self) -> None:
-        waiting = enumerate(self._tokens)
-        await asyncio.gather(*(self._join_each(waiting) for _ in range(_JOINING_AT_ONCE)))
+    def _new_bot(self, index: int, token: str) -> Bot:
+        return Bot(self, token, self._random, decode_all=index < self._observers)
+
+    async def _address(self, token: str) -> str:
+        """Where the bot with this token connects. A subclass may have to ask a matchmaker."""
+        return self._url
+
+    async def _join_all(self, tokens: Sequence[str], at_once: int) -> None:
+        waiting = enumerate(tokens)
+        await asyncio.gather(*(self._join_each(waiting) for _ in range(at_once)))
 
     async def _join_each(self, waiting: Iterator[tuple[int, str]]) -> None:
         for index, token in waiting:
-            bot = Bot(self, token, self._random, decode_all=index < self._observers)
+            bot = self._new_bot(index, token)
             try:
                 async with asyncio.timeout(_JOIN_TIMEOUT_S):
-                    await self._join(bot)
+                    await self._join(bot, await self._address(token))
             except TimeoutError:
                 self._fail(f"no welcome from {self._url} within {_JOIN_TIMEOUT_S:.0f} s")
             except (OSError, WSError) as error:
@@ -95,10 +102,10 @@ class Swarm:
             if not self._bots:
                 return  # Nothing answers there: don't wait out the timeout for every bot.
 
-    async def _join(self, bot: Bot) -> None:
+    async def _join(self, bot: Bot, url: str) -> None:
         transport, _ = await ws_connect(
             lambda: bot,
-            self._url,
+            url,
             extra_headers={"Sec-WebSocket-Protocol": BINARY_SUBPROTOCOL},
             websocket_handshake_timeout=None,
             logger_name=self._log,
