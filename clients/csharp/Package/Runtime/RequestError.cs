@@ -8,7 +8,7 @@ namespace Affray
     {
         internal RequestError(string code, string message) : base($"{code}: {message}") => Code = code;
 
-        /// <summary>`not_ready`, `backlog` or `disconnected`.</summary>
+        /// <summary>`not_ready` or `backlog`.</summary>
         public string Code { get; }
     }
 }

@@ -9,13 +9,10 @@ namespace Affray
     /// </summary>
     public interface ITransport : IDisposable
     {
-        /// <summary>Whether the handshake is done. It need not go back to false.</summary>
-        bool IsOpen { get; }
-
         /// <summary>Why it failed or closed. Null until then, and while messages are unread.</summary>
         Disconnected? Ended { get; }
 
-        /// <summary>Queues a binary message.</summary>
+        /// <summary>Queues a binary message, even before the handshake is done.</summary>
         void Send(byte[] message);
 
         /// <summary>

@@ -15,9 +15,9 @@ namespace Affray
     /// </summary>
     internal sealed class WebSocketTransport : ITransport
     {
-        public const int MaxUnreadBytes = 16 << 20;
-        public const int MaxUnread = 4096;
-        public const int MaxUnsent = 1024;
+        private const int MaxUnreadBytes = 16 << 20;
+        private const int MaxUnread = 4096;
+        private const int MaxUnsent = 1024;
         private const int CloseWithinMs = 2000;
         private const int FirstBufferBytes = 16 << 10;
 
@@ -31,13 +31,7 @@ namespace Affray
         private Disconnected? ended;
         private volatile bool open;
 
-        public WebSocketTransport(Uri url, string subprotocol) =>
-            Finished = Task.Run(() => Run(url, subprotocol));
-
-        /// <summary>Completes once the socket is released.</summary>
-        public Task Finished { get; }
-
-        public bool IsOpen => open;
+        public WebSocketTransport(Uri url, string subprotocol) => Task.Run(() => Run(url, subprotocol));
 
         public Disconnected? Ended
         {

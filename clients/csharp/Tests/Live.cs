@@ -1,0 +1,129 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading.Tasks;
+using Affray.Protocol;
+using UnityEngine;
+using static Affray.Tests.Check;
+
+namespace Affray.Tests
+{
+    /// <summary>Against real services, which pytest lends as the host.</summary>
+    internal static class Live
+    {
+        public static void Fight(string url)
+        {
+            using var ada = new Client(url, Host.Text("token"));
+            using var bo = new Client(url, Host.Text("token"));
+            int thread = Environment.CurrentManagedThreadId;
+            var (events, notices) = (new List<ServerEvent>(), new List<Notice>());
+            ada.Happened += happened =>
+            {
+                Equal(thread, Environment.CurrentManagedThreadId);
+                events.Add(happened);
+            };
+            ada.Noticed += notices.Add;
+            void Wait(Func<bool> condition, string what) =>
+                Until(() => { ada.Poll(); bo.Poll(); }, condition, what);
+            Wait(() => ada.Game.Connected && bo.Game.Connected, "both to join");
+            var (game, enemy) = (ada.Game, bo.Game.Entity);
+            Host.Call("edit", game.Entity, new { x = 20, z = 180 });
+            Host.Call("edit", enemy, new { x = 23, z = 180, health = 30 });
+            Wait(() => game.Mirror.Self.X == 20 && game.Mirror.Entities.GetValueOrDefault(enemy)?.X == 23, "places");
+
+            ada.Move(0, 1);
+            Wait(() => game.Mirror.Self.Z > 181, "a walk");
+            ada.Move(0, 0, yaw: 90);
+            Wait(() => game.Mirror.Self.Yaw == 90 && Math.Abs(game.Position.Z - game.Mirror.Self.Z!.Value) < 0.01,
+                "the drawn place to meet the server's");
+            Host.Call("edit", game.Entity, new { x = 21.5, z = 180 });
+            Wait(() => game.Mirror.Self.X == 21.5, "to be beside the enemy");
+
+            var whirlwind = ada.Cast("whirlwind");
+            Equal((98.0, 100.0), (game.Mana, game.Mirror.Self.Mana!.Value));
+            That(game.CooldownLeftMs("whirlwind") > 0, "the cooldown to start at once");
+            Wait(() => events.OfType<Damage>().Any(hit => hit.Target == enemy && hit.Amount == 20), "a hit");
+            That(whirlwind.Result!.Ok && notices.OfType<Started>().Single().Action == whirlwind, "one start");
+
+            // The client has not polled since the mana went, so it predicts what is then refused.
+            Host.Call("edit", game.Entity, new { mana = 3 });
+            var shell = ada.Cast("shell");
+            That(shell.Predicted && game.Projectiles.Count == 1, "a predicted shell");
+            Wait(() => shell.IsSettled, "the refusal");
+            Equal("no_mana", notices.OfType<RolledBack>().Single().Reason);
+            Wait(() => game.Mana == 3, "the true mana");
+            Equal((0L, 0), (game.CooldownLeftMs("shell"), game.Projectiles.Count));
+
+            ada.Attack();
+            Wait(() => bo.Game.Mirror.Self.Dead == true && game.Mirror.Entities[enemy].Dead == true, "a death");
+            Equal(game.Entity, events.OfType<Death>().Single(death => death.Entity == enemy).Killer);
+        }
+
+        public static void Resume(string url)
+        {
+            string sub = Guid.NewGuid().ToString("N");
+            int tokens = 0, joins = 0, retries = 0, casts = 0;
+            using var client = new Client(url, _ =>
+            {
+                tokens++;
+                return Task.FromResult(Host.Text("token", sub));
+            });
+            client.Joined += _ => joins++;
+            client.Reconnecting += _ => retries++;
+            var game = client.Game;
+            client.Happened += happened => casts += (happened as CastStarted)?.Entity == game.Entity ? 1 : 0;
+            Until(client.Poll, () => game.Connected, "to join");
+            Host.Call("edit", game.Entity, new { x = 60, z = 180 });
+
+            Host.Call("freeze_gateway");
+            var unanswered = client.Cast("whirlwind");
+            client.Poll();
+            Host.Call("kill_gateway");
+            Until(client.Poll, () => retries >= 2, "an attempt to fail");
+            var whileAway = client.Cast("bash");
+            That(!game.Connected && !unanswered.IsSettled, "no answer yet");
+            Equal(93, game.Mana);
+
+            Host.Call("start_gateway");
+            Until(client.Poll, () => unanswered.IsSettled && whileAway.IsSettled, "both results");
+            That(unanswered.Result!.Ok && whileAway.Result!.Ok, "both casts to run");
+            Equal((true, 2, retries + 1), (joins > 1, casts, tokens));
+            Equal((93.0, 93.0), (game.Mana, (double)Host.Call("entity", game.Entity)["mana"]!));
+            double x = game.Mirror.Self.X!.Value;
+            client.Move(1, 0);
+            Until(client.Poll, () => game.Mirror.Self.X > x + 1, "to walk again");
+        }
+
+        public static void Refusals(string url)
+        {
+            using var stranger = new Client(url, "not a token");
+            Until(stranger.Poll, () => stranger.Ended != null, "a refusal");
+            Equal(CloseCode.BadToken, stranger.Ended!.Code);
+
+            string token = Host.Text("token");
+            using var first = new Client(url, token);
+            using var second = new Client(url, token);
+            Until(first.Poll, () => first.Game.Connected, "to join");
+            Until(() => { second.Poll(); first.Poll(); }, () => first.Ended != null, "to be replaced");
+            Equal(CloseCode.Replaced, first.Ended!.Code);
+        }
+
+        public static void Sample(string url)
+        {
+            using var watcher = new Client(url, Host.Text("token"));
+            var player = new AffrayPlayer { url = url, token = Host.Text("token") };
+            player.OnEnable();
+            void Frame() { watcher.Poll(); player.Update(); }
+            bool IsWatcher(GameObject body) => Math.Abs(body.transform.position.x - watcher.Game.Position.X) < 0.01;
+            Until(Frame, () => GameObject.Living.Any(IsWatcher), "the watcher's capsule");
+            float x = player.transform.position.x;
+            (Input.Horizontal, Input.Space) = (1, true);
+            Frame();
+            Input.Space = false;
+            Until(Frame, () => player.transform.position.x > x + 1, "a walk");
+            That(Debug.Lines.Contains("Play whirlwind"), $"an animation, in: {string.Join("; ", Debug.Lines)}");
+            player.OnDisable();
+            Equal(0, GameObject.Living.Count);
+        }
+    }
+}
