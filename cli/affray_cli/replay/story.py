@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from textwrap import wrap
 from typing import Any
 
 from affray_cli.replay.words import number, point, table
 from affray_services.recording.explain import moments
 from affray_services.recording.explain.moments import Explanation, Moment, Near
+
+WIDTH = 88
 
 _WHY_NOT = {
     "dead": "dead",
@@ -60,15 +63,17 @@ def lines(explanation: Explanation) -> Iterator[str]:
 def _moment(moment: Moment) -> Iterator[str]:
     match moment:
         case moments.Checked():
-            yield f"Checks passed: {', '.join(moment.passed) or 'none'}."
-            if moment.failed:
-                yield f"Failed: {moment.failed}."
-            shown = {name: value for name, value in moment.facts.items() if value not in ([], ())}
-            yield f"They saw: {_facts(shown)}."
+            clear = f"rule out {', '.join(moment.passed)}" if moment.passed else ""
+            found = f"find {moment.failed}" if moment.failed else ""
+            yield from wrap(
+                f"The checks {', and then '.join(filter(None, (clear, found)))}.", WIDTH
+            )
+            yield from _seen(moment.facts)
         case moments.Answered():
             yield "It starts." if moment.ok else f"It is refused: {moment.reason}."
         case moments.Stopped():
             yield f"It is stopped: {moment.reason}."
+            yield from _seen(moment.facts)
         case moments.Searched():
             yield from _search(moment)
         case moments.Hit():
@@ -90,6 +95,11 @@ def _moment(moment: Moment) -> Iterator[str]:
             )
         case moments.Landed():
             yield from _landing(moment)
+
+
+def _seen(facts: dict[str, Any]) -> list[str]:
+    shown = {name: value for name, value in facts.items() if value not in ([], ())}
+    return wrap(_facts(shown), WIDTH, initial_indent="  ", subsequent_indent="  ")
 
 
 def _search(moment: moments.Searched) -> Iterator[str]:
@@ -114,7 +124,7 @@ def _search(moment: moments.Searched) -> Iterator[str]:
         ]
     )
     if moment.more:
-        yield f"  and {moment.more} more that it missed, farther off"
+        yield f"  and {moment.more} more that it missed"
     elif not moment.near:
         yield "  Nobody is near."
 

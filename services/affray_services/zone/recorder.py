@@ -72,8 +72,13 @@ class Recorder:
     def record(self, inputs: list[Input]) -> None:
         if not self._running:
             return
-        encoded, world = msgspec.msgpack.encode(inputs), self._world
-        self._waiting.append(file.Tick(world.tick, msgspec.Raw(encoded), hashes.of_tick(world)))
+        try:
+            encoded, found = msgspec.msgpack.encode(inputs), hashes.of_tick(self._world)
+        except Exception:
+            _log.exception("recording zone %r failed; the zone goes on", self._lease.zone)
+            self.abort("error")
+            return
+        self._waiting.append(file.Tick(self._world.tick, msgspec.Raw(encoded), found))
         self._waiting_bytes += len(encoded)
         self._ticks_left -= 1
         if self._waiting_bytes > MAX_WAITING_BYTES:

@@ -177,10 +177,11 @@ async def test_it_ends_if_redis_loses_a_part(admin, server, redis_url):
     await start(admin)
 
 
-async def test_a_fault_in_recording_leaves_the_zone_running(admin, server, monkeypatch):
+@pytest.mark.parametrize("fault", [lambda _: 1 / 0, lambda _: [object()]], ids=["tick", "packing"])
+async def test_a_fault_in_recording_leaves_the_zone_running(admin, server, monkeypatch, fault):
     id = await start(admin)
     await until(admin, id, lambda found: found["ticks"])
-    monkeypatch.setattr(hashes, "of_tick", lambda world: [object()])
+    monkeypatch.setattr(hashes, "of_tick", fault)
     assert await ended(admin, id) == "error"
     await spawn(admin)
     assert not server.metrics.counters["zone_failures"]

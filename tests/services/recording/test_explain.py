@@ -75,6 +75,30 @@ def test_a_box_tells_too_far_from_off_to_the_side():
     assert verdicts(search) == {far: ["distance"], aside: ["angle"], behind: ["angle"]}
 
 
+def test_in_a_crowd_the_nearest_misses_are_the_ones_listed():
+    beam = {"kind": "box", "length": 30, "width": 0.5}
+    fight = yard(TapedFight, skills={"beam": [{"do": "pick", "shape": beam}, HURT]})
+    ada, grazed = fight.hero(5, 5, sub="ada"), fight.spawn(5.5, 33)
+    for number in range(14):
+        fight.spawn(8, 3 + number / 4)
+    seq = fight.cast(ada, "beam")
+    fight.advance()
+    (search,) = of(fight.why("ada", seq), moments.Searched)
+    assert (search.near[0].entity, len(search.near), search.more) == (grazed, 12, 3)
+
+
+def test_a_cast_that_loses_its_target_says_how():
+    slow = {"windup_ms": 500, "aim": {"kind": "entity", "range": 5}, "steps": [HURT]}
+    fight = yard(TapedFight, skills={"slow": slow})
+    ada, dummy = fight.hero(5, 5, sub="ada"), fight.spawn(5, 8)
+    seq = fight.cast(ada, "slow", target=dummy)
+    fight.advance()
+    fight.edit(dummy, z=15)
+    fight.advance(500)
+    (stopped,) = of(fight.why("ada", seq), moments.Stopped)
+    assert (stopped.reason, stopped.facts["distance"]) == ("out_of_range", 10)
+
+
 def test_the_stages_of_damage_match_a_hand_calculation():
     fight = TapedFight(effects={"ward": {"duration_ms": 9000, "shield": {"amount": 7}}})
     ada, dummy = fight.join(sub="ada"), fight.spawn(100, 101)

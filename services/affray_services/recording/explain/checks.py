@@ -55,18 +55,21 @@ def _of_skill(world: State, action: UseSkill) -> dict[str, Any]:
         facts["walking"] = checks.is_walking(world, entity)
     if skill.aim.kind not in ("entity", "point"):
         return facts
-    facts["range"], point = skill.aim.range, action.point
-    if skill.aim.kind == "entity":
-        target, point = checks.aimed_target(action, skill), None
-        facts |= {"aims_at": skill.aim.who, "target": None}
-        if world.exists(target):
-            point = world.position(target)
-            facts |= {
-                "target": name_of(world, target),
-                "target_alive": world.is_alive(target),
-                "target_team": teams.team_of(world, target),
-                "target_tags": status.tags(world, target),
-                "needs_tags": skill.aim.with_tags,
-            }
-    facts["distance"] = math.dist(world.position(entity), point) if point else None
-    return facts
+    facts["range"] = skill.aim.range
+    if skill.aim.kind == "point":
+        distance = math.dist(world.position(entity), action.point) if action.point else None
+        return facts | {"distance": distance}
+    facts |= {"aims_at": skill.aim.who, "needs_tags": skill.aim.with_tags}
+    return facts | of_target(world, entity, checks.aimed_target(action, skill))
+
+
+def of_target(world: State, entity: int, target: int) -> dict[str, Any]:
+    if not world.exists(target):
+        return {"target": None}
+    return {
+        "target": name_of(world, target),
+        "target_alive": world.is_alive(target),
+        "target_team": teams.team_of(world, target),
+        "target_tags": status.tags(world, target),
+        "distance": math.dist(world.position(entity), world.position(target)),
+    }

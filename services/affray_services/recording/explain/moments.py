@@ -41,9 +41,10 @@ class Answered(Moment, tag="answered"):
 
 
 class Stopped(Moment, tag="stopped"):
-    """The swing or the cast ended before its time."""
+    """The swing or the cast ended before its time. `facts` is how its target then stood."""
 
     reason: str
+    facts: dict[str, Any] = {}
 
 
 class Near(Struct):

@@ -45,13 +45,14 @@ class Path:
                 self._measure(entity, start, end)
 
     def near(self) -> list[Near]:
-        """Those that it struck, and then the rest, closest first."""
+        """Those that it struck, and then its target, then the rest: the closest living first."""
         found = []
         for entity, (gap, near) in self._closest.items():
             if entity in self._struck:
                 near.why_not = []
             if gap <= NEAR_M or entity == self._aimed_at:
-                found.append((bool(near.why_not), gap, entity, near))
+                rank = (bool(near.why_not), entity != self._aimed_at, "dead" in near.why_not)
+                found.append((rank, gap, entity, near))
         return [each[-1] for each in sorted(found)]
 
     def _measure(self, entity: int, start: list[float], end: list[float]) -> None:

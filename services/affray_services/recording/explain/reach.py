@@ -25,7 +25,7 @@ NEAR_M = 5.0
 def survey(
     world: State, context: Context, shape: Shape, at: Place, who: Who, through_walls: bool
 ) -> list[Near]:
-    """Those reached, in the rules' order, and then the rest, nearest first. Turn the trace off."""
+    """Those reached, in the rules' order, and then the nearest misses. Turn the trace off first."""
     find = partial(targets.find, world, context)
     reached = find(shape, at, who, through_walls)
     _, x, z, yaw, *_ = place(shape, *at)
@@ -41,7 +41,15 @@ def survey(
         off = abs((bearing((x, z), seen, yaw) - yaw + 180) % 360 - 180)
         distance = math.dist((x, z), seen)
         near[entity] = Near(entity, name_of(world, entity), *seen, distance, [], off)
-    missed = sorted(near.keys() - set(reached), key=lambda each: (near[each].distance, each))
+    missed = sorted(
+        near.keys() - set(reached),
+        key=lambda each: (
+            each != context.target,
+            not world.is_alive(each),
+            _remoteness(shape, near[each]),
+            each,
+        ),
+    )
 
     covered, in_sight = (
         set(find(shape, at, "any", True)),
@@ -62,6 +70,15 @@ def survey(
         elif entity not in in_sight:
             why_not.append("wall")
     return [near[entity] for entity in (*reached, *missed)]
+
+
+def _remoteness(shape: Shape, near: Near) -> float:
+    """Only for ordering. A body beside the far end of a long box is a near miss."""
+    if not isinstance(shape, Box):
+        return near.distance
+    angle = math.radians(near.angle or 0)
+    ahead, aside = near.distance * math.cos(angle), near.distance * math.sin(angle)
+    return max(aside - shape.width / 2, ahead - shape.length, -ahead)
 
 
 def _relaxed(shape: Shape, ample: float) -> list[Shape]:

@@ -68,7 +68,9 @@ class Tracer:
 
     def cast_stopped(self, context: Context, reason: str) -> None:
         if self._follows(context):
-            self._note(moments.Stopped(self._world.now_ms, reason))
+            world, target = self._world, context.target
+            facts = checks.of_target(world, self._entity, target) if target else {}
+            self._note(moments.Stopped(world.now_ms, reason, facts))
 
     def passed_on(self, parent: Context, child: Context) -> None:
         if self._follows(parent):
