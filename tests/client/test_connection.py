@@ -167,6 +167,13 @@ async def test_an_unreadable_message_ends_the_connection(pair):
         await client.wait_until(lambda: False)
 
 
+async def test_a_message_from_a_later_release_is_ignored(pair):
+    client, server = pair
+    await server.websocket.send('{"type": "fireworks"}')
+    await server.send(frame(degraded=True))
+    await client.wait_until(lambda: client.degraded)
+
+
 async def test_no_welcome_and_no_server():
     async with listening(lambda websocket: websocket.wait_closed()) as url:
         with pytest.raises(Disconnected, match="no welcome"):
