@@ -1,3 +1,6 @@
+"""The benchmark's checks and sums, and each server played for a moment. Nothing is timed."""
+
+import shutil
 import sys
 from functools import partial
 
@@ -5,10 +8,15 @@ import pytest
 from msgspec.structs import replace
 
 from affray_cli.bots.report import Report
-from bench.cases import overhead
-from bench.cases.overhead import check_work, cost_ratio
-from bench.load import Load, frame_cpu_us, measure
-from bench.processes import BenchError, free_port, group, listening
+from bench import chart, contest
+from bench.cases.zone import Sparring
+from bench.findings import Figure, Findings, Options
+from bench.load import Load, check_mirror, check_rates, frame_cpu_us, measure
+from bench.processes import BenchError, group
+from bench.scene import BRAWL, FIELD, Scene
+from bench.servers.affray import Affray, check_combat
+from bench.servers.colyseus import Colyseus
+from bench.servers.floor import Floor
 
 GOOD = Report(
     count=100,
@@ -35,54 +43,90 @@ GOOD = Report(
 
 
 def test_cpu_is_divided_by_the_frames_delivered():
-    load = Load(GOOD, {"gateway": 0.03, "zone": 0.01, "bots": 0.5})
-    assert frame_cpu_us([load], "gateway", "zone") == pytest.approx(20)
-    assert check_work(load, load) == []
-
-
-def test_rounds_are_compared_by_their_totals():
-    reals = [Load(GOOD, {"gateway": cores, "zone": 0.1}) for cores in (0.1, 0.3)]
-    bares = [Load(GOOD, {"bare": cores}) for cores in (0.2, 0.1)]
-    assert cost_ratio(reals, bares) == pytest.approx(2)
+    loads = [Load(GOOD, {"gateway": cores, "redis": 0.01}) for cores in (0.02, 0.04)]
+    assert frame_cpu_us(loads) == pytest.approx(20)
+    assert frame_cpu_us(loads, "redis") == pytest.approx(5)
+    assert check_rates(GOOD) + check_combat(GOOD) == []
 
 
 @pytest.mark.parametrize(
     ("changes", "problem"),
     [
         ({"ticks_per_s": 15}, "ticks"),
+        ({"frames": 18_000}, "frames arrived"),
+        ({"moves": 9000}, "moves"),
         ({"hits": 0}, "nobody was hit"),
-        ({"refusals": {"dead": 600}}, "accepted"),
-        ({"bytes_received": 2_000_000}, "unlike bytes"),
+        ({"deaths": 11}, "died"),
+        ({"refusals": {"dead": 61}}, "accepted"),
+        ({"closes": {4003: 1}}, "cut off"),
     ],
 )
 def test_a_run_that_skipped_work_fails(changes, problem):
-    (found,) = check_work(Load(replace(GOOD, **changes), {}), Load(GOOD, {}))
+    report = replace(GOOD, **changes)
+    (found,) = check_rates(report) + check_combat(report)
     assert problem in found
 
 
 @pytest.mark.parametrize(
-    ("changes", "bad_rounds", "fails"),
-    [({"moves": 5000}, 2, False), ({"moves": 5000}, 3, True), ({"unanswered": 1}, 1, True)],
+    ("mirror", "problem"),
+    [
+        ({"me": (0, 0), "near": (17, 0)}, None),
+        ({"me": (0, 0), "near": (17.01, 0), "edge": (21, 0)}, None),
+        ({"me": (0, 0)}, "lacks"),
+        ({"me": (0, 0), "near": (17.05, 0)}, "wrong place"),
+        ({"me": (0, 0), "near": (17, 0), "far": (23, 0)}, "wrong place"),
+        ({"me": (0, 0), "near": (17, 0), "ghost": (1, 0)}, "wrong place"),
+    ],
 )
-def test_only_rounds_with_slow_bots_are_run_again(monkeypatch, changes, bad_rounds, fails):
-    cores = dict.fromkeys(["gateway", "zone", "redis", "bots"], 0.1)
-    reports = iter([replace(GOOD, **changes)] * bad_rounds + [GOOD] * 2)
-    monkeypatch.setattr(overhead, "_measure_affray", lambda *_: Load(next(reports), cores))
-    monkeypatch.setattr(overhead, "_measure_bare", lambda *_: Load(GOOD, {"bare": 0.15}))
-    monkeypatch.setattr(overhead, "as_table", repr)
-    assert bool(overhead.run(100, 10, 2)) == fails
+def test_a_mirror_must_match_the_server(mirror, problem):
+    truth = {"me": (0, 0), "near": (17, 0), "edge": (21, 0), "far": (23, 0)}
+    found = check_mirror("me", mirror, truth)
+    assert [problem in each for each in found] == ([True] if problem else [])
 
 
-def test_bots_play_against_the_bare_server_and_it_is_stopped():
-    with group() as programs:
-        programs.env["AFFRAY_TOKEN_SECRET"] = "unchecked"
-        port = free_port()
-        server = programs.start("bare", sys.executable, "-m", "bench.bare", port, 300)
-        server.wait_until(partial(listening, port))
-        load = measure(programs, [server], f"ws://127.0.0.1:{port}", 3, 0.1, "--observers", "0")
-    assert load.frame_bytes == 300
-    assert load.report.attacks > 0
-    assert server.process.poll() is not None
+def test_both_sides_get_fewer_players_if_one_fills_its_core_and_the_better_colyseus_counts(
+    monkeypatch, tmp_path
+):
+    def pretend(start, scene, seconds, *, pinned):
+        cores = 0.2 if start is Affray else scene.players / (300 if pinned else 250)
+        return Load(GOOD, {"server": cores})
+
+    monkeypatch.setattr(contest, "measure", pretend)
+    match, findings = contest.Contest(BRAWL), Findings()
+    match.play(Options(rounds=2))
+    assert match.scene == Scene(225, pytest.approx(18.75))
+    assert len(match.ours) == 2
+    assert match.compare(findings, "CPU", frame_cpu_us) == pytest.approx(0.2 / 0.75)
+    chart.draw(findings.bars, tmp_path / "new" / "chart.png")
+    assert (tmp_path / "new" / "chart.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_only_a_missed_must_fails_the_run():
+    findings = Findings()
+    findings.add(Figure("aim", 0.4, 0.5, 0.33), Figure("rate", 19, 20, at_least=True))
+    findings.add(Figure("unmeasured", float("nan"), 1), Figure("report", 7))
+    assert findings.failures() == [
+        "rate is 19, and must reach 20",
+        "unmeasured is none, and must reach 1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("start", "program"), [(Affray, "redis-server"), (Colyseus, "npm"), (partial(Floor, 300), None)]
+)
+def test_bots_play_each_server_and_their_mirrors_match(start, program):
+    if program and not shutil.which(program):
+        pytest.skip(f"{program} is not on the PATH")
+    load = measure(start, Scene(40, 30), 2, pinned=False)
+    assert load.report.frames > 0 and load.frame_bytes > 50
+    assert (load.report.attacks > 0) == (start is not Colyseus)
+    assert (load.report.hits > 0) == (start is Affray)
+    assert [each for each in load.problems if "mirror" in each or "lost" in each] == []
+
+
+def test_the_large_zone_does_its_work():
+    spell = Sparring(FIELD.of(200)).play(100)
+    assert spell.problems == [] and spell.hits_per_s > 0
 
 
 def test_a_program_that_dies_is_reported_with_its_output():
