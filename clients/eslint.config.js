@@ -13,6 +13,10 @@ export default defineConfig(
     rules: {
       eqeqeq: ["error", "smart"],
       "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/no-floating-promises": [
+        "error",
+        { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: "test" }] },
+      ],
     },
   },
 );
