@@ -11,6 +11,7 @@ from http import HTTPStatus
 from pathlib import Path
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from websockets.sync.server import serve
 
@@ -103,6 +104,26 @@ def test_the_package_suits_unity():
         source = path.read_text(encoding="utf-8")
         assert "#nullable enable" in source, path
         assert not re.search(r"Reflection|Activator|GetType\(|typeof\(|\bdynamic\b", source), path
+
+
+def with_defaults(value):
+    """A message's JSON form, with nothing left out."""
+    if isinstance(value, msgspec.Struct):
+        tag = value.__struct_config__.tag
+        return with_defaults(msgspec.structs.asdict(value)) | {"type": tag}
+    if isinstance(value, dict):
+        return {key: with_defaults(each) for key, each in value.items()}
+    return [with_defaults(each) for each in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("name", ["Requests", "Messages", "Movement", "Backoff", "Scenarios"])
+def test_the_vectors(dotnet, name):
+    host = SimpleNamespace(
+        with_defaults=lambda text: with_defaults(protocol.message_from_json(text)),
+        encode=lambda text: protocol.encode_message(protocol.message_from_json(text)).hex(),
+    )
+    path = ROOT / "clients" / "vectors" / f"{name.lower()}.json"
+    dotnet.run("Affray.Tests", f"Vectors.{name}", path, host=host)
 
 
 def test_polling_reconnection_and_bad_input(dotnet):

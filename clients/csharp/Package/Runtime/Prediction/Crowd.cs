@@ -8,7 +8,9 @@ namespace Affray
     /// <summary>Where to draw everyone else: far ones in the past, near ones in the present.</summary>
     internal sealed class Crowd
     {
-        private const double MaxGuessMs = 400;
+        private const double MaxGuessMs = 500;
+        // Others' positions are rounded, which could put one that touches a wall inside it.
+        private const double SlackM = 0.01;
 
         private readonly Session session;
         private readonly Timeline timeline;
@@ -65,10 +67,11 @@ namespace Affray
             double blendStep = zone.PredictBlendMs > 0 ? elapsed / zone.PredictBlendMs : 1;
             foreach (var track in tracks.Values)
             {
-                AbsorbNews(track, heardMs);
+                double distance = Distance(track.Entity);
+                AbsorbNews(track, IsMoving(track.Trail, distance, heardMs));
                 var pose = track.Pose;
                 double radius = pose.Predicted ? zone.PredictOutRadius : zone.PredictInRadius;
-                pose.Predicted = Distance(track.Entity) < radius;
+                pose.Predicted = distance < radius;
                 pose.Blend = Maths.Clamp(pose.Blend + (pose.Predicted ? blendStep : -blendStep), 0, 1);
                 var place = Place(track, timeline.PresentMs, timeline.PastMs, out double y);
                 (track.X, track.Z) = (place.X, place.Z);
@@ -79,10 +82,19 @@ namespace Affray
             (drawnAt, drawnPresentMs, drawnPastMs) = (timeline.Now, timeline.PresentMs, timeline.PastMs);
         }
 
-        private void AbsorbNews(Track track, double heardMs)
+        /// <summary>It has stopped once an update is overdue.</summary>
+        private bool IsMoving(Trail trail, double distance, double heardMs)
         {
-            var trail = track.Trail;
-            bool moving = trail.Count > 1 && heardMs < 2 * trail[0].TimeMs - trail[1].TimeMs;
+            if (trail.Count < 2) return false;
+            double waitMs = trail[0].TimeMs - trail[1].TimeMs;
+            // Out there, it may have begun to update less often.
+            var zone = session.ZoneInfo;
+            if (distance >= zone.PredictInRadius) waitMs = Math.Max(waitMs, zone.FarIntervalMs);
+            return heardMs < trail[0].TimeMs + waitMs;
+        }
+
+        private void AbsorbNews(Track track, bool moving)
+        {
             track.HasNews |= moving != track.Moving;
             track.Moving = moving;
             if (track.Snaps)
@@ -165,7 +177,7 @@ namespace Affray
             double ahead = Math.Min(timeMs - last.TimeMs, MaxGuessMs) / (last.TimeMs - before.TimeMs);
             var (x, z) = Ground.Slide(
                 session.ZoneInfo, session.Mirror.Map, last.X, last.Z,
-                (last.X - before.X) * ahead, (last.Z - before.Z) * ahead, track.Entity.Radius ?? 0);
+                (last.X - before.X) * ahead, (last.Z - before.Z) * ahead, track.Entity.Radius ?? 0, SlackM);
             return new Sample(timeMs, x, z, last.Yaw);
         }
 

@@ -9,13 +9,16 @@ namespace Affray
     {
         private const double Skin = 0.001;
 
-        /// <summary>Where a body ends up: along x and then along z, sliding on walls.</summary>
+        /// <summary>
+        /// Where a body ends up: along x and then along z, sliding on walls.
+        /// `slack` makes the body that much narrower on each side.
+        /// </summary>
         public static (double X, double Z) Slide(
-            ZoneInfo zone, Tiles? tiles, double x, double z, double dx, double dz, double radius)
+            ZoneInfo zone, Tiles? tiles, double x, double z, double dx, double dz, double radius, double slack = 0)
         {
             double endX = Maths.Clamp(x + dx, 0, zone.Width), endZ = Maths.Clamp(z + dz, 0, zone.Depth);
             if (tiles == null) return (endX, endZ);
-            double half = Maths.Clamp(radius, 0.1, 0.45 * tiles.TileSize);
+            double half = Maths.Clamp(radius, 0.1, 0.45 * tiles.TileSize) - slack;
             endX = SlideAlong(tiles, x, z, endX, half, onX: true);
             return (endX, SlideAlong(tiles, z, endX, endZ, half, onX: false));
         }

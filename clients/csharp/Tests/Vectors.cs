@@ -1,0 +1,166 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text.Json.Nodes;
+using Affray.Protocol;
+using Encoder = Affray.Protocol.Requests;
+
+namespace Affray.Tests
+{
+    /// <summary>Each checks one file of clients/vectors, whose README gives their form.</summary>
+    internal static class Vectors
+    {
+        public static void Requests(string path)
+        {
+            foreach (var entry in Json.Load(path))
+            {
+                var request = entry["request"]!;
+                var (seq, aim) = ((long?)request["seq"] ?? 0, ToAim(request));
+                byte[] bytes = (string?)request["type"] switch
+                {
+                    "hello" => Encoder.Hello((string)request["token"]!),
+                    "move" => Encoder.Move(
+                        seq, (double)request["x"]!, (double)request["z"]!, aim.Yaw!.Value, (long?)request["tick"]),
+                    "normal_attack" => Encoder.NormalAttack(seq, (int)request["combo"]!, aim.Yaw),
+                    "skill_attack" => Encoder.SkillAttack(
+                        seq, (string)request["skill_id"]!, aim.Yaw, aim.Pitch, aim.Target, aim.Point),
+                    "cancel" => Encoder.Cancel(seq),
+                    "ping" => Encoder.Ping((double)request["t"]!),
+                    var type => throw new Exception($"no encoder for {type}"),
+                };
+                Json.Same(entry["hex"], Json.Hex(bytes), request.ToJsonString());
+            }
+        }
+
+        public static void Messages(string path)
+        {
+            foreach (var stream in Json.Load(path))
+            {
+                var decoder = new Decoder();
+                foreach (var entry in stream["messages"].Items())
+                {
+                    if (entry["malformed"] != null)
+                    {
+                        Check.Throws<InvalidDataException>(() => decoder.Decode(entry.Bytes()));
+                        continue;
+                    }
+                    var expected = entry["message"] is { } known ? Host.Call("with_defaults", known.ToJsonString()) : null;
+                    Json.Same(expected, decoder.Decode(entry.Bytes()), $"{stream["name"]}");
+                }
+            }
+        }
+
+        public static void Movement(string path)
+        {
+            foreach (var ground in Json.Load(path))
+            {
+                var zone = new ZoneInfo { Width = (double)ground["width"]!, Depth = (double)ground["depth"]! };
+                var tiles = ground["map"] is { } map
+                    ? new Tiles((Map)new Decoder().Decode(Convert.FromHexString(Host.Text("encode", map.ToJsonString())))!)
+                    : null;
+                foreach (var slide in ground["slides"].Items())
+                {
+                    double[] n = slide.Items().Select(number => (double)number).ToArray();
+                    Check.Equal((n[5], n[6]), Ground.Slide(zone, tiles, n[0], n[1], n[2], n[3], n[4]));
+                }
+                foreach (var speed in ground["speeds"].Items())
+                {
+                    string[] names = speed[2].Items().Select(name => (string)name!).ToArray();
+                    Check.Equal((double)speed[3]!, tiles!.SpeedAt((double)speed[0]!, (double)speed[1]!, names));
+                }
+            }
+        }
+
+        public static void Backoff(string path)
+        {
+            foreach (var entry in Json.Load(path))
+            {
+                var backoff = new Backoff((bool)entry["has_token_hook"]!, new ClientOptions().ReconnectMs);
+                foreach (var step in entry["steps"].Items())
+                {
+                    if (step is JsonValue)
+                    {
+                        backoff.Welcomed();
+                        continue;
+                    }
+                    double? delayMs = backoff.DelayMs((int?)step["code"], (double)step["now"]!, (double)step["chance"]!);
+                    Json.Same(step["delay_ms"], delayMs, step.ToJsonString());
+                }
+            }
+        }
+
+        public static void Scenarios(string path)
+        {
+            foreach (var scenario in Json.Load(path))
+            {
+                var (game, decoder) = (new Game(), new Decoder());
+                foreach (var step in scenario["steps"].Items())
+                {
+                    string where = $"{scenario["name"]}: {step["call"]} at {step["now"]}: ";
+                    Call(game, ref decoder, step);
+                    Json.Same(step["sent"] ?? new JsonArray(), game.TakeRequests().Select(Json.Hex), where + "sent");
+                    Json.Same(step["notices"] ?? new JsonArray(), game.TakeNotices().Select(Describe), where + "notices");
+                    if (step["state"] is { } state) Json.Same(state, State(game), where + "state");
+                }
+            }
+        }
+
+        private static void Call(Game game, ref Decoder decoder, JsonNode step)
+        {
+            double now = (double)step["now"]!;
+            switch ((string?)step["call"])
+            {
+                case "receive": game.Receive(decoder.Decode(step.Bytes())!, now); break;
+                case "move": game.Move((double)step["x"]!, (double)step["z"]!, (double?)step["yaw"], now); break;
+                case "attack": game.Attack((double?)step["yaw"], now); break;
+                case "cast": game.Cast((string)step["skill_id"]!, ToAim(step["aim"]!), now); break;
+                case "cancel": game.Cancel(now); break;
+                case "update": game.Update(now); break;
+                case "dropped":
+                    game.Dropped();
+                    decoder = new Decoder();
+                    break;
+                default: throw new Exception($"no such call: {step["call"]}");
+            }
+        }
+
+        private static Aim ToAim(JsonNode aim) => new Aim(
+            (double?)aim["yaw"], (double?)aim["pitch"], (long?)aim["target"],
+            aim["point"] is { } point ? ((double)point[0]!, (double)point[1]!) : null);
+
+        private static object Describe(Notice notice)
+        {
+            string type = Json.TypeOf(notice);
+            object About(PlayerAction action, string? reason = null, bool? ok = null) =>
+                new { type, action.Seq, action.SkillId, action.Combo, action.Animation, action.PlayRate, reason, ok };
+            return notice switch
+            {
+                Corrected by => new { type, by.X, by.Z, by.Distance, by.Snapped },
+                RolledBack back => About(back.Action, reason: back.Reason),
+                Settled settled => About(settled.Action, ok: settled.Action.Result?.Ok == true),
+                _ => About(((Started)notice).Action),
+            };
+        }
+
+        private static object State(Game game)
+        {
+            static object?[] Row(params object?[] values) => values;
+            static object?[] PoseRow(BodyPose pose) => Row(pose.X, pose.Y, pose.Z, pose.Yaw, pose.Blend, pose.Predicted);
+            IEnumerable<string> skills = game.Skills.Keys;
+            return new
+            {
+                game.PresentMs,
+                game.PastMs,
+                game.Mana,
+                Position = PoseRow(game.Position).Take(4),
+                Poses = game.Poses.ToDictionary(entry => entry.Key, entry => PoseRow(entry.Value)),
+                Cooldowns = skills.Where(id => game.CooldownLeftMs(id) != 0).ToDictionary(id => id, game.CooldownLeftMs),
+                Charges = skills.Where(id => game.Skills[id].Charges > 1).ToDictionary(id => id, game.Charges),
+                Actions = game.Actions.Select(each => Row(each.Seq, each.StartsAtMs, each.EndsAtMs)),
+                Projectiles = game.Projectiles.Select(
+                    shot => Row(shot.Key, shot.Id, shot.Position.X, shot.Position.Y, shot.Position.Z, shot.Stopped)),
+            };
+        }
+    }
+}
