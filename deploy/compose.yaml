@@ -65,6 +65,8 @@ services:
       <<: *environment
       AFFRAY_TOKEN_SECRET: ${AFFRAY_TOKEN_SECRET:?set it in deploy/.env}
       AFFRAY_ADMIN_TOKEN: ${AFFRAY_ADMIN_TOKEN:?set it in deploy/.env}
+      # Named tokens with roles, if .env has any: name:role:token,name:role:token
+      AFFRAY_ADMIN_TOKENS: ${AFFRAY_ADMIN_TOKENS:-}
     ports: ["${ADMIN_ADDRESS:-127.0.0.1:8000}:8000"]
 
   redis:

@@ -24,7 +24,10 @@ SECRET = {
     "admin-token": "a" * 32,
     "redis-password": "r" * 32,
 }
+NAMED_TOKEN = "n" * 32
+NAMED_TOKENS = f"ada:designer:{NAMED_TOKEN}"
 COMPOSE_SECRETS = {
+    "AFFRAY_ADMIN_TOKENS": NAMED_TOKENS,
     "AFFRAY_TOKEN_SECRET": SECRET["token-secret"],
     "AFFRAY_LINK_SECRET": SECRET["link-secret"],
     "AFFRAY_ADMIN_TOKEN": SECRET["admin-token"],
@@ -76,8 +79,8 @@ def player(port, sub, archetype="recruit"):
     return Client(f"ws://127.0.0.1:{port}/v1/play", token)
 
 
-def admin_get(port, path):
-    headers = {"Authorization": "Bearer " + SECRET["admin-token"]}
+def admin_get(port, path, token=SECRET["admin-token"]):
+    headers = {"Authorization": f"Bearer {token}"}
     response = httpx.get(f"http://127.0.0.1:{port}/v1{path}", headers=headers, trust_env=False)
     return response.raise_for_status().json()
 
@@ -99,7 +102,8 @@ def release(tmp_path_factory):
         }
     )
     services = [objects["Service", "redis"]["metadata"]["name"]]
-    cluster = {"secrets": {"affray": SECRET}, "services": services, "config_maps": maps}
+    secret = SECRET | {"admin-tokens": f"{NAMED_TOKENS}\n"}
+    cluster = {"secrets": {"affray": secret}, "services": services, "config_maps": maps}
     with installed(objects, folder, **cluster) as pods:
         yield pods
 
@@ -108,6 +112,10 @@ async def test_a_player_casts_the_studio_s_skill(release):
     async with player(release["gateway"].ports["main"], "ada", "greeter") as ada:
         assert (await ada.cast("wave")).ok
     assert admin_get(release["admin"].ports["main"], "/characters/ada")["archetype"] == "greeter"
+
+
+def test_a_named_token_comes_from_the_secret(release):
+    assert admin_get(release["admin"].ports["main"], "/whoami", NAMED_TOKEN)["name"] == "ada"
 
 
 def test_the_bundled_redis_writes_to_its_volume(release):
@@ -209,3 +217,4 @@ async def test_compose_s_commands_and_variables_start_the_services(tmp_path):
         async with player(ports["gateway"], "cy") as cy:
             assert (await cy.cast("whirlwind")).ok
         assert admin_get(ports["admin"], "/characters/cy")["archetype"] == "recruit"
+        assert admin_get(ports["admin"], "/whoami", NAMED_TOKEN)["role"] == "designer"

@@ -18,6 +18,7 @@ SECRETS = {
     "AFFRAY_TOKEN_SECRET": "the first key that signs tokens here,the second key that signs tokens",
     "AFFRAY_LINK_SECRET": "a link secret for this test alone",
     "AFFRAY_ADMIN_TOKEN": "an-admin-token-for-this-test",
+    "AFFRAY_ADMIN_TOKENS": "ada:designer:a-named-token",
 }
 KEYS = SECRETS["AFFRAY_TOKEN_SECRET"].split(",")
 
@@ -28,6 +29,7 @@ async def test_no_service_logs_a_secret_or_a_token(tmp_path):
         sign_token("a key that nobody here has heard of", "bo"),
     )
     hidden = [*KEYS, *SECRETS.values(), PASSWORD, quote(PASSWORD, safe=""), token, forged]
+    hidden.append("a-named-token")
     with ExitStack() as stack:
         redis = stack.enter_context(Deployment(tmp_path))
         variables = SECRETS | {"AFFRAY_LOG_FORMAT": "json", "AFFRAY_LOG_LEVEL": "debug"}
@@ -51,7 +53,7 @@ async def test_no_service_logs_a_secret_or_a_token(tmp_path):
             redis.primaries[0].kill()
             # A 503 is logged with its path, where a careless script may have put anything.
             headers = {"Authorization": f"Bearer {SECRETS['AFFRAY_ADMIN_TOKEN']}"}
-            for text in (KEYS[1], SECRETS["AFFRAY_ADMIN_TOKEN"], PASSWORD, forged):
+            for text in (KEYS[1], SECRETS["AFFRAY_ADMIN_TOKEN"], "a-named-token", PASSWORD, forged):
                 route = "skills" if text == forged else "characters"  # Too long for a `sub`.
                 path = f"http://127.0.0.1:{ports['admin'][0]}/v1/{route}/{quote(text, safe='')}"
                 assert httpx.get(path, headers=headers, trust_env=False).status_code == 503
@@ -63,7 +65,7 @@ async def test_no_service_logs_a_secret_or_a_token(tmp_path):
         for service in reversed(services.values()):
             service.stop()
 
-    assert services["admin"].output.count("[hidden]") == 4
+    assert services["admin"].output.count("[hidden]") == 5
     for service in services.values():
         entries = [json.loads(line) for line in service.output.splitlines()]
         texts = [text for entry in entries for text in entry.values()]

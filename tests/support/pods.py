@@ -61,7 +61,9 @@ class Pod(Command):
             match variable:
                 case {"value": text}:
                     value = translate(text)
-                case {"valueFrom": {"secretKeyRef": {"name": name, "key": key}}}:
+                case {"valueFrom": {"secretKeyRef": {"name": name, "key": key, **flags}}}:
+                    if flags.get("optional") and key not in secrets[name]:
+                        continue
                     value = secrets[name][key]
                 case {"valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}}:
                     value = POD_IP

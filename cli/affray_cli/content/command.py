@@ -1,5 +1,99 @@
-"""`affray content`."""
+"""`affray content push`, `pull` and `diff`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-content = typer.Typer(rich_markup_mode=None)
+from affray_cli.errors import CommandError
+from affray_cli.packs import Folder
+from affray_cli.plugins import Plugins, load_named
+
+if TYPE_CHECKING:
+    from affray_cli.content.api import Api
+
+LOCAL_URL = "http://127.0.0.1:8000"
+
+content = typer.Typer(
+    rich_markup_mode=None,
+    help="""Keep a pack's files and a running game in step.
+
+    The token is AFFRAY_ADMIN_TOKEN, or on loopback the one that `affray dev` keeps in --data.
+    """,
+)
+
+Url = Annotated[
+    str, typer.Option("--url", metavar="URL", envvar="AFFRAY_ADMIN_URL", help="The admin API.")
+]
+DataDir = Annotated[
+    Path, typer.Option("--data", metavar="DIR", help="The data folder of `affray dev`.")
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only say what it would do.")]
+
+
+@content.command()
+def push(
+    folder: Folder,
+    comment: Annotated[
+        str | None, typer.Option("--comment", "-m", help="Why, for the history.")
+    ] = None,
+    author: Annotated[str | None, typer.Option(help="Who, if not the token's name.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Discard every live edit.")] = False,
+    dry_run: DryRun = False,
+    url: Url = LOCAL_URL,
+    data: DataDir = Path(".affray"),
+    plugins: Plugins = None,
+) -> None:
+    """Publish the edits in the files as one version, keeping live edits."""
+    from affray_cli.content import sync
+
+    with _connect(url, data, plugins) as api:
+        sync.push(api, folder, force=force, dry_run=dry_run, comment=comment, author=author)
+
+
+@content.command()
+def pull(
+    folder: Folder,
+    force: Annotated[bool, typer.Option("--force", help="Discard the files' own edits.")] = False,
+    dry_run: DryRun = False,
+    url: Url = LOCAL_URL,
+    data: DataDir = Path(".affray"),
+    plugins: Plugins = None,
+) -> None:
+    """Write the live edits into the files, keeping their comments and order."""
+    from affray_cli.content import sync
+
+    with _connect(url, data, plugins) as api:
+        sync.pull(api, folder, force=force, dry_run=dry_run)
+
+
+@content.command()
+def diff(
+    folder: Folder,
+    exit_code: Annotated[
+        bool, typer.Option("--exit-code", help="Exit with 3 if they differ.")
+    ] = False,
+    url: Url = LOCAL_URL,
+    data: DataDir = Path(".affray"),
+    plugins: Plugins = None,
+) -> None:
+    """Show how the files and the live pack differ, and which side changed."""
+    from affray_cli.content import sync
+
+    with _connect(url, data, plugins) as api:
+        if sync.show_diff(api, folder) and exit_code:
+            raise typer.Exit(3)
+
+
+def _connect(url: str, data: Path, plugins: str | None) -> "Api":
+    from affray_cli.content.api import Api, is_loopback
+    from affray_cli.secrets import read_dev_secrets
+
+    load_named(plugins)
+    token = os.environ.get("AFFRAY_ADMIN_TOKEN")
+    if not token and is_loopback(url) and (secrets := read_dev_secrets(data)):
+        token = secrets.admin_token
+    if not token:
+        raise CommandError("set AFFRAY_ADMIN_TOKEN, or name the folder of `affray dev` with --data")
+    return Api(url, token)

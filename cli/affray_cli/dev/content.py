@@ -11,11 +11,12 @@ from affray_combat.content.pack import Pack
 from affray_services.store import Conflict, Store, StoreError
 from affray_services.store.typed import publish_pack
 
+FILE_NAME = "content.json"
 FORMAT = 1
 
 
 class _Published(msgspec.Struct):
-    """What an earlier start published from files."""
+    """What was last published from files."""
 
     format: int
     digest: str
@@ -33,7 +34,7 @@ async def settle_content(
     """
     try:
         async with Store(redis_url) as store:
-            done = await _settle(store, data / "content.json", pack, folder)
+            done = await _settle(store, data, pack, folder)
             catalog = await store.content.catalog()
             assert catalog is not None
             return done, catalog.default_zone
@@ -41,23 +42,41 @@ async def settle_content(
         raise CommandError(str(error)) from None
 
 
-async def _settle(store: Store, record: Path, pack: Pack, folder: Path | None) -> str:
+async def _settle(store: Store, data: Path, pack: Pack, folder: Path | None) -> str:
     source = "the default pack" if folder is None else str(folder)
-    # Of what the files say: neither a comment nor a field that a later Affray adds is a change.
-    digest = hashlib.sha256(pack.model_dump_json(exclude_unset=True).encode()).hexdigest()
     live = await store.content.version()
-    last = await _last_published(store, record, live)
-    if last is not None and last.digest == digest:
+    last = await _last_published(store, data / FILE_NAME, live)
+    if last is not None and last.digest == _digest(pack):
         return f"kept version {live} with any live tuning, as {source} has not changed"
     if live and folder is None and (last is None or not last.is_default):
         return f"kept version {live}, which is not from the default pack; --content replaces it"
 
     published = await store.content.get(await publish_pack(store, pack, live))
     assert published is not None
-    entry = _Published(FORMAT, digest, folder is None, published.version, published.published_ms)
-    write_private(record, msgspec.json.encode(entry))
+    note_published(data, pack, folder is None, published.version, published.published_ms)
     replaced = f", in place of version {live} and its live tuning" if live else ""
     return f"published {source} as version {published.version}{replaced}"
+
+
+def note_published(data: Path, pack: Pack, is_default: bool, version: int, at_ms: int) -> None:
+    """Note that a version has all that the files say, so that the next start keeps its tuning."""
+    entry = _Published(FORMAT, _digest(pack), is_default, version, at_ms)
+    write_private(data / FILE_NAME, msgspec.json.encode(entry))
+
+
+async def runs_files(redis_url: str, data: Path, pack: Pack) -> bool:
+    """Whether the live pack descends from `pack`, as it doesn't if another was kept."""
+    try:
+        async with Store(redis_url) as store:
+            last = await _last_published(store, data / FILE_NAME, await store.content.version())
+    except StoreError as error:
+        raise CommandError(str(error)) from None
+    return last is not None and last.digest == _digest(pack)
+
+
+def _digest(pack: Pack) -> str:
+    """Of what the files say: neither a comment nor a field that a later Affray adds is a change."""
+    return hashlib.sha256(pack.model_dump_json(exclude_unset=True).encode()).hexdigest()
 
 
 async def _last_published(store: Store, record: Path, live: int) -> _Published | None:

@@ -4,15 +4,17 @@ import asyncio
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from affray_cli.content.api import Api
 from affray_cli.dev.banner import banner, game_url, without_secrets
-from affray_cli.dev.content import settle_content
+from affray_cli.dev.content import runs_files, settle_content
 from affray_cli.dev.locks import locked
 from affray_cli.dev.private_redis import choose_program
 from affray_cli.dev.supervisor import Stopped, Supervisor
+from affray_cli.dev.watch import publishing_saves
 from affray_cli.errors import CommandError
 from affray_cli.packs import read_pack
 from affray_cli.plugins import load_named
@@ -42,13 +44,13 @@ def run_stack(options: Options) -> None:
     pack = read_pack(options.content or default_pack_dir())
     with _data_folder(options.data):
         _check_ports(options)
-        with suppress(Stopped), Supervisor() as supervisor:
-            _start(supervisor, options, pack)
+        with suppress(Stopped), Supervisor() as supervisor, ExitStack() as watching:
+            _start(supervisor, watching, options, pack)
             supervisor.watch()
     print("Stopped.")
 
 
-def _start(supervisor: Supervisor, options: Options, pack: Pack) -> None:
+def _start(supervisor: Supervisor, watching: ExitStack, options: Options, pack: Pack) -> None:
     environment = _environment(options.data) | _variables(plugins=options.plugins or "")
     if options.redis:
         redis_url, which_redis = options.redis, f"the one at {without_secrets(options.redis)}"
@@ -59,6 +61,7 @@ def _start(supervisor: Supervisor, options: Options, pack: Pack) -> None:
         redis_url = f"redis://{HOST}:{redis.port}/0"
     environment["AFFRAY_REDIS_URL"] = redis_url
     content, zone_id = asyncio.run(settle_content(redis_url, options.data, pack, options.content))
+    is_watched = asyncio.run(runs_files(redis_url, options.data, pack))
     print(f"Redis: {which_redis}.")
     print(f"Content: {content}.")
     print("Starting. The first start compiles kernels, which can take a minute.")
@@ -83,6 +86,11 @@ def _start(supervisor: Supervisor, options: Options, pack: Pack) -> None:
         flags = ("--url", game_url(gateway.port), "--zone", zone_id, "--seconds", 0)
         supervisor.start("bots", environment, *flags, "--count", options.bots, "--prefix", "dev")
         print(f"Bots: {options.bots} joining {zone_id}.")
+    if is_watched:
+        api = Api(f"http://{HOST}:{admin.port}", environment["AFFRAY_ADMIN_TOKEN"])
+        watching.enter_context(api)
+        watching.enter_context(publishing_saves(api, options.content, options.data, pack))
+        print(f"Saving a YAML file in {options.content or default_pack_dir()} publishes it.")
     print(banner(gateway, zone, admin, environment, options.data, zone_id))
 
 

@@ -16,6 +16,8 @@ secret:
     tokenSecret: token-secret
     linkSecret: link-secret
     adminToken: admin-token
+    # Named tokens with roles, as name:role:token on each line. The Secret may lack this key.
+    adminTokens: admin-tokens
     # For the bundled Redis. It becomes part of a URL, so use only letters and digits.
     redisPassword: redis-password
     # For your own Redis: the whole of AFFRAY_REDIS_URL.

@@ -37,7 +37,7 @@ _ERRORS: dict[int | str, dict[str, Any]] = {
 
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """Add the guard's token and roles, and move the schemas from `bodies.takes` among the others."""
+        """Add the guard's token and roles, and put the schemas of `bodies.takes` with the rest."""
         document = super().openapi()
         components = document["components"]
         components["securitySchemes"] = {"admin_token": {"type": "http", "scheme": "bearer"}}

@@ -74,7 +74,9 @@ class Publisher:
         async def attempt() -> tuple[Outcome, Pack]:
             version = await self.backend.store.content.version()
             self._check_version(version)
-            return await self._publish(version, await _read(self.backend, version), new, rollback_of)
+            return await self._publish(
+                version, await _read(self.backend, version), new, rollback_of
+            )
 
         return await self.backend.rewrite("the content", attempt)
 

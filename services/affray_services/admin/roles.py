@@ -18,7 +18,7 @@ _READS = (
     "whoami|audit|sessions|characters/.*",
     f"content(/schema|/diff|/versions(/{_ID})?)?|{_SECTION}(/{_ID})?",
     f"zones(/{_ID}/(leaderboard|entities(/{_ID})?))?",
-    f"simulations(/{_ID}(/report)?)?|recordings(/{_ID})?",
+    f"simulations(/{_ID}(/report([.]html)?)?)?|recordings(/{_ID})?",
 )
 _CONTENT_WRITE = re.compile(
     f"(PUT|PATCH) /v1/content|POST /v1/content/rollback|(PUT|PATCH|DELETE) /v1/{_SECTION}/{_ID}"

@@ -25,7 +25,8 @@ from tests.support.redis import free_port, real_redis
 
 async def test_every_route_wants_the_token_before_it_looks_at_anything_else(admin):
     paths = (await admin.get("/openapi.json")).json()["paths"]
-    routes = [(method, re.sub(r"{\w+}", "x", path)) for path in paths for method in paths[path]]
+    guarded = [path for path in paths if path.startswith("/v1")]
+    routes = [(method, re.sub(r"{\w+}", "x", path)) for path in guarded for method in paths[path]]
     assert len(routes) >= 23
     del admin.headers["Authorization"]
     for method, path in routes:
@@ -68,13 +69,17 @@ async def test_the_openapi_document_is_typed_and_complete(admin):
     schemas = document["components"]["schemas"]
     assert "$defs" not in response.text
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', response.text)) <= set(schemas)
+    bodiless = ("open_copy", "kick_character", "stop_recording", "cancel_simulation")
     for operations in document["paths"].values():
         for method, operation in operations.items():
-            writes = method in ("put", "patch", "post") and operation["operationId"] != "open_copy"
-            assert ("requestBody" in operation) == writes
-            if method != "delete":
-                success = operation["responses"].get("200") or operation["responses"]["201"]
-                assert "$ref" in success["content"]["application/json"]["schema"]
+            name = operation["operationId"]
+            writes = method in ("put", "patch", "post") and name not in bodiless
+            assert ("requestBody" in operation) == writes, name
+            successes = [each for code, each in operation["responses"].items() if code < "204"]
+            assert successes or method == "delete", name
+            for success in successes:
+                if (body := success["content"].get("application/json")) and "schema" not in name:
+                    assert "$ref" in str(body["schema"]), name
     assert {"id", "cost_mana"} < set(schemas["SkillEntry"]["properties"])
     assert "$ref" in schemas["Pack"]["properties"]["skills"]["additionalProperties"]
     assert "default" not in str(schemas["SkillDraftPatch"]["properties"]["cost_mana"])

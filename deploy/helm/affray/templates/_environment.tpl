@@ -30,6 +30,12 @@
 {{- end }}
 {{- if eq $role "admin" }}
 {{ include "affray.secretVariable" (list $root "AFFRAY_ADMIN_TOKEN" "adminToken") }}
+- name: AFFRAY_ADMIN_TOKENS
+  valueFrom:
+    secretKeyRef:
+      name: {{ quote $values.secret.name }}
+      key: {{ quote $values.secret.keys.adminTokens }}
+      optional: true
 - {name: AFFRAY_ISSUE_TOKENS, value: {{ quote $own.issueTokens }}}
 {{- if $values.content.volume }}
 - {name: AFFRAY_CONTENT_DIR, value: {{ printf "/pack/%s" $values.content.path | clean | quote }}}

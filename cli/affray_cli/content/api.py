@@ -1,0 +1,97 @@
+"""The admin API's content routes, as the `affray content` commands need them."""
+
+from contextlib import suppress
+from typing import Any, Self
+
+import httpx
+
+from affray_cli.errors import CommandError
+
+TIMEOUT_S = 60
+
+Data = dict[str, Any]
+
+
+class Passing(CommandError):
+    """The same request may well work later."""
+
+
+class Stale(Passing):
+    """Somebody published since the pack was read."""
+
+
+def is_loopback(url: str) -> bool:
+    return _address(url).host in ("127.0.0.1", "localhost", "::1")
+
+
+def _address(url: str) -> httpx.URL:
+    with suppress(httpx.InvalidURL):
+        if (address := httpx.URL(url)).scheme in ("http", "https") and address.host:
+            return address.copy_with(userinfo=b"")
+    raise CommandError("--url must be the admin API's, such as http://127.0.0.1:8000")
+
+
+class Api:
+    """Methods raise `CommandError`."""
+
+    def __init__(self, url: str, token: str) -> None:
+        if not (token := token.strip()).isascii() or not token.isprintable():
+            raise CommandError("the admin token has a character that no token can have")
+        address = _address(url)
+        self.url = str(address).rstrip("/")
+        self._client = httpx.Client(
+            base_url=address,
+            headers={"Authorization": f"Bearer {token}".strip()},
+            timeout=TIMEOUT_S,
+            # A proxy from the environment can't reach loopback.
+            trust_env=not is_loopback(url),
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    def history(self, limit: int, before: int | None = None) -> list[Data]:
+        params = {"limit": limit} | ({"before": before} if before else {})
+        versions: list[Data] = self._body(self._ask("GET", "/versions", params=params))["versions"]
+        return versions
+
+    def live(self) -> Data:
+        """The live version, with its `pack`."""
+        newest = self.history(1)
+        if not newest:
+            raise CommandError(f"{self.url} has no content yet; restart it to seed its Redis")
+        return self.version(newest[0]["version"])
+
+    def version(self, number: int) -> Data:
+        return self._body(self._ask("GET", f"/versions/{number}"))
+
+    def publish(self, pack: Data, over: int, **options: str | bool | None) -> int:
+        """Returns the version that is now live. Raises `Stale` unless that was `over` before."""
+        params = {name: value for name, value in options.items() if value}
+        answer = self._ask("PUT", "", json=pack, params=params, headers={"If-Match": f'"{over}"'})
+        return int(answer.headers["ETag"].removeprefix("W/").strip('"'))
+
+    def _ask(self, method: str, path: str, **request: Any) -> httpx.Response:
+        try:
+            answer = self._client.request(method, f"/v1/content{path}", **request)
+        except httpx.HTTPError as error:
+            raise Passing(f"cannot reach the admin API at {self.url}: {error}") from None
+        except UnicodeError:
+            raise CommandError("the comment or author is not valid text") from None
+        if answer.is_success:
+            return answer
+        if answer.status_code == 401:
+            raise CommandError(f"{self.url} refused the admin token; check AFFRAY_ADMIN_TOKEN")
+        detail = str(self._body(answer).get("detail")).replace(" | ", "\n  ")
+        kind = {412: Stale, 503: Passing}.get(answer.status_code, CommandError)
+        raise kind(f"{self.url} answered {answer.status_code}: {detail}")
+
+    def _body(self, answer: httpx.Response) -> Data:
+        try:
+            return dict(answer.json())
+        except (ValueError, TypeError):
+            status = answer.status_code
+            raise CommandError(f"{self.url} answered {status}, but not as an admin API") from None

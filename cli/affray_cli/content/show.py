@@ -1,0 +1,44 @@
+"""Differences as lines for a terminal."""
+
+from typing import Any
+
+from affray_cli.content.emit import inline
+from affray_cli.content.merge import ABSENT
+from affray_services.admin.changes import Change
+
+MAX_VALUE_LENGTH = 200
+
+
+def print_changes(heading: str, changes: list[Change]) -> None:
+    if changes:
+        print(heading)
+    for change in changes:
+        if change.kind == "changed":
+            before, after = _trim(change.before, change.after)
+            print(f"  ~ {change.field}: {before} -> {after}")
+        else:
+            print(f"  {'+' if change.kind == 'added' else '-'} {change.field}")
+
+
+def conflict_lines(conflicts: list[tuple[str, Any, Any]], first: str, second: str) -> str:
+    """`first` and `second` say where each conflict's two values are."""
+    lines = []
+    for field, *values in conflicts:
+        one, two = _trim(*values)
+        lines.append(f"  ! {field}: {one} {first}, {two} {second}")
+    return "\n".join(lines)
+
+
+def count(changes: list[Any], what: str = "change") -> str:
+    return f"{len(changes)} {what}{'' if len(changes) == 1 else 's'}"
+
+
+def _trim(one: Any, two: Any) -> list[str]:
+    """Two long values are shown from near where they start to differ."""
+    texts = ["absent" if value is ABSENT else inline(value) for value in (one, two)]
+    if max(map(len, texts)) <= MAX_VALUE_LENGTH:
+        return texts
+    same = next((n for n, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), None)
+    start = max((min(map(len, texts)) if same is None else same) - 30, 0)
+    end = start + MAX_VALUE_LENGTH
+    return ["..." * (start > 0) + text[start:end] + "..." * (len(text) > end) for text in texts]
