@@ -82,7 +82,13 @@ async function call<T>(path: string, options: RequestInit = {}): Promise<T> {
   const response = await fetch(`/play/api/${path}`, { ...options, signal }).catch(() => {
     throw new Error("The server doesn't answer. Is `affray dev` still running?");
   });
-  if (response.ok) return (await response.json()) as T;
+  if (response.ok) return JSON.parse(await response.text(), withoutPrototype) as T;
   const refusal = (await response.json().catch(() => ({}))) as { detail?: string };
   throw new Error(refusal.detail ?? `The server answered ${response.status}.`);
+}
+
+/** Tables are looked up by a pack's ids, and `constructor` is a valid one. */
+function withoutPrototype(_: string, value: unknown): unknown {
+  const isTable = typeof value === "object" && value !== null && !Array.isArray(value);
+  return isTable ? Object.setPrototypeOf(value, null) : value;
 }

@@ -24,11 +24,12 @@ const GLYPHS = {
   shout: "M3 10v4h4l6 5V5l-6 5zM16 9c2 2 2 4 0 6M19 6c4 4 4 8 0 12",
   spiral: "M12 12c2-1 3 2 1 3-4 2-7-2-5-5 3-5 11-3 11 3 0 8-12 11-16 2M5 6c3-4 9-5 13-2",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM15 12a3 3 0 11-6 0 3 3 0 016 0",
+  sights: "M19 12a7 7 0 11-14 0 7 7 0 0114 0M12 2v6M12 16v6M2 12h6M16 12h6",
   star: "M12 2l3 7 7 3-7 3-3 7-3-7-7-3 7-3z",
 };
 type Glyph = keyof typeof GLYPHS;
 
-export const ATTACK_ICONS = { melee: GLYPHS.sword, ranged: GLYPHS.arrow };
+export const ATTACK_ICONS = { melee: GLYPHS.sword, ranged: GLYPHS.sights };
 
 const BY_ID = new Map<string, [Glyph, string?]>([
   ["red_thirst", ["drop", "#ff6b6b"]],

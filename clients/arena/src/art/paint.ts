@@ -1,6 +1,6 @@
 /** Colours, repeatable noise and scratch canvases. */
 
-export type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 export const TAU = 2 * Math.PI;
 export const RADIANS = Math.PI / 180;
@@ -61,11 +61,16 @@ export function penOf(canvas: HTMLCanvasElement, alpha = true): Pen {
   return pen;
 }
 
-export function scratch(width: number, height: number, alpha = true): Pen {
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.ceil(width));
-  canvas.height = Math.max(1, Math.ceil(height));
-  return penOf(canvas, alpha);
+/** For a picture that is painted once. Its `canvas.transferToImageBitmap()` is the result. */
+export function scratch(
+  width: number,
+  height: number,
+  alpha = true,
+): OffscreenCanvasRenderingContext2D {
+  const canvas = new OffscreenCanvas(Math.max(1, Math.ceil(width)), Math.max(1, Math.ceil(height)));
+  const pen = canvas.getContext("2d", { alpha });
+  if (!pen) throw new Error("this browser gave the arena no offscreen canvas");
+  return pen;
 }
 
 export function oval(pen: Pen, x: number, y: number, wide: number, high: number): void {

@@ -29,7 +29,7 @@ export type Figure = (pose: Pose) => Solid[];
 
 /** A picture, and where in it the figure's feet are. */
 export interface Sprite {
-  image: HTMLCanvasElement;
+  image: ImageBitmap;
   x: number;
   y: number;
 }
@@ -101,7 +101,7 @@ export function bake(solids: Solid[], yaw: number, scale: number, shadow: number
   pen.fill();
   for (const flat of flats) if (flat.kind !== "glow") trace(pen, flat, flat.radius + outline, INK);
   for (const flat of flats) paint(pen, flat);
-  return { image: pen.canvas, x, y };
+  return { image: pen.canvas.transferToImageBitmap(), x, y };
 }
 
 function flatten(solid: Solid, yaw: number, scale: number): Flat {

@@ -34,8 +34,8 @@ export function portrait(look: Look, pixels: number): Sprite {
 
 export class Sprites {
   readonly #baked = new Map<Look, (Sprite | undefined)[]>();
-  readonly #flashes = new WeakMap<Sprite, HTMLCanvasElement>();
-  readonly #glows = new Map<string, HTMLCanvasElement>();
+  readonly #flashes = new WeakMap<Sprite, ImageBitmap>();
+  readonly #glows = new Map<string, ImageBitmap>();
   #scale = 0;
   #pixels = 0;
   #bakes = 0;
@@ -63,7 +63,7 @@ export class Sprites {
   }
 
   /** The sprite in white, for the instant of a hit. */
-  flash(sprite: Sprite): HTMLCanvasElement {
+  flash(sprite: Sprite): ImageBitmap {
     let image = this.#flashes.get(sprite);
     if (!image) {
       const pen = scratch(sprite.image.width, sprite.image.height);
@@ -71,17 +71,17 @@ export class Sprites {
       pen.globalCompositeOperation = "source-in";
       pen.fillStyle = "#fff6e8";
       pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
-      this.#flashes.set(sprite, (image = pen.canvas));
+      this.#flashes.set(sprite, (image = pen.canvas.transferToImageBitmap()));
     }
     return image;
   }
 
-  glow(colour: string): HTMLCanvasElement {
+  glow(colour: string): ImageBitmap {
     let image = this.#glows.get(colour);
     if (!image) {
       const pen = scratch(GLOW_PIXELS, GLOW_PIXELS);
       halo(pen, GLOW_PIXELS / 2, GLOW_PIXELS / 2, GLOW_PIXELS / 2, colour);
-      this.#glows.set(colour, (image = pen.canvas));
+      this.#glows.set(colour, (image = pen.canvas.transferToImageBitmap()));
     }
     return image;
   }

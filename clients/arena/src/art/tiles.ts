@@ -181,7 +181,7 @@ export function wallBlock(colour: string, side: number, height: number, variant:
   pen.fillRect(0, deep, wide, tall);
   pen.fillStyle = shade(colour, 0.42);
   pen.fillRect(0, deep - 2, wide, 2);
-  return { image: pen.canvas, x: 0, y: deep + tall };
+  return { image: pen.canvas.transferToImageBitmap(), x: 0, y: deep + tall };
 }
 
 function blotches(pen: Pen, colour: string, roll: () => number, contrast: number): void {

@@ -22,7 +22,7 @@ export class Camera {
     this.#zoom = clamp(this.#zoom + steps, 0, ZOOMS.length - 1);
   }
 
-  frame(canvas: HTMLCanvasElement, centre: Point, shake: number): void {
+  frame(canvas: { width: number; height: number }, centre: Point, shake: number): void {
     this.density = Math.min(devicePixelRatio, 2);
     this.width = Math.max(1, Math.round(innerWidth * this.density));
     this.height = Math.max(1, Math.round(innerHeight * this.density));

@@ -8,6 +8,9 @@ import type { Camera } from "./camera.ts";
 /** In a crowd, only the players within this many metres have their names shown, and so many. */
 const NAME_RADIUS = 20;
 const MAX_NAMES = 24;
+/** With more than so many on screen, only the monsters close by have health bars. */
+const CROWD = 150;
+const CROWD_BAR_RADIUS = 8;
 const SHORTEST_CAST_BAR_MS = 450;
 
 export function write(
@@ -30,7 +33,8 @@ export function write(
 
 export function drawLabels(pen: Pen, camera: Camera, scene: Scene, shown: Actor[]): void {
   const { density } = camera;
-  const { presentMs } = scene.game;
+  const { presentMs, position } = scene.game;
+  const crowded = shown.length > CROWD;
   const [edge, thick] = [Math.round(density), Math.round(4 * density)];
   let names = 0;
   for (const actor of shown) {
@@ -40,7 +44,12 @@ export function drawLabels(pen: Pen, camera: Camera, scene: Scene, shown: Actor[
     const marked = actor.isPlayer || actor === scene.target;
     const casting =
       act?.skillId && act.endsAt - act.startsAt >= SHORTEST_CAST_BAR_MS && presentMs < act.endsAt;
-    if (share > 0.995 && !marked && !casting) continue;
+    if (
+      !marked &&
+      !casting &&
+      (share > 0.995 || (crowded && actor.distanceTo(position) > CROWD_BAR_RADIUS))
+    )
+      continue;
     const width = Math.round(camera.scale * (0.55 + actor.look.height * 0.35));
     const x = Math.round(actor.screenX - width / 2);
     const y = Math.round(camera.y(actor.z, actor.y + actor.look.height * 1.2 + 0.35));
@@ -60,10 +69,7 @@ export function drawLabels(pen: Pen, camera: Camera, scene: Scene, shown: Actor[
       label ||= title(act.skillId ?? "");
     }
     const wanted = actor.side === "self" || actor === scene.target;
-    if (
-      label &&
-      (wanted || (actor.distanceTo(scene.game.position) < NAME_RADIUS && names++ < MAX_NAMES))
-    ) {
+    if (label && (wanted || (actor.distanceTo(position) < NAME_RADIUS && names++ < MAX_NAMES))) {
       write(pen, label, actor.screenX, y - 5 * density, 12 * density, marked ? "#f4ecdc" : GOLD);
     }
   }

@@ -18,7 +18,7 @@ const MAX_WALL_METRES = 1.3;
 const GROUND = surfaceOf("ground", undefined);
 
 interface Chunk {
-  image: HTMLCanvasElement;
+  image: ImageBitmap;
   revision: number;
   tiles: string;
   shown: number;
@@ -65,6 +65,7 @@ export class Terrain {
           const around = this.#cellsAround(column * cells, row * cells, cells);
           const tiles = around.map(([x, z]) => this.#tile(x, z)?.id).join();
           if (chunk?.tiles !== tiles) {
+            chunk?.image.close();
             chunk = {
               image: this.#paint(column * cells, row * cells, cells),
               revision,
@@ -140,7 +141,7 @@ export class Terrain {
     ]);
   }
 
-  #paint(west: number, south: number, cells: number): HTMLCanvasElement {
+  #paint(west: number, south: number, cells: number): ImageBitmap {
     const unit = this.#cell * this.#camera.scale;
     const pen = scratch(cells * unit + 1, cells * unit * TILT + 1, false);
     pen.lineCap = pen.lineJoin = "round";
@@ -182,6 +183,6 @@ export class Terrain {
       if (outside) pen.fillRect(0, 0, 1, 1);
       else if (this.#tile(column, row)?.wallHeight) pen.fillRect(0.2, 0.24, 1, 1);
     });
-    return pen.canvas;
+    return pen.canvas.transferToImageBitmap();
   }
 }

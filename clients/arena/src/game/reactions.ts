@@ -69,7 +69,7 @@ export function onEvent(scene: Scene, event: GameEvent): void {
     case "damage":
       return target && onDamage(scene, event, target);
     case "heal":
-      if (!target?.visible || event.amount < 0.5) return;
+      if (!target?.visible || event.amount < (target.side === "self" ? 2 : 10)) return;
       scatter(scene, target, 1, SIDE_COLOURS.self, 4, 1.5);
       return caption(scene, target, `+${Math.round(event.amount)}`, SIDE_COLOURS.self, 16);
     case "immune":
@@ -112,16 +112,17 @@ function onDamage(scene: Scene, event: Damage, target: Actor): void {
   const source = scene.find(event.source);
   const colour = schoolColour(event.school);
   const mine = source?.side === "self";
-  const periodic = event.effectId !== undefined;
-  if (!periodic) {
+  // An effect's tick or a reflected scratch gets a small number, and no flash.
+  const minor = event.effectId !== undefined || event.amount + event.absorbed < 3;
+  if (!minor) {
     target.hitAt = scene.now;
     scatter(scene, target, target.look.height / 2, colour, mine ? 7 : 3, 4.5);
   }
-  if (mine && !scene.hovered && !periodic && event.skillId) scene.target = target;
+  if (mine && !scene.hovered && !minor && event.skillId) scene.target = target;
   if (
     source &&
     event.skillId &&
-    !periodic &&
+    !minor &&
     !scene.lobby.skills[event.skillId]?.verbs.includes("launch")
   ) {
     if (source.distanceTo(target) > 5.5) {
@@ -129,15 +130,16 @@ function onDamage(scene: Scene, event: Damage, target: Actor): void {
     }
   }
   const amount = Math.round(event.amount);
-  const text = amount ? `${amount}${event.critical ? "!" : ""}` : event.absorbed ? "Absorbed" : "";
-  if (!text) return;
-  if (target.side === "self") caption(scene, target, text, SIDE_COLOURS.enemy, periodic ? 14 : 19);
+  if (!amount) {
+    if (event.absorbed && !minor) caption(scene, target, "Absorbed", schoolColour("frost"), 13);
+    return;
+  }
+  const text = `${amount}${event.critical ? "!" : ""}`;
+  if (target.side === "self") caption(scene, target, text, SIDE_COLOURS.enemy, minor ? 14 : 19);
   else if (mine && event.critical) caption(scene, target, text, GOLD, 29);
-  else if (mine)
-    caption(scene, target, text, event.school ? colour : "#ffffff", periodic ? 14 : 23);
+  else if (mine) caption(scene, target, text, event.school ? colour : "#ffffff", minor ? 14 : 23);
   // Other people's numbers never crowd out the player's own.
-  else if (!periodic && scene.captions.items.length < 16)
-    caption(scene, target, text, "#d8d2c4", 13);
+  else if (!minor && scene.captions.items.length < 16) caption(scene, target, text, "#d8d2c4", 13);
 }
 
 function onDeath(scene: Scene, event: Death, victim: Actor | undefined): void {

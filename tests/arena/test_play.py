@@ -1,0 +1,168 @@
+"""The arena in Chromium, against `affray dev`."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.arena.player import PATIENCE_MS, Player
+from tests.support.stack import Stack
+
+MARKUP = "<b>x</b>"
+WIDTH, HEIGHT = 1000, 640
+# Keeps what was only shown for a moment: text drawn on the canvas, and each state of the HUD.
+RECORD = """
+window.written = new Set();
+const fillText = CanvasRenderingContext2D.prototype.fillText;
+CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+  written.add(text);
+  fillText.call(this, text, ...place);
+};
+window.sockets = [];
+window.WebSocket = class extends WebSocket {
+  constructor(...address) { super(...address); sockets.push(this); }
+};
+window.states = [];
+window.refusals = new Set();
+new MutationObserver(() => {
+  const mana = document.querySelector("[aria-label=Mana]")?.ariaValueNow;
+  const cooling = [...document.querySelectorAll(".slot:has(.sweep)")].map((slot) => slot.ariaLabel);
+  const state = [mana, ...cooling].join(" ");
+  if (mana && state !== states.at(-1)) states.push(state);
+  refusals.add(document.querySelector(".refusal")?.textContent);
+}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+addEventListener("securitypolicyviolation", (event) => { throw new Error(event.blockedURI); });
+"""
+
+
+@pytest.fixture(scope="module")
+def own_stack(tmp_path_factory):
+    """Its own, because these tests add content and leave kills on the leaderboards."""
+    with Stack(tmp_path_factory.mktemp("arena")) as running:
+        yield running
+
+
+@pytest.fixture
+async def player(page, own_stack):
+    await page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
+    await page.add_init_script(RECORD)
+    return Player(page, own_stack)
+
+
+async def until(player, condition, argument=None):
+    # Not `wait_for_function`, which evaluates text in a way that the page's policy forbids.
+    await player.page.evaluate(
+        f"""async (argument) => {{
+          const giveUpAt = Date.now() + {PATIENCE_MS};
+          while (!({condition})) {{
+            if (Date.now() > giveUpAt) throw new Error([...written, ...states].join("|"));
+            await new Promise((wake) => setTimeout(wake, 50));
+          }}
+        }}""",
+        argument,
+    )
+
+
+async def stand_at(player, x, z):
+    player.stack.call("PATCH", player.path, {"x": x, "z": z})
+    await player.page.keyboard.press("`")
+    await player.sees_figure("Position", f"{x:.1f}, {z:.1f}")
+
+
+def spawn(player, archetype, x, z):
+    entities = player.path.rpartition("/")[0]
+    made = player.stack.call("POST", entities, {"archetype": archetype, "x": x, "z": z})
+    return f"{entities}/{made['id']}"
+
+
+async def test_a_guest_joins_moves_casts_and_sees_damage(player):
+    page, stack = player.page, player.stack
+    await player.join(MARKUP, "recruit", "training")
+    await stand_at(player, 20, 20)
+
+    await page.keyboard.down("d")
+    await player.sees_figure("Server's position", re.compile(r"^(?!2[01]\.)[\d.]+, 20\.0$"))
+    await page.keyboard.up("d")
+    assert stack.call("GET", player.path)["x"] > 21
+
+    await page.keyboard.press("`")
+    await stand_at(player, 20, 20)
+    dummy = spawn(player, "dummy", 21.5, 20)
+    await player.sees_figure("Predicted", "1")
+    await page.mouse.move(WIDTH / 2 + 33, HEIGHT / 2 - 18)
+    await player.sees(".target", "1000 / 1000")
+
+    await page.keyboard.press("1")
+    await player.sees(".target", "980 / 1000")
+    await player.sees("[aria-label=Mana]", "98 / 100")
+    await until(player, "written.has('20') && states.includes('98 Whirlwind')")
+
+    stack.call("PATCH", dummy, {"health": 5})
+    await page.mouse.down()
+    await until(
+        player, "document.querySelector('.feed').textContent === argument", f"{MARKUP}Dummy"
+    )
+    await player.sees(".leaders li.self span", MARKUP)
+    await until(player, "written.has(argument)", MARKUP)
+    assert await page.locator("b", has_text=re.compile("^x$")).count() == 0
+
+
+async def test_a_refused_cast_rolls_back(player):
+    await player.join("Rollo", "mage", "training")
+    await stand_at(player, 170, 170)
+    spawn(player, "dummy", 175, 170)
+    await player.sees_figure("Predicted", "1")
+    await player.page.get_by_role("slider", name="Added lag").fill("400")
+    await player.sees_figure("Round trip", re.compile(r"^([4-9]\d\d|\d{4,}) ms$"))
+
+    # Only the server knows that Flashover needs a target that is alight.
+    await player.page.keyboard.press("2")
+    await player.sees_figure("Rollbacks", "1")
+    await until(player, "refusals.has('No valid target') && states.at(-1) === '200'")
+    before, predicted, *_ = await player.page.evaluate("states")
+    assert before == "200"
+    assert predicted.startswith("175 ") and "Flashover" in predicted
+
+
+async def test_a_guest_that_has_travelled_resumes_where_it_is(player):
+    page = player.page
+    await player.join("Tess", "ranger", "arena")
+    player.stack.call("PATCH", f"/v1/characters/{player.sub}", {"zone": "field"})
+    await player.sees(".minimap", "Field")
+
+    await page.evaluate("sockets[0].close()")
+    await until(player, "sockets[1]?.readyState === 1 && !document.querySelector('.notice')")
+    await page.keyboard.press("7")
+    await until(player, "states.some((state) => state.includes('Eagle Eye'))")
+    assert player.stack.call("GET", f"/v1/characters/{player.sub}")["zone"] == "field"
+
+
+async def test_content_with_no_art_is_played_to_a_death_and_back(player):
+    stack, page = player.stack, player.page
+    pack = stack.call("GET", "/v1/content")
+    maul = {"animation": "maul", "windup_ms": 100, "shape": {"kind": "circle", "radius": 3}}
+    pack["tiles"]["moss"] = {}
+    pack["skills"]["hum"] = {"description": MARKUP, "windup_ms": 600_000}
+    pack["archetypes"] |= {
+        "monk": {"skills": ["hum"]},
+        "grue": {"behaviour": {}, "combo": [maul | {"damage": 999}]},
+    }
+    cave = {"tile_size": 15, "legend": {"m": "moss"}, "rows": "m#\n.m"}
+    pack["zones"]["cave"] = {"width": 30, "depth": 30, "respawn_ms": 600_000, "map": cave}
+    stack.call("PUT", "/v1/content", pack)
+
+    await player.join("Mona", "monk", "cave")
+    await stand_at(player, 5, 5)
+    await page.keyboard.press("1")
+    await player.sees("[aria-label=Cast]", "Hum")
+    await player.sees(".tip", MARKUP)
+    spawn(player, "grue", 6, 5)
+    await player.sees(".death", "Slain by Grue")
+    await expect(page.locator("[aria-label=Cast]")).to_have_count(0, timeout=PATIENCE_MS)
+
+    stack.call("DELETE", f"/v1/characters/{player.sub}")
+    await player.sees(".trouble", "You were disconnected")
+    await page.get_by_role("button", name="Play").click()
+    await player.sees("[aria-label=Health]", "100 / 100")
+    await page.get_by_role("button", name="Leave").click()
+    await player.sees(".lobby", "Cave")
