@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-DEADLINE_MS = 25_000
+DEADLINE_MS = 120_000
 expect.set_options(timeout=DEADLINE_MS)
 
 

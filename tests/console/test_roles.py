@@ -23,10 +23,17 @@ async def test_a_viewer_only_looks_and_a_designer_only_tunes(page, redis_url):
         console = Console(page, admin.base_url)
 
         await console.sign_in(DESIGNER)
-        await console.open(f"live/training/{dummy['id']}")
+        await console.open("live/training")
+        await page.locator(".marker", has_text=f"dummy {dummy['id']}").click()
+        await expect(console.region("Inspector")).to_contain_text("1,000 / 1,000")
         await is_off(console.button("Refill"), "operator")
         await console.edit("skills", "bash")
         await console.field("Cooldown").fill("1500")
+        await console.open("review")
+        await console.field("Fights").select_option("duel")
+        await console.field("Runs of each fight").fill("2")
+        await console.button("Simulate").click()
+        await expect(console.region("Report")).to_contain_text("4 fights")
         await console.publish()
         await console.button("Sign out").click()
 

@@ -17,7 +17,7 @@ export function unitOf(name: string): string {
 }
 
 export const figure = (value: number, digits = 2): string =>
-  value.toLocaleString("en", { maximumFractionDigits: digits });
+  value.toLocaleString("en", { maximumFractionDigits: digits }).replace(/^-0$/, "0");
 
 export const duration = (ms: number): string =>
   ms < 1000 ? `${figure(ms, 0)} ms` : `${figure(ms / 1000)} s`;

@@ -130,10 +130,10 @@ export function Fields(props: Omit<FieldProps, "label"> & { without?: string }):
       label={labelOf(name)}
     />
   );
+  const rank = ({ name, schema: field }: (typeof fields)[number]) =>
+    isGroup(field) ? 2 : name === "description" || schema.required?.includes(name) ? 0 : 1;
   const drawAll = (some: typeof fields) =>
-    some
-      .toSorted((one, other) => Number(isGroup(one.schema)) - Number(isGroup(other.schema)))
-      .map(draw);
+    some.toSorted((one, other) => rank(one) - rank(other)).map(draw);
   return (
     <div class="fields">
       {drawAll(usual)}

@@ -8,7 +8,7 @@ import { keysOf } from "../json.ts";
 import { useLoaded, useTask } from "../requests.ts";
 import { href } from "../route.ts";
 import { Action, Card, Errors } from "../ui/parts.tsx";
-import { duration, figure } from "../words.ts";
+import { duration, figure, labelOf } from "../words.ts";
 import { nameOf, type Entity } from "./types.ts";
 
 const POLL_MS = 400;
@@ -65,7 +65,10 @@ export function Inspector({ zone, id }: { zone: string; id: number | null }): JS
       <Pool name="Health" value={entity.health} most={health} />
       {mana > 0 && <Pool name="Mana" value={entity.mana} most={mana} />}
       <Facts
-        rows={[...Object.entries(facts).filter(([, fact]) => fact), ...figures(entity.gauges)]}
+        rows={[
+          ...Object.entries(facts).filter(([, fact]) => fact),
+          ...figures(entity.gauges).map(([name, value]) => [labelOf(name), value] as const),
+        ]}
       />
       {entity.effects.length > 0 && (
         <ul class="changes" aria-label="Effects">

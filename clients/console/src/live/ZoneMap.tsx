@@ -77,9 +77,9 @@ export function ZoneMap(props: {
     setView(entities.length && height < whole.height / 2 ? close : whole);
   }
 
-  // A few bodies in a large zone would be specks, so the first look is a close one.
+  // A few bodies on a large, bare plain would be specks, so the first look is a close one.
   useEffect(() => {
-    if (found.data && !found.data.truncated) fit();
+    if (found.data && !found.data.truncated && !plan.map) fit();
   }, [found.data === undefined]);
 
   // One that was chosen from the sessions, or by a link, may be out of sight.

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useDesk } from "../desk.ts";
-import { getIn, keysOf, type JsonObject } from "../json.ts";
+import { asList, getIn, keysOf, type JsonObject } from "../json.ts";
 import { Errors } from "../ui/parts.tsx";
 
 const KINDS = {
@@ -24,7 +24,7 @@ export interface Choice {
 
 export const FIRST_CHOICE: Choice = { kind: "auto", runs: "100", ping_ms: "50" };
 
-/** Who can be chosen, and who is, with the gaps filled. The toughest monster comes first. */
+/** Who can be chosen, and who is, with the gaps filled. The toughest and the most skilled come first. */
 function cast(choice: Choice, pack: JsonObject) {
   const read = (id: string, ...path: string[]) => getIn(pack.archetypes, [id, ...path]);
   const health = (id: string) => Number(read(id, "attributes", "max_health") ?? 0);
@@ -35,6 +35,8 @@ function cast(choice: Choice, pack: JsonObject) {
   const classes = all.filter(
     (id) => !read(id, "behaviour") && (read(id, "skills", "0") ?? read(id, "combo", "0")),
   );
+  const skills = (id: string) => asList(read(id, "skills")).length;
+  classes.sort((one, other) => skills(other) - skills(one));
   const {
     player = classes[0],
     opponent = classes[1] ?? classes[0],

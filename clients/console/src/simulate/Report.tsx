@@ -58,7 +58,7 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
                 name={name}
                 report={report}
                 measures={[
-                  ...measures,
+                  ...measures.filter((each) => each.live?.high || each.draft?.high),
                   ...skills.map((each) => ({ ...each, label: `${each.label}, per second` })),
                 ]}
               />
@@ -81,6 +81,15 @@ function Measures({
 }) {
   const rows = measures.filter((each) => each.live ?? each.draft);
   if (!rows.length) return null;
+  // Rows with one unit share a scale, so that their bars can be compared.
+  const most = (unit: string) =>
+    unit === "%"
+      ? 100
+      : Math.max(
+          ...rows
+            .filter((each) => each.unit === unit)
+            .flatMap((each) => [each.live?.high ?? 0, each.draft?.high ?? 0]),
+        ) || 1;
   return (
     <Table
       heads={[
@@ -97,7 +106,7 @@ function Measures({
             <>
               <Figure estimate={measure.draft} unit={UNITS[measure.unit]} />
               <Verdict {...measure} />
-              <Bars {...measure} />
+              <Bars {...measure} most={most(measure.unit)} />
             </>
           )}
         </tr>
@@ -106,11 +115,12 @@ function Measures({
   );
 }
 
-const Interval = ({ low, high }: Estimate) => (
-  <div class="help">
-    {figure(low, 1)} to {figure(high, 1)}
-  </div>
-);
+const Interval = ({ low, high }: Estimate) =>
+  high - low < 1e-9 ? null : (
+    <div class="help">
+      {figure(low, 1)} to {figure(high, 1)}
+    </div>
+  );
 
 function Figure({ estimate, unit }: { estimate: Estimate | null; unit: string }) {
   if (!estimate) return <td class="muted">–</td>;
@@ -141,8 +151,7 @@ function Verdict({ change, verdict, unit }: Measure) {
   );
 }
 
-function Bars({ live, draft, unit }: Measure) {
-  const most = unit === "%" ? 100 : Math.max(live?.high ?? 0, draft?.high ?? 0) || 1;
+function Bars({ live, draft, most }: Measure & { most: number }) {
   const x = (value: number) => `${Math.max(0, (value / most) * 100)}%`;
   const bar = (estimate: Estimate | null, tone: string, y: number) =>
     estimate && (
