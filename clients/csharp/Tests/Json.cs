@@ -46,7 +46,10 @@ namespace Affray.Tests
             }
             if (value is IEnumerable items) return new JsonArray(items.Cast<object?>().Select(From).ToArray());
             if (value is ServerMessage || value is ServerEvent) fields["type"] = TypeOf(value);
-            foreach (var field in value.GetType().GetProperties()) fields[Snake(field.Name)] = From(field.GetValue(value));
+            foreach (var field in value.GetType().GetProperties())
+            {
+                fields[Snake(field.Name)] = From(field.GetValue(value));
+            }
             return fields;
         }
 
@@ -65,10 +68,11 @@ namespace Affray.Tests
             }
             else
             {
-                bool same = expected?.GetValueKind() == JsonValueKind.Number && actual?.GetValueKind() == JsonValueKind.Number
+                bool same = expected?.GetValueKind() == JsonValueKind.Number
+                    && actual?.GetValueKind() == JsonValueKind.Number
                     ? Math.Abs((double)expected - (double)actual) <= Tolerance
                     : JsonNode.DeepEquals(expected, actual);
-                if (!same) throw new Exception($"{where}: expected {expected?.ToJsonString()}, got {actual?.ToJsonString()}");
+                if (!same) throw new Exception($"{where}: expected {expected}, but got {actual}");
             }
         }
     }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Text;
@@ -167,21 +168,22 @@ namespace Affray.Tests
             rig.Hear(Rig.Crowd(1, 1000, enter: true));
             rig.Client.Move(0, 1);
             var frames = Enumerable.Range(2, 220).Select(tick => Rig.Crowd(tick, 1000, enter: false)).ToList();
-            var watch = new System.Diagnostics.Stopwatch();
+            static double CpuMs() => Process.GetCurrentProcess().TotalProcessorTime.TotalMilliseconds;
+            double cpuMs = 0;
             long before = 0;
             for (int poll = 0; poll < 3 * frames.Count; poll++)
             {
                 if (poll == 60)
                 {
+                    cpuMs = CpuMs();
                     before = GC.GetAllocatedBytesForCurrentThread();
-                    watch.Start();
                 }
                 rig.Now += 50 / 3.0;
                 if (poll % 3 == 0) rig.Socket.Inbox.Enqueue((frames[poll / 3], 0));
                 rig.Client.Poll();
             }
             long bytes = (GC.GetAllocatedBytesForCurrentThread() - before) / 600;
-            Console.WriteLine($"1,000 walkers: {watch.Elapsed.TotalMilliseconds / 600:F2} ms and {bytes} bytes a poll");
+            Console.WriteLine($"1,000 walkers: {(CpuMs() - cpuMs) / 600:F2} ms of CPU and {bytes} bytes a poll");
             Equal((220_000, 1000), (updates, rig.Client.Game.Poses.Count));
             That(bytes < 500, $"under 500 bytes a poll, not {bytes}");
         }

@@ -45,7 +45,9 @@ namespace Affray.Tests
                         Check.Throws<InvalidDataException>(() => decoder.Decode(entry.Bytes()));
                         continue;
                     }
-                    var expected = entry["message"] is { } known ? Host.Call("with_defaults", known.ToJsonString()) : null;
+                    var expected = entry["message"] is { } known
+                        ? Host.Call("with_defaults", known.ToJsonString())
+                        : null;
                     Json.Same(expected, decoder.Decode(entry.Bytes()), $"{stream["name"]}");
                 }
             }
@@ -56,9 +58,8 @@ namespace Affray.Tests
             foreach (var ground in Json.Load(path))
             {
                 var zone = new ZoneInfo { Width = (double)ground["width"]!, Depth = (double)ground["depth"]! };
-                var tiles = ground["map"] is { } map
-                    ? new Tiles((Map)new Decoder().Decode(Convert.FromHexString(Host.Text("encode", map.ToJsonString())))!)
-                    : null;
+                string? map = ground["map"] is { } drawn ? Host.Text("encode", drawn.ToJsonString()) : null;
+                var tiles = map == null ? null : new Tiles((Map)new Decoder().Decode(Convert.FromHexString(map))!);
                 foreach (var slide in ground["slides"].Items())
                 {
                     double[] n = slide.Items().Select(number => (double)number).ToArray();
@@ -84,7 +85,7 @@ namespace Affray.Tests
                         backoff.Welcomed();
                         continue;
                     }
-                    double? delayMs = backoff.DelayMs((int?)step["code"], (double)step["now"]!, (double)step["chance"]!);
+                    var delayMs = backoff.DelayMs((int?)step["code"], (double)step["now"]!, (double)step["chance"]!);
                     Json.Same(step["delay_ms"], delayMs, step.ToJsonString());
                 }
             }
@@ -100,7 +101,8 @@ namespace Affray.Tests
                     string where = $"{scenario["name"]}: {step["call"]} at {step["now"]}: ";
                     Call(game, ref decoder, step);
                     Json.Same(step["sent"] ?? new JsonArray(), game.TakeRequests().Select(Json.Hex), where + "sent");
-                    Json.Same(step["notices"] ?? new JsonArray(), game.TakeNotices().Select(Describe), where + "notices");
+                    var notices = game.TakeNotices().Select(Describe);
+                    Json.Same(step["notices"] ?? new JsonArray(), notices, where + "notices");
                     if (step["state"] is { } state) Json.Same(state, State(game), where + "state");
                 }
             }
@@ -146,7 +148,7 @@ namespace Affray.Tests
         private static object State(Game game)
         {
             static object?[] Row(params object?[] values) => values;
-            static object?[] PoseRow(BodyPose pose) => Row(pose.X, pose.Y, pose.Z, pose.Yaw, pose.Blend, pose.Predicted);
+            static object?[] PoseRow(BodyPose at) => Row(at.X, at.Y, at.Z, at.Yaw, at.Blend, at.Predicted);
             IEnumerable<string> skills = game.Skills.Keys;
             return new
             {
@@ -155,7 +157,8 @@ namespace Affray.Tests
                 game.Mana,
                 Position = PoseRow(game.Position).Take(4),
                 Poses = game.Poses.ToDictionary(entry => entry.Key, entry => PoseRow(entry.Value)),
-                Cooldowns = skills.Where(id => game.CooldownLeftMs(id) != 0).ToDictionary(id => id, game.CooldownLeftMs),
+                Cooldowns = skills.Where(id => game.CooldownLeftMs(id) != 0)
+                    .ToDictionary(id => id, game.CooldownLeftMs),
                 Charges = skills.Where(id => game.Skills[id].Charges > 1).ToDictionary(id => id, game.Charges),
                 Actions = game.Actions.Select(each => Row(each.Seq, each.StartsAtMs, each.EndsAtMs)),
                 Projectiles = game.Projectiles.Select(
