@@ -1,13 +1,17 @@
 import json
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
 from affray_cli.main import main
+from affray_cli.secrets import ensure_dev_secrets
 from affray_combat.content.loader import default_pack_dir
 from tests.support.stack import free_port
 from tests.support.taping import TapedFight
+
+MANUAL = Path(__file__).parents[2] / "docs" / "replay.md"
 
 
 @pytest.fixture
@@ -66,6 +70,8 @@ def test_a_pack_folder_is_compared(replay, tmp_path):
 
 def test_mistakes_get_one_plain_line(replay, tmp_path):
     (tmp_path / "short").write_bytes((tmp_path / "tape").read_bytes()[:-5])
+    (tmp_path / "dev").mkdir()
+    ensure_dev_secrets(tmp_path / "dev")
     nobody = f"http://127.0.0.1:{free_port()}"
     for arguments, words in [
         (["none"], "none: No such file"),
@@ -73,8 +79,20 @@ def test_mistakes_get_one_plain_line(replay, tmp_path):
         (["tape", "--seq", 1], "--seq needs --character"),
         (["tape", "--character", "zed"], "'zed' is not in the recording"),
         (["tape", "--content", "x", "--version", 1], "not both"),
-        (["tape", "--version", 1, "--url", nobody], "needs the admin token"),
-        (["tape", "--version", 1, "--url", nobody, "--token", "t"], "cannot reach the admin API"),
+        (["tape", "--version", 1, "--url", nobody], "set AFFRAY_ADMIN_TOKEN"),
+        (["tape", "--version", 1, "--url", nobody, "--data", "dev"], "cannot reach the admin API"),
     ]:
         printed = replay(*arguments, status=1)
         assert words in printed and printed.count("\n") == 1
+
+
+def test_the_manuals_explanation_is_what_the_command_prints(replay, tmp_path):
+    fight = TapedFight()
+    ada = fight.join(sub="ada")
+    fight.edit(fight.spawn(100, 101.5), attributes={"armour": 25})
+    fight.spawn(101.2, 101.2), fight.spawn(100, 102.3)
+    seq = fight.attack(ada)
+    fight.advance(600)
+    (tmp_path / "tape").write_bytes(fight.tape())
+    story = replay("tape", "--character", "ada", "--seq", seq).partition("\n\n")[2]
+    assert story and story in MANUAL.read_text(encoding="utf-8")

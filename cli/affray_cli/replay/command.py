@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from affray_cli.content.command import LOCAL_URL, DataDir, Url
 from affray_cli.errors import CommandError
 from affray_cli.plugins import Plugins, load_named
 
@@ -29,19 +30,13 @@ def replay(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     plugins: Plugins = None,
-    url: Annotated[
-        str, typer.Option(envvar="AFFRAY_ADMIN_URL", help="The admin API, for --version.")
-    ] = "http://127.0.0.1:8000",
-    token: Annotated[
-        str | None,
-        typer.Option(
-            envvar="AFFRAY_ADMIN_TOKEN",
-            help="Its token. Default, on loopback only: the one `affray dev` made up.",
-        ),
-    ] = None,
-    data: Annotated[Path, typer.Option(help="The data folder of `affray dev`.")] = Path(".affray"),
+    url: Url = LOCAL_URL,
+    data: DataDir = Path(".affray"),
 ) -> None:
-    """Run a recording again: check its hashes, try other content, or ask why a request missed."""
+    """Run a recording again: check its hashes, try other content, or ask why a request missed.
+
+    --version needs AFFRAY_ADMIN_TOKEN, or on loopback the token that `affray dev` keeps in --data.
+    """
     if content is not None and version is not None:
         raise CommandError("Give --content or --version, not both.")
     if seq is not None and character is None:
@@ -60,7 +55,7 @@ def replay(
         recording = read(file)
         pack = None if content is None else read_pack(content)
         if version is not None:
-            pack = fetch_version(version, url, token, data)
+            pack = fetch_version(version, url, data)
         report = make_report(recording, pack, character, seq)
     except RecordingError as error:
         raise CommandError(text.plain(str(error))) from None

@@ -70,6 +70,8 @@ class Playback:
             onlooker.before(inputs)
             _step(self.world, inputs, onlooker)
             self._check(tick)
+            if self.mismatch or self.world is not self.recorded:  # Else the zone lacked it too.
+                _require_plugins(self.world)
             onlooker.after()
             if onlooker.done:
                 return
@@ -152,6 +154,9 @@ def _step(world: World, inputs: list[Input], onlooker: Onlooker) -> None:
         world.step(inputs, onlooker.lap)
     except (ValueError, LookupError, ArithmeticError) as error:
         raise RecordingError(f"tick {world.tick} can't be run: {error!r}") from error
+
+
+def _require_plugins(world: World) -> None:
     for item in world.output:
         if isinstance(item, notices.PluginFailed) and "no plug-in here" in item.report:
             raise RecordingError(

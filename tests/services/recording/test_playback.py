@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from affray_combat import inputs, snapshot
+from affray_combat.plugins import Skill, register
 from affray_combat.world import World
 from affray_services.recording import file
 from affray_services.recording.file import RecordingError
@@ -104,6 +105,23 @@ def test_inputs_follow_a_character_that_gets_another_id_under_other_content():
     explanation = fight.why("ada", fight.report(sub="ada").requests[0].seq, crowded)
     assert explanation.entity != fight.world.players["ada"]
     assert explanation.request.outcome == "ok"
+
+
+def test_a_python_skill_is_explained_and_one_that_is_not_loaded_is_named(own_registry):
+    class Zap(Skill):
+        def execute(self, scene):
+            scene.do("pick", shape={"kind": "circle", "radius": 3})
+            scene.do("damage", amount=7)
+
+    register("zap")(Zap)
+    fight = TapedFight(skills={"zap": {"plugin": "zap"}})
+    fight.spawn(100, 101)
+    seq = fight.cast(fight.join(sub="ada", skills=["zap"]), "zap")
+    fight.advance()
+    assert fight.why("ada", seq).moments[-1].health == (1000, 993)
+    del own_registry.SKILL_CLASSES["zap"]
+    with pytest.raises(RecordingError, match=r"plug-in 'zap'.*--plugins"):
+        fight.report()
 
 
 def test_other_content_must_have_the_zone():
