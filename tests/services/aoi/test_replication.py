@@ -21,7 +21,10 @@ def test_a_welcome_has_all_of_self_and_the_skills():
     assert (welcome.self.health, welcome.self.mana, welcome.self.team) == (100, 100, "red")
     assert welcome.self.attributes == fight[me].attributes
     assert welcome.self.cooldowns["whirlwind"] == 0
-    assert welcome.skills[0] == protocol.SkillInfo("whirlwind", 2, 5000, True, "whirlwind")
+    hits = [protocol.HitInfo(400, protocol.ShapeInfo("circle", 3))]
+    assert welcome.skills[0] == protocol.SkillInfo(
+        "whirlwind", 2, 5000, True, "whirlwind", blocking=False, duration_ms=400, hits=hits
+    )
 
 
 def test_only_what_changed_is_sent_and_private_state_goes_to_its_owner_alone():
