@@ -50,13 +50,6 @@ def simulate(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     workers: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
-    token: Annotated[
-        str | None,
-        typer.Option(
-            envvar="AFFRAY_ADMIN_TOKEN",
-            help="For a --live URL. Default, on loopback only: the one `affray dev` made up.",
-        ),
-    ] = None,
     data: Annotated[Path, typer.Option(help="The data folder of `affray dev`.")] = Path(".affray"),
     plugins: Plugins = None,
 ) -> None:
@@ -82,7 +75,7 @@ def simulate(
         scenarios = reading.scenarios(dummies or [], duel or [], boss or [])
         flags = {"runs": runs, "ping_ms": ping, "reaction_ms": reaction, "seed": seed}
         wanted = reading.plan(plan, scenarios, flags)
-        live_name, live_pack = reading.live(live, token, data)
+        live_name, live_pack = reading.live(live, data)
         job = Job.prepare(wanted, live_pack, live_name, reading.draft(live_pack, draft, edits))
     except PackError as error:
         print(error, file=sys.stderr)

@@ -1,11 +1,10 @@
 """The command's flags and files as a plan, a live pack and a draft. Each may raise `PackError`."""
 
-import ipaddress
+import os
 from pathlib import Path
 from typing import Any
 
-import httpx
-
+from affray_cli.content.api import Api, is_loopback
 from affray_cli.errors import CommandError
 from affray_cli.secrets import read_dev_secrets
 from affray_combat.balance.plan import Plan
@@ -14,8 +13,6 @@ from affray_combat.content.pack import Pack
 from affray_combat.content.parse import parse_model, parse_pack
 from affray_combat.content.problems import suggest
 from affray_combat.content.yaml_reader import Reader, UnreadableError
-
-TIMEOUT_S = 30
 
 
 def scenarios(dummies: list[str], duels: list[str], bosses: list[str]) -> list[dict[str, Any]]:
@@ -44,12 +41,12 @@ def plan(file: Path | None, fights: list[dict[str, Any]], flags: dict[str, int |
     return parse_model(Plan, data | {name: v for name, v in given.items() if v is not None})
 
 
-def live(place: str | None, token: str | None, data: Path) -> tuple[str, Pack]:
+def live(place: str | None, data: Path) -> tuple[str, Pack]:
     """A name for the report, and the pack."""
     if place is None:
         return "the default pack", load_pack(default_pack_dir())
     if place.startswith(("http://", "https://")):
-        return _fetch(place, token, data)
+        return _fetch(place, data)
     return place, load_pack(place)
 
 
@@ -94,30 +91,12 @@ def _yaml(name: str, text: bytes) -> Any:
     return documents[0].plain()
 
 
-def _fetch(url: str, token: str | None, data: Path) -> tuple[str, Pack]:
-    try:
-        place = httpx.URL(f"{url.rstrip('/')}/v1/content")
-        local = _is_loopback(place.host)
-        if not token and local and (secrets := read_dev_secrets(data)):
-            token = secrets.admin_token
-        if not token:
-            raise CommandError("a --live URL needs a token: set AFFRAY_ADMIN_TOKEN or --token")
-        headers = {"Authorization": f"Bearer {token}"}
-        response = httpx.get(place, headers=headers, timeout=TIMEOUT_S, trust_env=not local)
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        raise CommandError(f"cannot reach the admin API at {url}: {error}") from None
-    try:
-        body = response.json()
-        if not response.is_success:
-            raise CommandError(f"the admin API refused: {body['detail']}")
-        version = response.headers["ETag"].removeprefix("W/").strip('"')
-    except (ValueError, LookupError, TypeError):
-        raise CommandError(f"{url} does not answer as an admin API does") from None
-    return f"version {version}", parse_pack(body)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+def _fetch(url: str, data: Path) -> tuple[str, Pack]:
+    token = os.environ.get("AFFRAY_ADMIN_TOKEN")
+    if not token and is_loopback(url) and (secrets := read_dev_secrets(data)):
+        token = secrets.admin_token
+    if not token:
+        raise CommandError("set AFFRAY_ADMIN_TOKEN, or name the folder of `affray dev` with --data")
+    with Api(url, token) as api:
+        found = api.live()
+    return f"version {found['version']}", parse_pack(found["pack"])

@@ -10,7 +10,7 @@ ATTACK_ONLY = {"recruit": {"priorities": []}}
 def test_a_recruit_against_a_dummy():
     # bash at 0, 3 and 6 s; shell at 0.05 s and each second; whirlwind at 0.1 and 5.1 s.
     # The eighth shell leaves 100 - 3*5 - 8*10 - 2*2 = 1 mana, and the ninth is due at 8.05 s.
-    # That deals 8*50 + 2*20 = 440. The other 560 takes 56 swings, from 0.15 s, each landing 0.5 s in.
+    # That deals 8*50 + 2*20 = 440. The other 560 is 56 swings from 0.15 s, landing 0.5 s in.
     seconds = 0.15 + 55 + 0.5
     [scenario] = report_of(dummies("recruit"), **PERFECT).scenarios
     recruit, dummy = scenario.fighters

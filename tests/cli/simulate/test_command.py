@@ -1,0 +1,118 @@
+import json
+import os
+import re
+import shlex
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+
+from affray_combat.balance.plan import Plan, Priority, Rotation
+from affray_combat.balance.report import Report
+from affray_combat.content.parse import parse_model
+from affray_combat.content.yaml_reader import Reader
+from affray_services.simulation.job import Job
+from tests.support.balance import shipped
+from tests.support.stack import START_DEADLINE_S, Command, run_affray, still_running
+
+DOCS = Path(__file__).parents[3] / "docs"
+EAGER = {"AFFRAY_SIMULATION_NICE": "0", "AFFRAY_SIMULATION_WORKERS": "1"}
+PLUGIN = """
+from pathlib import Path
+from affray_combat.plugins import Step, register
+
+@register("odd")
+class Odd(Step):
+    def run(self, scene):
+        print("noise", flush=True)
+        {body}
+"""
+WITH_PLUGIN = ("--plugins", "odd", "--set", "skills.bash.steps=[{do: custom, name: odd}]")
+
+
+def simulate(folder, *arguments):
+    return run_affray("simulate", *arguments, cwd=folder, **EAGER)
+
+
+def test_the_commands_of_the_tuning_page_give_its_figures(tmp_path):
+    """With a fifth of the runs, so a figure may be off by the width of this run's interval."""
+    text = (DOCS / "tuning.md").read_text(encoding="utf-8")
+    (tmp_path / "ranger-plan.yaml").write_text(re.search(r"```yaml\n(.*?)```", text, re.S)[1])
+    init, *trials = re.findall(r"```sh\naffray (.*?)\n```\n\n((?:\|.*\n)*)", text)
+    assert run_affray(*shlex.split(init[0]), cwd=tmp_path).returncode == 0
+    assert len(trials) == 2
+    for command, table in trials:
+        ran = run_affray(*shlex.split(command), "--runs", 20, "--json", cwd=tmp_path, **EAGER)
+        assert ran.returncode == 0, ran.stderr
+        scenarios = Report.model_validate_json(ran.stdout).scenarios
+        for row, scenario in zip(table.splitlines()[2:], scenarios, strict=True):
+            title, label, *figures = (cell.strip() for cell in row.strip("|").split("|"))
+            measure = scenario.measures[0]
+            assert (title, label) == (scenario.title, measure.label)
+            estimates = (measure.live, measure.draft, measure.change)
+            for figure, found in zip(figures, estimates, strict=True):
+                stated = float(figure.split()[0].rstrip("%"))
+                assert abs(stated - found.mean) <= found.high - found.low, row
+    assert "hunting_arrow" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_manual_has_a_valid_plan_and_every_field():
+    text = (DOCS / "simulator.md").read_text(encoding="utf-8")
+    [example] = Reader().read("", re.search(r"```yaml\n(.*?)```", text, re.S)[1].encode())
+    assert Job.prepare(parse_model(Plan, example.plain()), shipped(), "", None).total == 5 * 200
+    for model in (Plan, Rotation, Priority):
+        assert [name for name in model.model_fields if f"`{name}`" not in text] == []
+
+
+def test_the_live_version_can_come_from_an_admin_api(stack):
+    version = stack.admin.get("/v1/content").headers["ETag"].strip('"')
+    edit = "skills.shell.cooldown_ms=500"
+    ran = simulate(stack.folder, "--live", stack.admin_url, "--set", edit, "--runs", 2)
+    assert ran.returncode == 0, ran.stderr
+    assert f"Live: version {version}\nDraft: skills.shell.cooldown_ms: 1000 -> 500\n" in ran.stdout
+    assert re.search(r"recruit against recruit +Live +Draft +Change", ran.stdout)
+    assert re.search(r"Time without mana +[\d.]+% \([\d.]+\)", ran.stdout)
+
+
+def test_workers_load_plug_ins_and_a_failure_of_one_is_noted(tmp_path):
+    (tmp_path / "odd.py").write_text(PLUGIN.format(body="raise ValueError('oops')"))
+    ran = simulate(tmp_path, *WITH_PLUGIN, "--duel", "recruit:dummy", "--runs", 2, "--json")
+    assert ran.returncode == 0, ran.stderr
+    assert "Plug-in odd failed: ValueError: oops" in json.loads(ran.stdout)["notes"]
+
+
+@pytest.mark.parametrize("how, status", [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+def test_a_worker_stuck_in_a_plug_in_ends_with_the_command(tmp_path, how, status):
+    body = "Path('stuck').touch()\n        while True: pass"
+    (tmp_path / "odd.py").write_text(PLUGIN.format(body=body))
+    with Command("simulate", *WITH_PLUGIN, cwd=tmp_path, **EAGER) as command:
+        parent = psutil.Process(command.process.pid)
+        for _ in range(START_DEADLINE_S * 10):
+            if (tmp_path / "stuck").exists():
+                break
+            assert still_running([parent], 0.1), command.output
+        family = command.family()
+        assert len(family) == 2
+        os.kill(parent.pid, how)
+        assert command.wait() == status
+        assert still_running(family, 60) == []
+        assert "Traceback" not in command.output
+
+
+@pytest.mark.parametrize(
+    "arguments, said",
+    [
+        ("--duel mage", "--duel must look like mage:guardian"),
+        ("--duel mage:rnager", "unknown archetype 'rnager'; did you mean 'ranger'?"),
+        ("--set skills.bsah.cost_mana=1", "the pack has no skills.bsah; did you mean 'bash'?"),
+        ("--set skills.bash.steps.0.ms=-1", "skills.bash.steps.0.ms: must be at least 0"),
+        ("--plan plan.yaml", "plan.yaml:2: 'runs' is given twice"),
+        ("--html nowhere/report.html", "--html must name a file in a folder that exists"),
+    ],
+)
+def test_a_mistake_is_told_in_one_line(tmp_path, arguments, said):
+    (tmp_path / "plan.yaml").write_text("runs: 2\nruns: 3\n")
+    ran = simulate(tmp_path, *arguments.split())
+    assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (1, "", 1)
+    assert said in ran.stderr
