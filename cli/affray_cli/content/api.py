@@ -68,6 +68,10 @@ class Api:
     def version(self, number: int) -> Data:
         return self._body(self._ask("GET", f"/versions/{number}"))
 
+    def changed_fields(self, version: int) -> list[str]:
+        changes = self._body(self._ask("GET", "/diff", params={"to": version}))["changes"]
+        return [change["field"] for change in changes]
+
     def publish(self, pack: Data, over: int, **options: str | bool | None) -> int:
         """Returns the version that is now live. Raises `Stale` unless that was `over` before."""
         params = {name: value for name, value in options.items() if value}

@@ -1,6 +1,8 @@
 """Push, pull and diff. Each compares the files, the live pack, and what they last shared."""
 
 import sys
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from affray_combat.content.parse import PackError, parse_model, parse_pack
 from affray_services.admin.changes import diff
 
 MAX_ATTEMPTS = 5
+MAX_DIFFS_READ = 100
 _PAGE = 200
 
 
@@ -139,13 +142,31 @@ def _base(api: Api, record: Record, live: Data, to_push: Data | None = None) -> 
     if to_push is None:
         return base
     # Files may be a copy of a later version, and pushing those must not undo a rollback.
-    before = live["version"] + 1
-    while before > 2 and (page := api.history(_PAGE, before)):
-        for version in (each for each in page if each["version"] > 1):
-            if version["token"] is None or version["changed_count"] > len(version["changed"]):
-                return UNKNOWN
-            for section, _, id in (entry.partition(".") for entry in version["changed"]):
-                if id and to_push[section].get(id) != base[section].get(id):
-                    base[section][id] = UNKNOWN
-        before = page[-1]["version"]
+    edited = {change.field for change in diff(base, to_push)}
+    versions = list(islice(_versions_touching(api, edited), MAX_DIFFS_READ + 1))
+    if len(versions) > MAX_DIFFS_READ:
+        return UNKNOWN
+    touched = {field for version in versions for field in api.changed_fields(version)}
+    for field in edited:
+        if any(_overlap(field, other) for other in touched):
+            parent, (key, *rest) = base, field.split(".")
+            while rest and isinstance(parent.get(key), dict):
+                parent, key = parent[key], rest.pop(0)
+            parent[key] = UNKNOWN
     return base
+
+
+def _versions_touching(api: Api, fields: set[str]) -> Iterator[int]:
+    """Those after the first that may have changed one of these fields."""
+    before = None
+    while fields and (page := api.history(_PAGE, before)):
+        for each in page:
+            is_listed = each["token"] and each["changed_count"] == len(each["changed"])
+            touches = any(_overlap(entry, field) for entry in each["changed"] for field in fields)
+            if each["version"] > 1 and (touches or not is_listed):
+                yield each["version"]
+        before = page[-1]["version"]
+
+
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")

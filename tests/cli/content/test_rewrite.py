@@ -101,6 +101,29 @@ def test_the_encoding_and_line_endings_stay(folder, encoding, newline):
     assert new == {"skills.yaml": saved(SKILLS + "    animation: 훅\n")}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"skills": {"jab": {"cost_mana": 1, "blocked_by": ["stunned", "rooted"]}, "old": {}}}',
+        "skills:\n    old: {}\n    jab:\n"
+        "        blocked_by:\n        - stunned\n        - rooted\n        cost_mana: 1",
+        "skills:\r\n  jab:\r\n    blocked_by: [stunned,  # One.\n"
+        "      rooted]\n    cost_mana: !!int 1\r\n  old: {}\n",
+        "---\nskills: {old: {}}\n...\n"
+        "---\nskills:\n  jab:\n    description: >-\n      Quick\n      one\n",
+    ],
+)
+def test_other_styles_can_be_edited(folder, text):
+    (folder / "skills.yaml").write_bytes(text.encode())
+    jab = {
+        "cost_mana": 2,
+        "blocked_by": ["silenced", "stunned"],
+        "description": "Two\nlines",
+        "steps": [WAIT],
+    }
+    assert list(pulled(folder, {"skills": {"old": None, "jab": jab}})) == ["skills.yaml"]
+
+
 def test_a_new_section_gets_a_file_and_an_empty_one_is_filled(folder):
     (folder / "more.yaml").write_text("effects:  # None yet.\nformat: 1\n---\n# Nothing.\n")
     new = pulled(folder, {"effects": {"glow": {"duration_ms": 5}}, "gauges": {"heat": {"max": 9}}})

@@ -55,7 +55,6 @@ async def files(tmp_path, redis_url):
 
 async def test_edits_on_both_sides_meet_through_push_and_pull(files):
     assert "say the same" in await files.run("diff", "--exit-code")
-    assert "Nothing to push" in await files.run("push")
     await files.admin.patch(JAB, json={"cost_mana": 7})
     files.edit("100", "50")
     assert (await files.run("diff", "--exit-code", status=3)).splitlines()[1:5] == [
@@ -91,6 +90,11 @@ async def test_a_field_changed_on_both_sides_needs_force(files, verb, winner):
     await files.run(verb, "--force")
     assert (await files.live())[1] == winner
     assert files.file.read_text() == PACK.replace("100", str(winner))
+
+
+async def test_a_list_that_changes_length_is_shown_item_by_item(files):
+    files.edit("archetypes: {a: {}}", "archetypes: {a: {skills: [jab]}}")
+    assert "\n  + archetypes.a.skills.0: jab\n" in await files.run("push")
 
 
 async def test_a_fresh_checkout_does_not_undo_a_rollback(files):

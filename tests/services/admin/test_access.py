@@ -104,8 +104,15 @@ async def test_the_audit_log_has_writes_and_refusals_and_no_secret(admin):
     answer = await admin.get("/v1/audit", headers=RITA)
     download, leak, refusal, write = answer.json()["entries"]
     assert write | {"time_ms": 0} == {
-        "id": 1, "time_ms": 0, "token": "dan", "role": "designer", "method": "PATCH",
-        "path": f"{bash}?comment=up", "body": '{"cost_mana": 6}', "status": 200, "version": 2,
+        "id": 1,
+        "time_ms": 0,
+        "token": "dan",
+        "role": "designer",
+        "method": "PATCH",
+        "path": f"{bash}?comment=up",
+        "body": '{"cost_mana": 6}',
+        "status": 200,
+        "version": 2,
     }
     assert (refusal["token"], refusal["status"], refusal["version"]) == ("rita", 403, None)
     assert (leak["path"], len(leak["body"])) == ("/v1/characters/[hidden]", 1000)

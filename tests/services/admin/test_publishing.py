@@ -25,8 +25,12 @@ async def test_several_edits_are_one_version_with_an_author_and_a_diff(admin):
     assert answer.headers["etag"] == '"2"'
     new, seed = (await admin.get("/v1/content/versions")).json()["versions"]
     assert new | {"published_ms": 0} == params | {
-        "version": 2, "published_ms": 0, "token": "admin", "rollback_of": None,
-        "changed": ["skills.whirlwind", "skills.bash"], "changed_count": 2,
+        "version": 2,
+        "published_ms": 0,
+        "token": "admin",
+        "rollback_of": None,
+        "changed": ["skills.whirlwind", "skills.bash"],
+        "changed_count": 2,
     }
     assert (seed["version"], seed["author"], seed["changed"]) == (1, None, [])
     assert (await admin.get("/v1/content/diff")).json() == {"from": 1, "to": 2, "changes": CHANGES}
