@@ -17,7 +17,10 @@ async def is_off(button, role):
 
 
 async def test_a_viewer_only_looks_and_a_designer_only_tunes(page, redis_url):
-    async with admin_api(redis_url, admin_tokens=TOKENS) as admin, running_zones(redis_url):
+    async with (
+        admin_api(redis_url, admin_tokens=TOKENS) as admin,
+        running_zones(redis_url, lease_ms=30_000),
+    ):
         body = {"archetype": "dummy", "x": 5, "z": 5}
         dummy = (await admin.post("/v1/zones/training/entities", json=body)).json()
         console = Console(page, admin.base_url)
@@ -50,4 +53,6 @@ async def test_a_viewer_only_looks_and_a_designer_only_tunes(page, redis_url):
         await console.open("history/1")
         await is_off(console.button("Roll back to this"), "designer")
         await console.open("audit")
-        await expect(page.get_by_role("row", name="dee designer")).to_contain_text("version 2")
+        await expect(page.get_by_role("row", name="dee designer").first).to_contain_text(
+            "version 2"
+        )
