@@ -1,13 +1,18 @@
 """`affray simulate`."""
 
+import asyncio
 import sys
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from affray_cli.errors import CommandError
 from affray_cli.plugins import Plugins, load_named
+from affray_services.runtime import run, stop_signals
+
+T = TypeVar("T")
 
 
 def simulate(
@@ -59,7 +64,6 @@ def simulate(
     """
     from affray_cli.simulate import display, reading
     from affray_combat.content.parse import PackError
-    from affray_services.runtime import run
     from affray_services.settings import load_settings
     from affray_services.simulation import page
     from affray_services.simulation.job import Job
@@ -83,7 +87,7 @@ def simulate(
     modules = [name.strip() for name in (plugins or "").split(",") if name.strip()]
     try:
         with display.progress(job.total) as advance:
-            report = run(fight(job, modules, settings, advance))
+            report = run(_until_stopped(fight(job, modules, settings, advance)))
     except SimulationError as error:
         raise CommandError(str(error)) from None
     if as_json:
@@ -93,3 +97,15 @@ def simulate(
     if html:
         html.write_text(page.render(report), encoding="utf-8")
         print(f"Wrote {html}.", file=sys.stderr)
+
+
+async def _until_stopped(work: Coroutine[Any, Any, T]) -> T:
+    """A stop signal cancels the run, which ends its workers."""
+    with stop_signals() as stop:
+        task, stopped = asyncio.create_task(work), asyncio.create_task(stop.wait())
+        stopped.add_done_callback(lambda _: task.cancel())
+        await asyncio.wait([task])
+        stopped.cancel()
+    if task.cancelled():
+        raise typer.Abort
+    return task.result()
