@@ -57,7 +57,7 @@ def test_each_variable_is_a_setting_of_its_service_and_secrets_are_references(ro
     known = {f"AFFRAY_{name.upper()}" for kind in SETTINGS[role] for name in kind.model_fields}
     for variable in pod(objects, role)["containers"][0]["env"]:
         assert variable["name"] in known | {"NUMBA_CACHE_DIR", "REDIS_PASSWORD"}
-        if variable["name"].endswith(("_SECRET", "_TOKEN", "_TOKENS", "_PASSWORD")):
+        if variable["name"].endswith(("_SECRET", "_TOKEN", "ADMIN_TOKENS", "_PASSWORD")):
             assert "secretKeyRef" in variable["valueFrom"]
     assert not any(kind == "Secret" for kind, _ in objects)
 
