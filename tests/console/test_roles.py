@@ -17,16 +17,26 @@ async def is_off(button, role):
 
 
 async def test_a_viewer_only_looks_and_a_designer_only_tunes(page, redis_url):
-    async with admin_api(redis_url, admin_tokens=TOKENS) as admin, running_zones(redis_url):
+    async with (
+        admin_api(redis_url, admin_tokens=TOKENS) as admin,
+        running_zones(redis_url, lease_ms=30_000),
+    ):
         body = {"archetype": "dummy", "x": 5, "z": 5}
         dummy = (await admin.post("/v1/zones/training/entities", json=body)).json()
         console = Console(page, admin.base_url)
 
         await console.sign_in(DESIGNER)
-        await console.open(f"live/training/{dummy['id']}")
+        await console.open("live/training")
+        await page.locator(".marker", has_text=f"dummy {dummy['id']}").click()
+        await expect(console.region("Inspector")).to_contain_text("1,000 / 1,000")
         await is_off(console.button("Refill"), "operator")
         await console.edit("skills", "bash")
         await console.field("Cooldown").fill("1500")
+        await console.open("review")
+        await console.field("Fights").select_option("duel")
+        await console.field("Runs of each fight").fill("2")
+        await console.button("Simulate").click()
+        await expect(console.region("Report")).to_contain_text("4 fights")
         await console.publish()
         await console.button("Sign out").click()
 
@@ -43,4 +53,6 @@ async def test_a_viewer_only_looks_and_a_designer_only_tunes(page, redis_url):
         await console.open("history/1")
         await is_off(console.button("Roll back to this"), "designer")
         await console.open("audit")
-        await expect(page.get_by_role("row", name="dee designer")).to_contain_text("version 2")
+        await expect(page.get_by_role("row", name="dee designer").first).to_contain_text(
+            "version 2"
+        )

@@ -1,13 +1,18 @@
 """`affray simulate`."""
 
+import asyncio
 import sys
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from affray_cli.errors import CommandError
 from affray_cli.plugins import Plugins, load_named
+from affray_services.runtime import run, stop_signals
+
+T = TypeVar("T")
 
 
 def simulate(
@@ -50,13 +55,6 @@ def simulate(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     workers: Annotated[int | None, typer.Option(help="Default: one for each core.")] = None,
-    token: Annotated[
-        str | None,
-        typer.Option(
-            envvar="AFFRAY_ADMIN_TOKEN",
-            help="For a --live URL. Default, on loopback only: the one `affray dev` made up.",
-        ),
-    ] = None,
     data: Annotated[Path, typer.Option(help="The data folder of `affray dev`.")] = Path(".affray"),
     plugins: Plugins = None,
 ) -> None:
@@ -66,7 +64,6 @@ def simulate(
     """
     from affray_cli.simulate import display, reading
     from affray_combat.content.parse import PackError
-    from affray_services.runtime import run
     from affray_services.settings import load_settings
     from affray_services.simulation import page
     from affray_services.simulation.job import Job
@@ -82,7 +79,7 @@ def simulate(
         scenarios = reading.scenarios(dummies or [], duel or [], boss or [])
         flags = {"runs": runs, "ping_ms": ping, "reaction_ms": reaction, "seed": seed}
         wanted = reading.plan(plan, scenarios, flags)
-        live_name, live_pack = reading.live(live, token, data)
+        live_name, live_pack = reading.live(live, data)
         job = Job.prepare(wanted, live_pack, live_name, reading.draft(live_pack, draft, edits))
     except PackError as error:
         print(error, file=sys.stderr)
@@ -90,7 +87,7 @@ def simulate(
     modules = [name.strip() for name in (plugins or "").split(",") if name.strip()]
     try:
         with display.progress(job.total) as advance:
-            report = run(fight(job, modules, settings, advance))
+            report = run(_until_stopped(fight(job, modules, settings, advance)))
     except SimulationError as error:
         raise CommandError(str(error)) from None
     if as_json:
@@ -100,3 +97,15 @@ def simulate(
     if html:
         html.write_text(page.render(report), encoding="utf-8")
         print(f"Wrote {html}.", file=sys.stderr)
+
+
+async def _until_stopped(work: Coroutine[Any, Any, T]) -> T:
+    """A stop signal cancels the run, which ends its workers."""
+    with stop_signals() as stop:
+        task, stopped = asyncio.create_task(work), asyncio.create_task(stop.wait())
+        stopped.add_done_callback(lambda _: task.cancel())
+        await asyncio.wait([task])
+        stopped.cancel()
+    if task.cancelled():
+        raise typer.Abort
+    return task.result()
