@@ -75,17 +75,9 @@ def spawn(player, archetype, x, z):
     return f"{entities}/{made['id']}"
 
 
-async def test_a_guest_joins_moves_casts_and_sees_damage(player):
+async def test_a_guest_joins_casts_sees_damage_and_moves(player):
     page, stack = player.page, player.stack
     await player.join(MARKUP, "recruit", "training")
-    await stand_at(player, 20, 20)
-
-    await page.keyboard.down("d")
-    await player.sees_figure("Server's position", re.compile(r"^(?!2[01]\.)[\d.]+, 20\.0$"))
-    await page.keyboard.up("d")
-    assert stack.call("GET", player.path)["x"] > 21
-
-    await page.keyboard.press("`")
     await stand_at(player, 20, 20)
     dummy = spawn(player, "dummy", 21.5, 20)
     await player.sees_figure("Predicted", "1")
@@ -105,6 +97,12 @@ async def test_a_guest_joins_moves_casts_and_sees_damage(player):
     await player.sees(".leaders li.self span", MARKUP)
     await until(player, "written.has(argument)", MARKUP)
     assert await page.locator("b", has_text=re.compile("^x$")).count() == 0
+
+    await page.mouse.up()
+    await page.keyboard.down("d")
+    for whose in ("Position", "Server's position"):
+        await player.sees_figure(whose, re.compile(r"^(?!2[01]\.)[\d.]+, 20\.0$"))
+    assert stack.call("GET", player.path)["x"] > 21
 
 
 async def test_a_refused_cast_rolls_back(player):

@@ -39,7 +39,7 @@ export class Actor {
   blend = 0;
   act: Act | undefined;
   sprite: Sprite | undefined;
-  /** Pairs of steps walked, and the page's time of the last step, hit and death. */
+  /** Pairs of steps walked, and the scene's time of the last step, hit and death. */
   gait = Math.random();
   movedAt = -Infinity;
   hitAt = -Infinity;

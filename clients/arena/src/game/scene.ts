@@ -5,12 +5,15 @@ import type { Lobby } from "../api.ts";
 import { type Look, lookOf } from "../art/looks.ts";
 import { type Act, Actor, type Body } from "./actors.ts";
 
+/** The scene's clock waits out a stall, so that no number or refusal ends unseen. */
+const LONGEST_FRAME_MS = 200;
+
 export interface Point {
   x: number;
   z: number;
 }
 
-/** Something shown from `bornAt` for `lifeMs`, on the page's clock. */
+/** Something shown from `bornAt` for `lifeMs`, on the scene's clock. */
 export interface Fleeting {
   bornAt: number;
   lifeMs: number;
@@ -146,9 +149,9 @@ export class Scene {
   }
 
   /** Follow the game, which has just been updated. */
-  advance(now: number): void {
-    const elapsed = now - this.now;
-    this.now = now;
+  advance(frameMs: number): void {
+    const elapsed = Math.min(frameMs, LONGEST_FRAME_MS);
+    const now = (this.now += elapsed);
     const { mirror, poses, position } = this.game;
     const team = (mirror.encounter ?? this.zoneInfo).freeForAll ? "" : mirror.self.team;
     const self = this.#actor(this.selfId, mirror.self);

@@ -29,6 +29,7 @@ export class Session {
   readonly #canvas: HTMLCanvasElement;
   readonly #ended = new AbortController();
   #hudAt = 0;
+  #frameAt = performance.now();
 
   constructor(canvas: HTMLCanvasElement, lobby: Lobby, choice: Choice) {
     const token = async (): Promise<string> => {
@@ -83,9 +84,11 @@ export class Session {
     requestAnimationFrame(() => this.#frame());
     const { scene, timing } = this;
     const now = performance.now();
-    timing.frameMs += (Math.min(now - scene.now, 1000) - timing.frameMs) * AVERAGING;
+    const frameMs = now - this.#frameAt;
+    this.#frameAt = now;
+    timing.frameMs += (Math.min(frameMs, 1000) - timing.frameMs) * AVERAGING;
     this.#client.update();
-    scene.advance(now);
+    scene.advance(frameMs);
     strikeTelegraphs(scene);
     const updatedAt = performance.now();
     this.renderer.draw(this.debug);
