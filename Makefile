@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.installed
 
-.PHONY: dev test lint bench chaos
+.PHONY: dev test lint web bench chaos
 
 dev: $(READY)  ## Start everything on loopback. Pass flags with ARGS="--bots 20"
 	@exec $(BIN)/affray dev $(ARGS)
@@ -15,6 +15,11 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd clients && npm ci && npm run lint
+	cd bench/colyseus && npm ci && npm run lint
+
+web:  ## Build the arena and the console again, after a change to their source or the SDK's
+	cd clients && npm ci && npm run build --workspace arena --workspace console
 
 bench: $(READY)
 	$(BIN)/python -m bench $(ARGS)
