@@ -36,17 +36,19 @@ def show(report: Report) -> None:
         before, after = wording.value(change.live), wording.value(change.draft)
         console.print(f"Draft: {change.path}: {before} -> {after}")
     for scenario in report.scenarios:
+        console.print()
         console.print(_table(scenario, report.has_draft))
+    console.print()
     for note in report.notes:
         console.print(f"Note: {note}")
     console.print(wording.method(report))
 
 
 def _table(scenario: ScenarioReport, has_draft: bool) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
     table.add_column(Text(scenario.title), max_width=30)
     for title in ("Live", "Draft", "Change", "") if has_draft else ("Live",):
-        table.add_column(title, justify="right")
+        table.add_column(title, justify="right", overflow="fold")
 
     def add(measures: list[Measure], indent: str) -> None:
         for each in wording.telling(measures):
