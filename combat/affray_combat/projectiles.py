@@ -40,8 +40,6 @@ def launch(world: State, context: Context, step: steps.Launch) -> None:
     up = definition.speed * math.sin(math.radians(pitch))
     # What a fan's projectiles share is worked out once.
     own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
-    if world.trace:
-        world.trace.passed_on(context, own)
     shot, side = Flight(step.projectile, own), teams.side_of(world, context, definition.who)
     for index in range(step.count):
         if world.shot_count >= world.zone.max_projectiles:
@@ -85,6 +83,8 @@ def _add(
     shots.intercepts[row] = definition.intercepts
     shots.interceptable[row] = definition.interceptable
     world.flights[serial] = shot
+    if world.trace:
+        world.trace.passed_on(context, shot.context)
 
     seconds, (x, y, z), (east, up, north) = definition.lifetime_ms / 1000, position, velocity
     if pull := -definition.gravity:

@@ -197,14 +197,13 @@ def _can_coast(
     if minds.detour[slot] or breeds.contact[kind]:
         return False
     ready_ms = min(minds.attack_at_ms[slot], minds.skill_at_ms[slot])
-    if minds.state[slot] == CHASING and now_ms < max(ready_ms, minds.still_until_ms[slot]):
-        return True
+    waiting: bool = now_ms < max(ready_ms, minds.still_until_ms[slot])
     if walking.x[slot] == 0 and walking.z[slot] == 0:
-        return False
+        return waiting and minds.state[slot] == CHASING
     if minds.state[slot] != CHASING:
         return _distance(bodies, slot, minds.anchor_x[slot], minds.anchor_z[slot]) > COAST_GAP
     victim = minds.target[slot] & SLOT_MASK
-    reach: float = max(breeds.attack_range[kind], minds.skill_range[slot])
+    reach: float = 0.0 if waiting else max(breeds.attack_range[kind], minds.skill_range[slot])
     return _distance(bodies, slot, bodies.x[victim], bodies.z[victim]) > reach + COAST_GAP
 
 
