@@ -4,6 +4,7 @@ A record is its length, a bitmap of the optional fields that are present, then t
 order of their declaration. The length lets a decoder skip fields that were added after it.
 """
 
+import math
 import struct
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -115,6 +116,8 @@ class Reader:
 
     def exact(self) -> float:
         value: float = _DOUBLE.unpack(self.take(8))[0]
+        if not math.isfinite(value):
+            raise ValueError("a number is not finite")
         return value
 
     def time(self) -> int:
@@ -133,7 +136,7 @@ class Reader:
         end = self.at + size
         present = self.unsigned()
         values = {}
-        for name, bit, _, _, read in field_plan(kind):
+        for name, bit, _, _, read in _plan(kind):
             if not bit or present & bit:
                 values[name] = read(self)
         if not self.at <= end <= len(self.data):
@@ -160,7 +163,7 @@ _SCALARS: dict[object, tuple[_Write, _Read]] = {
 
 
 @cache
-def field_plan(kind: type[msgspec.Struct]) -> tuple[tuple[str, int, object, _Write, _Read], ...]:
+def _plan(kind: type[msgspec.Struct]) -> tuple[tuple[str, int, object, _Write, _Read], ...]:
     """For each field: its name, presence bit (0 if always there), absent value and codec."""
     hints = get_type_hints(kind, include_extras=True)
     plan = []
@@ -222,7 +225,7 @@ def _record_writer(kind: type[msgspec.Struct]) -> _Write:
     """
     scope: dict[str, Any] = {}
     fields = []
-    for name, bit, absent, write, _ in field_plan(kind):
+    for name, bit, absent, write, _ in _plan(kind):
         scope[f"write_{name}"], scope[f"absent_{name}"] = write, absent
         code = _INLINE.get(write, f"write_{name}(writer, field)")
         if bit:
@@ -262,8 +265,7 @@ def _list_codec(write_item: _Write, read_item: _Read) -> tuple[_Write, _Read]:
     return write, lambda reader: [read_item(reader) for _ in range(reader.unsigned())]
 
 
-write_fixed_list = _list_codec(*_SCALARS[float])[0]
-_INLINE[write_fixed_list] = (  # Positions and velocities.
+_INLINE[_list_codec(*_SCALARS[float])[0]] = (  # Positions and velocities.
     f"items, number = field, len(field){_VARINT}\nfor field in items:\n"
     + indent(_INLINE[Writer.fixed], "    ")
 )

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
-from affray.protocol.records import Writer, field_plan, write_fixed_list
+from affray.protocol.records import Writer, _codec, _plan
 from affray_combat.kernels.columns import Bytes, Ints
 from affray_services.aoi.kernels import transcribe as kernels
 
@@ -18,14 +18,14 @@ _FORMS: Final[dict[object, int]] = {
     Writer.fixed: kernels.FIXED,
     Writer.time: kernels.TIME,
     Writer.name: kernels.NAME,
-    write_fixed_list: kernels.FIXED_LIST,
+    _codec(list[float])[0]: kernels.FIXED_LIST,
 }
 
 
 def _describe(kind: type[msgspec.Struct]) -> list[int] | None:
     """Its fields' forms, or None if the kernel can't write one of them."""
     forms = []
-    for _, bit, absent, write, _ in field_plan(kind):
+    for _, bit, absent, write, _ in _plan(kind):
         if (absent and bit) or write not in _FORMS:
             return None
         optional = kernels.OPTIONAL | (0 if absent is None else kernels.UNLESS_ZERO)
