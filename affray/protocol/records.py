@@ -4,6 +4,7 @@ A record is its length, a bitmap of the optional fields that are present, then t
 order of their declaration. The length lets a decoder skip fields that were added after it.
 """
 
+import math
 import struct
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -115,6 +116,8 @@ class Reader:
 
     def exact(self) -> float:
         value: float = _DOUBLE.unpack(self.take(8))[0]
+        if not math.isfinite(value):
+            raise ValueError("a number is not finite")
         return value
 
     def time(self) -> int:

@@ -1,5 +1,6 @@
 """What a client sends. Units are metres, milliseconds and degrees."""
 
+import sys
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,6 +9,8 @@ MAX_U32 = 2**32 - 1
 
 Seq = Annotated[int, Meta(ge=1, le=MAX_U32)]
 U32 = Annotated[int, Meta(ge=0, le=MAX_U32)]
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+"""JSON has no other floats, but MessagePack, in which gateways forward requests, has."""
 
 
 class _Request(Struct, tag_field="type", omit_defaults=True, gc=False):
@@ -24,9 +27,9 @@ class Move(_Request, tag="move"):
     """Hold a direction and a facing until the next move, or until a second of silence."""
 
     seq: Seq
-    x: float
-    z: float
-    yaw: float
+    x: Finite
+    z: Finite
+    yaw: Finite
     tick: U32 | None = None
 
 
@@ -35,7 +38,7 @@ class NormalAttack(_Request, tag="normal_attack"):
 
     seq: Seq
     combo: Annotated[int, Meta(ge=-(2**31), lt=2**31)]
-    yaw: float | None = None
+    yaw: Finite | None = None
 
 
 class SkillAttack(_Request, tag="skill_attack"):
@@ -43,10 +46,10 @@ class SkillAttack(_Request, tag="skill_attack"):
 
     seq: Seq
     skill_id: Annotated[str, Meta(max_length=255)]
-    yaw: float | None = None
-    pitch: float | None = None
+    yaw: Finite | None = None
+    pitch: Finite | None = None
     target: U32 | None = None
-    point: tuple[float, float] | None = None
+    point: tuple[Finite, Finite] | None = None
 
 
 class Cancel(_Request, tag="cancel"):

@@ -41,8 +41,11 @@ def unpack_column(packed: bytes | Sparse, column: NDArray[Any]) -> None:
         if len(packed.differs) != (len(cells) + 7) // 8:
             raise ValueError("a column has the wrong length")
         differs = np.unpackbits(np.frombuffer(packed.differs, np.uint8), count=len(cells))
+        others = np.frombuffer(packed.others, cells.dtype)
+        if len(others) != np.count_nonzero(differs):  # numpy would spread a single one over all.
+            raise ValueError("a column has the wrong length")
         cells[:] = packed.usual
-        cells[differs.view(np.bool_)] = np.frombuffer(packed.others, cells.dtype)
+        cells[differs.view(np.bool_)] = others
     else:
         cells[:] = np.frombuffer(packed, cells.dtype).reshape(cells.shape)
 

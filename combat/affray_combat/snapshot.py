@@ -3,15 +3,16 @@
 import hashlib
 from collections import deque
 from collections.abc import Generator, Iterator
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import msgspec
+from msgspec import Meta
 from numpy.typing import NDArray
 
-from affray_combat import packing, tuning
+from affray_combat import bounds, packing, soundness, tuning
 from affray_combat.content.pack import Pack
 from affray_combat.inputs import Move
-from affray_combat.kernels.columns import enlarge
+from affray_combat.kernels.columns import MAX_SLOTS, enlarge
 from affray_combat.records import (
     Actor,
     Area,
@@ -30,6 +31,9 @@ from affray_combat.world import World
 
 FORMAT: Final = 1
 
+_MAX_TICK: Final = 2**40
+_Rows = Annotated[int, Meta(ge=0, le=MAX_SLOTS)]
+
 
 class SnapshotError(ValueError):
     """The bytes are not a snapshot that this release can open."""
@@ -42,11 +46,11 @@ class _Header(msgspec.Struct):
 class _Records(msgspec.Struct):
     """The attributes of `State` that are stored as they are."""
 
-    tick: int
-    serial: int
-    slot_count: int
+    tick: Annotated[int, Meta(ge=0, le=_MAX_TICK)]
+    serial: Annotated[int, Meta(ge=0, le=2**62)]
+    slot_count: _Rows
     kinds: list[Kind]
-    actors: dict[int, Actor]
+    actors: Annotated[dict[int, Actor], Meta(max_length=MAX_SLOTS)]
     players: dict[str, int]
     timers: list[Timer]
     early_moves: dict[int, dict[int, Move]]
@@ -54,7 +58,7 @@ class _Records(msgspec.Struct):
     still_casters: list[int]
     areas: dict[int, Area]
     flights: dict[int, Flight]
-    shot_count: int
+    shot_count: _Rows
     run: str
     deed_count: int
     nests: dict[str, Nest]
@@ -74,6 +78,13 @@ class _Snapshot(_Header):
     generator: int
     free_slots: list[int]
     columns: dict[str, bytes | packing.Sparse]
+    records: _Records
+
+
+class _Numbers(msgspec.Struct):
+    """The parts of a snapshot whose numbers `bounds` checks."""
+
+    rules: Rules
     records: _Records
 
 
@@ -110,12 +121,13 @@ def dump_in_parts(world: State) -> Generator[bytes | None, None, None]:
 
 
 def restore(data: bytes) -> World:
-    """The world that `dump` wrote. Raises `SnapshotError` for anything else."""
+    """The world that `dump` wrote. Raises `SnapshotError` for what kernels can't safely run."""
     try:
         found = msgspec.msgpack.decode(data, type=_Header).format
         if found == FORMAT:
+            bounds.check(data, _Numbers)
             return _rebuild(msgspec.msgpack.decode(data, type=_Snapshot))
-    except (msgspec.DecodeError, ValueError, KeyError, OverflowError) as error:
+    except (msgspec.DecodeError, ValueError, OverflowError, RecursionError) as error:
         raise SnapshotError(f"the snapshot is damaged: {error}") from error
     raise SnapshotError(f"the snapshot has format {found}, and this release reads {FORMAT}")
 
@@ -163,6 +175,9 @@ def _columns(world: State) -> Iterator[tuple[str, NDArray[Any]]]:
 def _rebuild(snapshot: _Snapshot) -> World:
     packs = {version: Pack.from_json(data) for version, data in snapshot.packs.items()}
     version = snapshot.version
+    if version not in packs or snapshot.zone_id not in packs[version].zones:
+        raise ValueError(f"it lacks version {version} of zone {snapshot.zone_id!r}")
+    soundness.check_maps(packs[version])
     world = World(snapshot.zone_id, packs[version], version, snapshot.generator, snapshot.rules)
     world.packs = packs
     world.free_slots = deque(snapshot.free_slots)
@@ -174,4 +189,5 @@ def _rebuild(snapshot: _Snapshot) -> World:
     for name, column in _columns(world):
         if name in snapshot.columns:
             packing.unpack_column(snapshot.columns[name], column)
+    soundness.check(world)
     return world

@@ -148,7 +148,7 @@ class Link(asyncio.Protocol):
     def _dispatch(self, body: bytes) -> None:
         try:
             message = self._decoder.decode(body)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             self._fail("link_bad_messages", f"a message is malformed: {error}")
             return
         try:

@@ -3,17 +3,37 @@
 A `connection` is a number that the gateway gives one player's socket and never uses again.
 """
 
+import math
 import struct
 from collections.abc import Iterator
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from affray.protocol import Cancel, Move, NormalAttack, Ping, SkillAttack
+from affray.protocol.requests import U32
 
 Forwarded = Move | NormalAttack | SkillAttack | Cancel | Ping
 
 PACKED_MOVE = struct.Struct("<qqddd")
 """`seq`, `tick` (0 for none), `x`, `z` and `yaw`: the form in which a world takes moves too."""
+
+_Ms = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+"""Small enough that sums of a few fit the 64 bits of a column and of the journal."""
+
+
+def check_moves(packed: bytes) -> None:
+    """Raises `ValueError` unless each `PACKED_MOVE` is one that a client could have sent."""
+    size = PACKED_MOVE.size
+    # Slices of bytes, since this sees nine requests in ten. A float whose top byte has neither of
+    # these values is finite, and the top halves of `seq` and `tick` must be empty.
+    tops, halves = packed[7::8], memoryview(packed).cast("I")
+    if any(halves[1 :: size // 4]) or any(halves[3 :: size // 4]):
+        raise ValueError("a move's `seq` or `tick` is out of range")
+    if 0x7F in tops or 0xFF in tops:
+        for move in PACKED_MOVE.iter_unpack(packed):
+            if not all(map(math.isfinite, move)):
+                raise ValueError("a move has a number that is not finite")
 
 
 class _LinkMessage(Struct, tag=True, array_like=True):
@@ -29,13 +49,13 @@ class Attach(_LinkMessage):
     If it was in another, `left_ms` is that time, on that zone's clock.
     """
 
-    connection: int
+    connection: U32
     zone: str
     sub: str
     session: int
     resumed: bool = False
-    told_ms: int | None = None
-    left_ms: int | None = None
+    told_ms: _Ms | None = None
+    left_ms: _Ms | None = None
 
 
 class Detach(_LinkMessage):
@@ -53,6 +73,7 @@ class Moves(Struct, array_like=True, gc=False):
     def __post_init__(self) -> None:
         if len(self.packed) != len(self.connections) * PACKED_MOVE.size:
             raise ValueError("`packed` must hold one move for each connection")
+        check_moves(self.packed)
 
     def unpack(self) -> Iterator[tuple[int, Move]]:
         rows = PACKED_MOVE.iter_unpack(self.packed)
@@ -68,10 +89,10 @@ class Inputs(_LinkMessage):
     `round_trips` has the milliseconds of each connection whose round trip has changed.
     """
 
-    sent_ms: int
-    requests: list[tuple[int, int, Forwarded]]
+    sent_ms: _Ms
+    requests: list[tuple[int, _Ms, Forwarded]]
     moves: list[Moves] = []
-    round_trips: dict[int, int] = {}
+    round_trips: dict[int, _Ms] = {}
 
 
 class Frames(_LinkMessage):
@@ -85,19 +106,23 @@ class Frames(_LinkMessage):
 
     zone: str
     epoch: int
-    time_ms: int
+    time_ms: Annotated[int, Meta(ge=0, le=2**53)]
     connections: bytes
     ends: bytes
     data: bytes
     degraded: bool = False
     unheard_ms: int = 0
 
+    def __post_init__(self) -> None:
+        if len(self.connections) != len(self.ends) or len(self.ends) % 4:
+            raise ValueError("`connections` and `ends` must hold one number for each message")
+
 
 class Close(_LinkMessage):
     """Close this socket. The zone has already forgotten it, and needs no `Detach`."""
 
     connection: int
-    code: int
+    code: Annotated[int, Meta(ge=1000, le=4999)]
     reason: str
 
 

@@ -9,15 +9,18 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Annotated, Final
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 FORMAT: Final = 1
 MAX_FILE_BYTES: Final = 64 * 2**20
 MAX_UNPACKED_BYTES: Final = 512 * 2**20
+MAX_TICKS: Final = 36_000
+"""Three times the longest that a zone records. A tick takes far more memory than bytes."""
 
+_OTHER_BLOCKS: Final = 4
 _MAGIC: Final = b"affray recording\n"
 _NUMBER: Final = struct.Struct("<I")
 PREAMBLE: Final = _MAGIC + _NUMBER.pack(FORMAT)
@@ -53,11 +56,11 @@ class Tick(Struct, array_like=True):
 
     tick: int
     inputs: Raw
-    hashes: list[int]
+    hashes: Annotated[list[int], Meta(max_length=32)]
 
 
 class Ticks(_Block):
-    ticks: list[Tick]
+    ticks: Annotated[list[Tick], Meta(max_length=MAX_TICKS)]
 
 
 class Ending(_Block):
@@ -125,7 +128,7 @@ def parse(data: bytes) -> Recording:
 
 
 def _blocks(data: bytes) -> Iterator[Block]:
-    at, room = len(PREAMBLE), MAX_UNPACKED_BYTES
+    at, room, parts = len(PREAMBLE), MAX_UNPACKED_BYTES, 0
     while at < len(data):
         start = at + _NUMBER.size
         end = start + _number_at(data, at)
@@ -139,9 +142,13 @@ def _blocks(data: bytes) -> Iterator[Block]:
                 raise RecordingError(f"the recording unpacks to over the limit of {limit} MiB")
             if not inflater.eof or inflater.unused_data:
                 raise _damaged(f"the part at byte {at} has the wrong length")
-            yield _BLOCK.decode(plain)
+            block = _BLOCK.decode(plain)
         except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise _damaged(f"the part at byte {at} can't be read ({error})") from None
+        parts += max(len(block.ticks), 1) if isinstance(block, Ticks) else 1
+        if parts > MAX_TICKS + _OTHER_BLOCKS:
+            raise RecordingError(f"the recording is over the limit of {MAX_TICKS:,} ticks")
+        yield block
         at = end
 
 

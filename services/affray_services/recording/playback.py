@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import Struct, structs
 
 from affray_combat import notices, snapshot
@@ -12,8 +11,7 @@ from affray_combat.state import State
 from affray_combat.world import World
 from affray_services.recording import hashes
 from affray_services.recording.file import Picture, Recording, RecordingError, Tick
-
-_INPUTS: msgspec.msgpack.Decoder[list[Input]] = msgspec.msgpack.Decoder(list[Input])
+from affray_services.zone.records import JournalError, read_inputs
 
 
 class Mismatch(Struct):
@@ -63,16 +61,12 @@ class Playback:
     def run(self, onlooker: Onlooker | None = None) -> None:
         onlooker = onlooker or Onlooker()
         for tick in self.recording.ticks:
-            inputs = _inputs(tick)
-            if self.world is not self.recorded:
-                _step(self.recorded, inputs, Onlooker())
-                inputs = self._translated(_inputs(tick))
-            onlooker.before(inputs)
-            _step(self.world, inputs, onlooker)
-            self._check(tick)
-            if self.mismatch or self.world is not self.recorded:  # Else the zone lacked it too.
-                _require_plugins(self.world)
-            onlooker.after()
+            try:
+                self._step(tick, onlooker)
+            except RecordingError:
+                raise
+            except Exception as error:  # Damage can make a rule raise anything.
+                raise RecordingError(f"tick {tick.tick} can't be run: {error!r}") from error
             if onlooker.done:
                 return
         if self.recording.last and not self.mismatch:
@@ -81,6 +75,18 @@ class Playback:
                 self.state_hash = reached
             else:
                 self.mismatch = Mismatch(self.recorded.tick, ["the whole state"])
+
+    def _step(self, tick: Tick, onlooker: Onlooker) -> None:
+        inputs = _inputs(tick)
+        if self.world is not self.recorded:
+            self.recorded.step(inputs)
+            inputs = self._translated(_inputs(tick))
+        onlooker.before(inputs)
+        self.world.step(inputs, onlooker.lap)
+        self._check(tick)
+        if self.mismatch or self.world is not self.recorded:  # Else the zone lacked it too.
+            _require_plugins(self.world)
+        onlooker.after()
 
     def _check(self, tick: Tick) -> None:
         recorded = self.recorded
@@ -144,16 +150,9 @@ def _restore(picture: Picture) -> World:
 
 def _inputs(tick: Tick) -> list[Input]:
     try:
-        return _INPUTS.decode(tick.inputs)
-    except (msgspec.DecodeError, UnicodeError) as error:
+        return read_inputs(tick.inputs)
+    except JournalError as error:
         raise RecordingError(f"the inputs of tick {tick.tick} can't be read: {error}") from None
-
-
-def _step(world: World, inputs: list[Input], onlooker: Onlooker) -> None:
-    try:
-        world.step(inputs, onlooker.lap)
-    except (ValueError, LookupError, ArithmeticError) as error:
-        raise RecordingError(f"tick {world.tick} can't be run: {error!r}") from error
 
 
 def _require_plugins(world: World) -> None:

@@ -7,14 +7,29 @@ import zlib
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Annotated, Any, TypeVar
 
-from msgspec import Raw, Struct
+import msgspec
+from msgspec import Meta, Raw, Struct
 
 import affray_combat
+from affray_combat import bounds, soundness
 from affray_combat.character import CharacterState
 from affray_combat.content import registry
+from affray_combat.content.pack import Pack
+from affray_combat.inputs import Input, Moves, SetContent
 from affray_combat.notices import Deed, Departed
 from affray_combat.state import State
+from affray_services.link.messages import check_moves
+
+MAX_INPUTS_PER_TICK = 2**20
+
+T = TypeVar("T")
+_Inputs: Any = Annotated[list[Input], Meta(max_length=MAX_INPUTS_PER_TICK)]
+
+
+class JournalError(ValueError):
+    """Stored notes, ticks or inputs are damaged. The message says how."""
 
 
 class Tick(Struct, array_like=True):
@@ -45,6 +60,29 @@ class Notes(Struct):
     wall_offset_ms: int
     departures: dict[str, Departure] = {}
     deeds: list[tuple[int, Deed]] = []
+
+
+def read(data: bytes | Raw, kind: type[T]) -> T:
+    """Decode a stored record, and check its numbers. Raises `JournalError`."""
+    try:
+        bounds.check(data, kind)
+        return msgspec.msgpack.decode(data, type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise JournalError(str(error)) from None
+
+
+def read_inputs(data: bytes | Raw) -> list[Input]:
+    """One tick's, with the checks that they passed on their way in. Raises `JournalError`."""
+    batch: list[Input] = read(data, _Inputs)
+    try:
+        for item in batch:
+            if type(item) is Moves:
+                check_moves(item.packed)
+            elif type(item) is SetContent:
+                soundness.check_maps(Pack.from_json(item.pack))
+    except ValueError as error:
+        raise JournalError(str(error)) from None
+    return batch
 
 
 @cache

@@ -5,8 +5,6 @@ import logging
 import secrets
 from dataclasses import dataclass
 
-import msgspec
-
 from affray_combat import notices, players, snapshot
 from affray_combat.inputs import Input, Leave
 from affray_combat.world import World
@@ -20,9 +18,10 @@ STALE_AFTER_MS = 30_000
 START_AFRESH_AT_ATTEMPT = 6
 """A world that has failed this often in a row is given up, and only its characters are kept."""
 LOAD_NOTHING_AT_ATTEMPT = 9
+MAX_REPLAY_TICKS = 2**18
+"""Over three hours, in which even an empty zone takes many snapshots."""
 _YIELD_EVERY_MS = 20
 
-_INPUTS: msgspec.msgpack.Decoder[list[Input]] = msgspec.msgpack.Decoder(list[Input])
 _log = logging.getLogger(__name__)
 
 
@@ -71,13 +70,14 @@ async def recover(host: Host, zone: str, attempts: int) -> Recovered:
 
 
 async def _replay(host: Host, zone: str, stored: Snapshot, entries: list[bytes]) -> Recovered:
-    notes = msgspec.msgpack.decode(stored.notes, type=records.Notes)
+    """Raises `SnapshotError` or `JournalError`."""
+    notes = records.read(stored.notes, records.Notes)
     found = Recovered(snapshot.restore(stored.world), notes)
     world = found.world
     ticks = [
         tick
         for entry in entries
-        for tick in msgspec.msgpack.decode(entry, type=list[records.Tick])
+        for tick in records.read(entry, list[records.Tick])
         if tick.tick > world.tick
     ]
     if ticks and notes.build != records.build_fingerprint():
@@ -88,10 +88,17 @@ async def _replay(host: Host, zone: str, stored: Snapshot, entries: list[bytes])
         world.run = secrets.token_hex(8)  # The numbers of the deeds that were lost are taken.
 
     rested_ms = clock.monotonic_ms()
+    last_tick = world.tick + MAX_REPLAY_TICKS
     for tick in ticks:
+        if tick.tick > last_tick:
+            raise records.JournalError(f"tick {tick.tick} is too long after the snapshot")
         while world.tick < tick.tick:
             notes.wall_offset_ms = tick.wall_offset_ms
-            found.step(_INPUTS.decode(tick.inputs) if world.tick + 1 == tick.tick else [])
+            batch = records.read_inputs(tick.inputs) if world.tick + 1 == tick.tick else []
+            try:
+                found.step(batch)
+            except Exception as error:
+                raise records.JournalError(f"tick {world.tick} can't be run: {error!r}") from error
             if clock.monotonic_ms() - rested_ms > _YIELD_EVERY_MS:
                 await asyncio.sleep(0)  # The server's other zones go on meanwhile.
                 rested_ms = clock.monotonic_ms()

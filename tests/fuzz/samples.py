@@ -1,0 +1,98 @@
+"""Valid inputs to start from, out of one brawl that has something of every kind in it."""
+
+from functools import cache
+
+import msgspec
+
+from affray import protocol as p
+from affray_combat import inputs, snapshot
+from affray_combat.character import Profile
+from affray_combat.notices import Departed
+from tests.support import brawl
+from tests.support.audience import WatchedFight
+from tests.support.fight import merged
+from tests.support.taping import TapedFight
+
+CAPACITY = 64
+"""Of the columns. It is small, so that a wrong index is seldom inside them by luck."""
+SECTIONS = merged(brawl.SECTIONS, {"zones": {"pit": {"max_entities": CAPACITY}}})
+TICKS_TAPED = 3
+
+encode = msgspec.msgpack.encode
+
+
+class _Brawl(WatchedFight, TapedFight):
+    def __init__(self):
+        super().__init__(zone="pit", **SECTIONS)
+        self.saved = {}
+
+    def play(self, ticks, *, tuning=False):
+        for _ in range(ticks):
+            batch = brawl.random_inputs(self.world, 1, saved=self.saved)
+            self.queue += [item for item in batch if tuning or type(item) is not inputs.SetContent]
+            self.saved |= {item.sub: item.state for item in self.step() if type(item) is Departed}
+
+    def start_tape(self):
+        self.ticks, self._first = [], self._picture()
+
+
+@cache
+def _played():
+    fight, tapes = _Brawl(), []
+    fight.play(60)
+    while len(tapes) < 3:
+        assert fight.world.tick < 2000, "the brawl has no tick with all that a sample needs"
+        if not (fight.world.shot_count and fight.world.motions and fight.world.areas):
+            fight.play(1)
+            continue
+        fight.start_tape()
+        if len(tapes) == 1:
+            fight.send(inputs.SetContent(2, fight.world.pack.to_json()))
+            fight.send(inputs.Leave("p0"))
+        entity = fight.world.players.get("p1", 0)
+        move = inputs.PACKED_MOVE.pack(fight.world.tick * 10, 0, 1, 0, 90)
+        fight.send(inputs.Moves([entity], move))
+        fight.play(TICKS_TAPED, tuning=True)
+        tapes.append(fight.blocks())
+        fight.start_tape()
+        fight.play(20)
+    return fight, tapes
+
+
+def tapes():
+    """The blocks of some short recordings."""
+    return _played()[1]
+
+
+def snapshots():
+    return [blocks[1].world for blocks in tapes()]
+
+
+def streams():
+    """The first binary messages that some players got, and some that they didn't."""
+    others = [p.encode_message(p.Error("bad_field", "no", 3)), p.encode_message(p.Pong(1.5, 9))]
+    return [watcher.raw[:14] + others for watcher in list(_played()[0].watchers.values())[-4:]]
+
+
+@cache
+def lobby():
+    """A snapshot in which `ada` knows every skill, and has a target beside her."""
+    fight = WatchedFight(zone="pit", **SECTIONS)
+    skills = list(fight.world.pack.skills)
+    gear = {"gear": [brawl.Modifier("max_mana", 10_000)]}
+    fight.send(inputs.Join(Profile("ada", "Ada", "veteran", None, skills, gear)))
+    fight.step()
+    fight.edit(fight.world.players["ada"], x=3.5, z=3.5)
+    target = fight.spawn(3.5, 3.6)
+    return snapshot.dump(fight.world), skills, target
+
+
+def conversations():
+    """What a client might send in one tick."""
+    _, skills, target = lobby()
+    casts = [p.SkillAttack(2, skill, 10.0, 5.0, target, (3.6, 3.6)) for skill in skills]
+    return [
+        [p.Move(1, 1.0, 0.5, 90.0), p.Move(2, 0.0, 1.0, 0.0, 6), p.Ping(1.5), p.Ping(2)],
+        [p.NormalAttack(1, 0, 45.0), p.NormalAttack(2, 1), p.Cancel(3), p.Hello("token")],
+        *([p.Move(1, 0.0, 0.0, 9.0), cast, p.Move(3, 0.3, 0.0, 9.0)] for cast in casts),
+    ]

@@ -1,0 +1,190 @@
+"""Damage to a snapshot, a journal or a recording that once got through."""
+
+import json
+import math
+from collections import Counter
+from types import SimpleNamespace
+
+import msgspec
+import numpy as np
+import pytest
+
+from affray_combat import inputs, packing, snapshot, soundness
+from affray_combat.character import CharacterState, Profile
+from affray_combat.content.attributes import Modifier
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.world import World
+from affray_services.recording import file
+from affray_services.recording.report import make_report
+from affray_services.store import Snapshot
+from affray_services.zone import records, recovery
+from tests.fuzz import samples
+from tests.support import brawl
+from tests.support.fight import pack_with
+
+encode = msgspec.msgpack.encode
+STRANGER = 1 << 17 | SLOT_MASK
+
+
+@pytest.fixture
+def world():
+    return snapshot.restore(samples.snapshots()[0])
+
+
+def refused(data, words):
+    with pytest.raises(snapshot.SnapshotError, match=words):
+        snapshot.restore(data)
+
+
+def first(records):
+    return next(iter(records.values()))
+
+
+def redrawn(pack, change):
+    plain = json.loads(pack)
+    plain["zones"]["pit"]["map"]["rows"] = change(plain["zones"]["pit"]["map"]["rows"])
+    return json.dumps(plain).encode()
+
+
+def test_every_tick_of_a_brawl_is_sound():
+    world = World("pit", pack_with(**samples.SECTIONS), 1, 7)
+    for _ in range(400):
+        batch = brawl.random_inputs(world, 7)
+        assert records.read_inputs(encode(batch)) == batch
+        world.step(batch)
+        soundness.check(world)
+
+
+@pytest.mark.parametrize(
+    "column, value, words",
+    [
+        ("bodies.x", math.nan, "bodies.x"),
+        ("bodies.z", 1e15, "bodies.z"),
+        ("bodies.radius", math.inf, "bodies.radius"),
+        ("bodies.id", STRANGER, "disagrees with its slot"),
+        ("bodies.id", 0, "free slots"),
+        ("walking.speed", math.nan, "walking.speed"),
+        ("minds.home_x", 3e38, "minds.home_x"),
+        ("minds.state", 9, "minds.state"),
+        ("minds.target", STRANGER, "minds.target"),
+        ("minds.leader", STRANGER, "minds.leader"),
+        ("slots.kind", 1000, "slots.kind"),
+        ("slots.kind", -1, "slots.kind"),
+        ("slots.footing", 200, "slots.footing"),
+        ("shots.pierce", 9, "shots.pierce"),
+        ("shots.pierce", -1, "shots.pierce"),
+        ("shots.target", STRANGER, "shots.target"),
+        ("shots.velocity", 1e15, "shots.velocity"),
+        ("shots.position", -1, "height"),
+        ("shots.at_ms", -(2**62), "shots.at_ms"),
+        ("shots.ends_ms", -(2**62), "past its end"),
+        ("shots.id", -5, "columns and records"),
+        ("ground.tiles", 255, "tiles.kind"),
+    ],
+)
+def test_a_cell_that_would_lead_a_kernel_astray_is_refused(world, column, value, words):
+    group, field = column.split(".")
+    row = first(world.players) & SLOT_MASK if group != "shots" else 0
+    getattr(getattr(world, group), field)[row] = value
+    refused(snapshot.dump(world), words)
+
+
+@pytest.mark.parametrize(
+    "damage, words",
+    [
+        (lambda w: w.free_slots.append(first(w.players) & SLOT_MASK), "free slots"),
+        (lambda w: w.free_slots.append(2**40), "free slots"),
+        (lambda w: w.players.update(ghost=STRANGER), "list of players"),
+        (lambda w: first(w.actors).threats.update({STRANGER: 1.0}), "not there"),
+        (lambda w: first(w.actors).base.update(move_speed=1e308), "Expected `float`"),
+        (lambda w: setattr(first(w.motions), "yaw", math.nan), "Expected `float`"),
+        (lambda w: setattr(first(w.motions), "curve", ()), "no path"),
+        (lambda w: setattr(first(w.areas).context, "here", (1e15, 0, 0)), "Expected `float`"),
+        (lambda w: setattr(first(w.areas).context, "version", 99), "lacks the area"),
+        (lambda w: setattr(first(w.flights), "projectile_id", "x"), "lacks the projectile"),
+        (lambda w: setattr(w.kinds[0], "archetype", "x"), "lacks the archetype"),
+        (lambda w: w.timers.append((-(2**60), 1, "area_stay", 0, 1)), "overdue"),
+    ],
+)
+def test_a_record_that_contradicts_the_world_is_refused(world, damage, words):
+    damage(world)
+    refused(snapshot.dump(world), words)
+
+
+@pytest.mark.parametrize("field", ["slot_count", "shot_count", "tick"])
+@pytest.mark.parametrize("value", [-1, 2**50])
+def test_a_count_is_checked_before_room_is_made_for_it(field, value):
+    plain = msgspec.msgpack.decode(samples.snapshots()[0])
+    plain["records"][field] = value
+    refused(encode(plain), field)
+
+
+@pytest.mark.parametrize(
+    "change, words",
+    [
+        (lambda rows: rows.strip()[:-3], "ragged"),
+        (lambda rows: "", "empty"),
+        (lambda rows: rows.replace(".", "?", 1), "tiles.kind"),
+    ],
+)
+def test_a_broken_map_is_refused_in_a_snapshot_and_in_an_input(change, words):
+    plain = msgspec.msgpack.decode(samples.snapshots()[0])
+    plain["packs"][1] = pack = redrawn(plain["packs"][1], change)
+    refused(encode(plain), words)
+    with pytest.raises(records.JournalError, match=words):
+        records.read_inputs(encode([inputs.SetContent(2, pack)]))
+
+
+def test_deep_nesting_in_a_snapshot_is_refused():
+    refused(b"\x81\xa1x" + b"\x91" * 100_000 + b"\x00", "damaged")
+
+
+def test_one_value_is_not_spread_over_a_sparse_column():
+    with pytest.raises(ValueError, match="wrong length"):
+        packing.unpack_column(packing.Sparse(0, b"\xff", b"\x07"), np.zeros(8, np.uint8))
+
+
+def recording_with(batch):
+    header, picture, *_ = samples.tapes()[0]
+    ticks = file.Ticks([file.Tick(picture.tick + 1, msgspec.Raw(batch), [])])
+    return file.PREAMBLE + b"".join(map(file.pack, [header, picture, ticks, file.Ending(None, 1)]))
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        inputs.Move(1, 1, math.nan, 0, 0),
+        inputs.Move(1, 2**63, 0, 0, 0),
+        inputs.Moves([1], inputs.PACKED_MOVE.pack(1, 0, 0, math.inf, 0)),
+        inputs.UseSkill(1, 1, "whirlwind", math.nan),
+        inputs.Spawn(1, "dummy", 1, 1, math.inf),
+        inputs.Join(Profile("a", "a", "veteran"), CharacterState("pit", math.nan, 1, 0, 1, 1)),
+        inputs.SetProfile(Profile("a", "a", "veteran", None, None, {"a": [Modifier("a", 1e308)]})),
+    ],
+)
+def test_a_recorded_input_with_a_wild_number_is_refused(item):
+    with pytest.raises(file.RecordingError, match=r"inputs of tick \d+ can't be read"):
+        make_report(file.parse(recording_with(encode([item]))))
+
+
+def test_whatever_a_rule_raises_in_a_replay_is_a_recording_error(world):
+    world.timers.insert(0, (world.time_ms, 0, "steps", 0, 1))  # Its argument is of the wrong type.
+    header, picture, *rest = samples.tapes()[0]
+    blocks = [header, file.Picture(picture.tick, snapshot.dump(world)), *rest]
+    with pytest.raises(file.RecordingError, match="can't be run: TypeError"):
+        make_report(file.parse(file.PREAMBLE + b"".join(map(file.pack, blocks))))
+
+
+@pytest.mark.parametrize("blocks, ticks", [(1, file.MAX_TICKS + 1), (2, file.MAX_TICKS)])
+def test_a_small_file_cannot_unpack_to_ticks_without_end(blocks, ticks):
+    block = file.pack(file.Ticks([file.Tick(1, msgspec.Raw(b"\x90"), [])] * ticks))
+    with pytest.raises(file.RecordingError, match=r"36,?000"):
+        file.parse(file.PREAMBLE + block * blocks)
+
+
+async def test_a_journal_is_not_followed_to_a_tick_that_is_years_away():
+    notes = encode(records.Notes(records.build_fingerprint(), 0))
+    entry = encode([records.Tick(2**40, 0, msgspec.Raw(b"\x90"))])
+    host, stored = SimpleNamespace(counters=Counter()), Snapshot(0, samples.snapshots()[0], notes)
+    with pytest.raises(records.JournalError, match="too long after the snapshot"):
+        await recovery._replay(host, "pit", stored, [entry])
