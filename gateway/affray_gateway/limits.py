@@ -25,7 +25,10 @@ SLOW_CLOSE_GRACE_S = 30.0
 MAX_JOINS = 4096
 """Claims under way, whose sockets may have gone already."""
 
+FLUSH_LEADS_MS = (3, 16)
+"""Batches leave this long before a zone's tick. The earlier saves most if the later is held up."""
 FLUSH_INTERVAL_S = 0.01
+"""Until the zone has said when it ticks."""
 MAX_BATCH_REQUESTS = 2048
 
 RESEND_MARGIN_S = 2.0

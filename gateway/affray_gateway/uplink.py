@@ -15,6 +15,7 @@ from affray_gateway.connection import Connection, Sender
 from affray_gateway.feed import Feed
 from affray_gateway.limits import (
     FLUSH_INTERVAL_S,
+    FLUSH_LEADS_MS,
     MAX_BATCH_REQUESTS,
     RESEND_MARGIN_S,
 )
@@ -55,6 +56,7 @@ class Uplink:
         self._leaving: dict[int, tuple[Connection, bool]] = {}
         self._numbers = itertools.count(1)
         self._clock_sent_s = 0.0
+        self._beat: tuple[int, int] | None = None
         self._batch_size = 0
         self._moves: dict[str, tuple[list[int], list[bytes]]] = defaultdict(lambda: ([], []))
         self._requests: list[tuple[int, int, Forwarded]] = []
@@ -110,7 +112,7 @@ class Uplink:
             self._requests.append((number, int(arrived_s * 1000), request))
         self._batch_size = size = self._batch_size + 1
         if size == 1:
-            asyncio.get_running_loop().call_later(FLUSH_INTERVAL_S, self._flush)
+            self._flush_in_time()
         if size >= MAX_BATCH_REQUESTS:
             self._counters["full_batches"] += 1
             self._flush()
@@ -118,7 +120,7 @@ class Uplink:
     def report_round_trip(self, number: int, round_trip_ms: int) -> None:
         """Tell the zone with the next batch."""
         if not self._batch_size and not self._round_trips:
-            asyncio.get_running_loop().call_later(FLUSH_INTERVAL_S, self._flush)
+            self._flush_in_time()
         self._round_trips[number] = round_trip_ms
 
     def leave_if_deposed(self, lease: Lease) -> None:
@@ -132,6 +134,14 @@ class Uplink:
         if not self._leaving:
             oldest_s = min((feed.settled_s for feed in self.feeds.values()), default=monotonic())
             self.sent.forget_before(oldest_s - RESEND_MARGIN_S)
+
+    def _flush_in_time(self) -> None:
+        """Sending sooner than the tick needs it would only wake the zone server more often."""
+        wait_s = FLUSH_INTERVAL_S
+        if self._beat:
+            (due_ms, period_ms), now_ms = self._beat, monotonic() * 1000
+            wait_s = min((due_ms - lead_ms - now_ms) % period_ms for lead_ms in FLUSH_LEADS_MS) / 1000
+        asyncio.get_running_loop().call_later(wait_s, self._flush)
 
     def _flush(self) -> None:
         if not self._batch_size and not self._round_trips:
@@ -205,6 +215,7 @@ class Uplink:
             self._abandon(feed)  # The zone started again on this server, maybe without them.
         else:
             feed.hear(frames)
+            self._beat = frames.beat
             self._fan_out(frames)
 
     def _fan_out(self, frames: Frames) -> None:

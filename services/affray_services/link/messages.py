@@ -102,6 +102,8 @@ class Frames(_LinkMessage):
     and is `data[ends[i - 1]:ends[i]]`. A connection's first message is its `welcome`.
     They are `degraded` if the tick is not in the journal. `unheard_ms` is how long some socket's
     requests have gone unheard, since its character has left the world and is not yet saved.
+    `beat` is a time on the gateway's clock at which a batch would have just made a tick, and the
+    time from one tick to the next.
     """
 
     zone: str
@@ -112,6 +114,7 @@ class Frames(_LinkMessage):
     data: bytes
     degraded: bool = False
     unheard_ms: int = 0
+    beat: tuple[_Ms, Annotated[int, Meta(ge=1, le=1000)]] | None = None
 
     def __post_init__(self) -> None:
         if len(self.connections) != len(self.ends) or len(self.ends) % 4:

@@ -57,3 +57,7 @@ class RemoteClock:
         self._offset_ms = min(crept_ms, now_ms - sent_ms)
         self._measured_ms = now_ms
         return round(self._offset_ms)
+
+    def latest_send_ms(self, due_ms: int) -> int | None:
+        """When a message must leave, by the gateway's clock, to be here then. None until one has."""
+        return round(due_ms - self._offset_ms) if self._measured_ms else None

@@ -44,6 +44,7 @@ class Dispatch:
                         _marked(batch) if degraded else batch.data,
                     )
                     frames = Frames(lease.zone, lease.epoch, time_ms, *parts, degraded, unheard_ms)
+                    frames.beat = peer.beat(host.due_ms)
                     peer.link.send(frames)
                     host.counters["frame_bytes"] += len(batch.data)
 

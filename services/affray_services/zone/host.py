@@ -86,6 +86,8 @@ class Host:
         self.rules = Rules(early_ms=settings.early_ms, linger_ms=settings.linger_ms)
         self.stage_seconds: dict[str, float] = defaultdict(float)
         self.recent_ticks_ms: deque[float] = deque(maxlen=RECENT_TICKS)
+        self.due_ms = 0
+        """When the last tick was due, on the monotonic clock."""
         self.load = 0.0
         self.overloaded = False
         """While it is, far entities update less often and nobody new gets in."""

@@ -8,6 +8,7 @@ from typing import Literal
 from affray.protocol import Cancel, CloseCode, Move, NormalAttack, Ping, SkillAttack
 from affray_combat import inputs
 from affray_combat.actions import EXPIRES_MS
+from affray_combat.world import TICK_MS
 from affray_services.link.channel import Link
 from affray_services.link.messages import (
     PACKED_MOVE,
@@ -168,6 +169,11 @@ class Peer:
         self.seats: dict[int, Seat] = {}
         self._counters = counters
         self._clock = clock.RemoteClock()
+
+    def beat(self, due_ms: int) -> tuple[int, int] | None:
+        """For `Frames`, given when some tick was due."""
+        send_ms = self._clock.latest_send_ms(due_ms)
+        return None if send_ms is None else (send_ms, TICK_MS)
 
     def route(self, batch: Inputs) -> None:
         offset_ms = self._clock.offset_ms(batch.sent_ms, clock.monotonic_ms())

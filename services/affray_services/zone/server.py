@@ -168,7 +168,7 @@ class ZoneServer:
         await clock.run_ticks(TICK_MS, self._tick, self.metrics.counters)
 
     def _tick(self, due_ms: int) -> None:
-        started_s = time.perf_counter()
+        started_s, self._host.due_ms = time.perf_counter(), due_ms
         due_wall_ms = clock.wall_ms() - (clock.monotonic_ms() - due_ms)
         for zone in self.zones.values():
             zone.tick(due_ms, due_wall_ms)
