@@ -35,7 +35,7 @@ def launch(world: State, context: Context, step: steps.Launch) -> None:
         if step.toward == "target":
             rise += world.bodies.y.item(slot) + world.bodies.height.item(slot) / 2
         yaw = bearing((x, z), goal[:2], yaw)
-        pitch = _pitch_to(definition, math.dist((x, z), goal[:2]), rise)
+        pitch = pitch_to(definition, math.dist((x, z), goal[:2]), rise)
     level = definition.speed * math.cos(math.radians(pitch))
     up = definition.speed * math.sin(math.radians(pitch))
     # What a fan's projectiles share is worked out once.
@@ -49,7 +49,7 @@ def launch(world: State, context: Context, step: steps.Launch) -> None:
         _add(world, context, shot, side, definition, [x, y, z], [east * level, up, north * level])
 
 
-def _pitch_to(definition: ProjectileDef, distance: float, rise: float) -> float:
+def pitch_to(definition: ProjectileDef, distance: float, rise: float) -> float:
     """The low arc that gets there or, if none does, the one that goes farthest."""
     pull, square = -definition.gravity, definition.speed**2
     if not pull or not distance:

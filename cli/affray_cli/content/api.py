@@ -1,11 +1,14 @@
 """The admin API's content routes, as the `affray content` commands need them."""
 
+import os
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 import httpx
 
 from affray_cli.errors import CommandError
+from affray_cli.secrets import read_dev_secrets
 
 TIMEOUT_S = 60
 
@@ -20,7 +23,17 @@ class Stale(Passing):
     """Somebody published since the pack was read."""
 
 
-def is_loopback(url: str) -> bool:
+def connect(url: str, data: Path) -> "Api":
+    """With AFFRAY_ADMIN_TOKEN or, on loopback, the token that `affray dev` keeps in `data`."""
+    token = os.environ.get("AFFRAY_ADMIN_TOKEN")
+    if not token and _is_loopback(url) and (secrets := read_dev_secrets(data)):
+        token = secrets.admin_token
+    if not token:
+        raise CommandError("set AFFRAY_ADMIN_TOKEN, or name the folder of `affray dev` with --data")
+    return Api(url, token)
+
+
+def _is_loopback(url: str) -> bool:
     return _address(url).host in ("127.0.0.1", "localhost", "::1")
 
 
@@ -44,7 +57,7 @@ class Api:
             headers={"Authorization": f"Bearer {token}".strip()},
             timeout=TIMEOUT_S,
             # A proxy from the environment can't reach loopback.
-            trust_env=not is_loopback(url),
+            trust_env=not _is_loopback(url),
         )
 
     def __enter__(self) -> Self:

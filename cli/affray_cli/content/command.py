@@ -1,17 +1,12 @@
 """`affray content push`, `pull` and `diff`."""
 
-import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from affray_cli.errors import CommandError
 from affray_cli.packs import Folder
 from affray_cli.plugins import Plugins, load_named
-
-if TYPE_CHECKING:
-    from affray_cli.content.api import Api
 
 LOCAL_URL = "http://127.0.0.1:8000"
 
@@ -47,8 +42,10 @@ def push(
 ) -> None:
     """Publish the edits in the files as one version, keeping live edits."""
     from affray_cli.content import sync
+    from affray_cli.content.api import connect
 
-    with _connect(url, data, plugins) as api:
+    load_named(plugins)
+    with connect(url, data) as api:
         sync.push(api, folder, force=force, dry_run=dry_run, comment=comment, author=author)
 
 
@@ -63,8 +60,10 @@ def pull(
 ) -> None:
     """Write the live edits into the files, keeping their comments and order."""
     from affray_cli.content import sync
+    from affray_cli.content.api import connect
 
-    with _connect(url, data, plugins) as api:
+    load_named(plugins)
+    with connect(url, data) as api:
         sync.pull(api, folder, force=force, dry_run=dry_run)
 
 
@@ -80,20 +79,9 @@ def diff(
 ) -> None:
     """Show how the files and the live pack differ, and which side changed."""
     from affray_cli.content import sync
-
-    with _connect(url, data, plugins) as api:
-        if sync.show_diff(api, folder) and exit_code:
-            raise typer.Exit(3)
-
-
-def _connect(url: str, data: Path, plugins: str | None) -> "Api":
-    from affray_cli.content.api import Api, is_loopback
-    from affray_cli.secrets import read_dev_secrets
+    from affray_cli.content.api import connect
 
     load_named(plugins)
-    token = os.environ.get("AFFRAY_ADMIN_TOKEN")
-    if not token and is_loopback(url) and (secrets := read_dev_secrets(data)):
-        token = secrets.admin_token
-    if not token:
-        raise CommandError("set AFFRAY_ADMIN_TOKEN, or name the folder of `affray dev` with --data")
-    return Api(url, token)
+    with connect(url, data) as api:
+        if sync.show_diff(api, folder) and exit_code:
+            raise typer.Exit(3)

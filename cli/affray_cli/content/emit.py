@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from affray_cli.content.spans import resolve
+from affray_combat.content.yaml_reader import resolve_scalar
 
 WIDTH = 100
 
@@ -62,7 +62,7 @@ def inline(data: Any, *, in_flow: bool = True, quote: str = "") -> str:
     if quote == "'" and data.isprintable():
         return "'" + data.replace("'", "''") + "'"
     plain = _PLAIN if in_flow else _PLAIN_OUTSIDE_FLOW
-    if quote != '"' and plain.fullmatch(data) and resolve(data) == data:
+    if quote != '"' and plain.fullmatch(data) and resolve_scalar(data) == data:
         return data
     quoted = json.dumps(data, ensure_ascii=False)
     return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in quoted)

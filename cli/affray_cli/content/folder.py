@@ -15,8 +15,7 @@ from affray_cli.content.emit import block, fields, lean
 from affray_cli.content.rewrite import Unsettled, rewrite
 from affray_cli.content.spans import read_spans
 from affray_cli.errors import CommandError
-from affray_combat.content.loader import _walk as walk
-from affray_combat.content.loader import load_pack
+from affray_combat.content.loader import load_pack, yaml_files
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError
 
@@ -50,7 +49,7 @@ class _File:
 
 def read_files(folder: Path) -> dict[Path, bytes]:
     """The pack's files, as the loader finds them."""
-    return {path: path.read_bytes() for path in walk(folder, [])}
+    return {path: path.read_bytes() for path in yaml_files(folder, [])}
 
 
 def plan_files(folder: Path, old: dict[Path, bytes], pack: Pack) -> dict[Path, bytes]:

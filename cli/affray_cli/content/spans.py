@@ -11,9 +11,7 @@ from typing import Any
 
 from ruamel.yaml import YAML, events
 
-from affray_combat.content.yaml_reader import _resolve as resolve
-
-__all__ = ["Span", "read_spans", "resolve"]
+from affray_combat.content.yaml_reader import resolve_scalar
 
 _COLON = re.compile(r"\s*:")
 
@@ -58,7 +56,7 @@ def read_spans(text: str) -> list[Span]:
         if isinstance(event, events.ScalarEvent):
             span.style, tag = event.style or "", str(event.tag or "")
             is_text = tag.endswith((":str", "!")) or (span.style and not tag)
-            span.value = event.value if is_text else resolve(event.value)
+            span.value = event.value if is_text else resolve_scalar(event.value)
             span.end = start + len(text[start : span.end].rstrip())
         else:
             span.is_flow = bool(event.flow_style)

@@ -1,12 +1,10 @@
 """The command's flags and files as a plan, a live pack and a draft. Each may raise `PackError`."""
 
-import os
 from pathlib import Path
 from typing import Any
 
-from affray_cli.content.api import Api, is_loopback
+from affray_cli.content.api import connect
 from affray_cli.errors import CommandError
-from affray_cli.secrets import read_dev_secrets
 from affray_combat.balance.plan import Plan
 from affray_combat.content.loader import default_pack_dir, load_pack
 from affray_combat.content.pack import Pack
@@ -46,7 +44,9 @@ def live(place: str | None, data: Path) -> tuple[str, Pack]:
     if place is None:
         return "the default pack", load_pack(default_pack_dir())
     if place.startswith(("http://", "https://")):
-        return _fetch(place, data)
+        with connect(place, data) as api:
+            found = api.live()
+        return f"version {found['version']}", parse_pack(found["pack"])
     return place, load_pack(place)
 
 
@@ -89,14 +89,3 @@ def _yaml(name: str, text: bytes) -> Any:
     if len(documents) != 1:
         raise CommandError(f"{name} must hold one value, and holds {len(documents)}")
     return documents[0].plain()
-
-
-def _fetch(url: str, data: Path) -> tuple[str, Pack]:
-    token = os.environ.get("AFFRAY_ADMIN_TOKEN")
-    if not token and is_loopback(url) and (secrets := read_dev_secrets(data)):
-        token = secrets.admin_token
-    if not token:
-        raise CommandError("set AFFRAY_ADMIN_TOKEN, or name the folder of `affray dev` with --data")
-    with Api(url, token) as api:
-        found = api.live()
-    return f"version {found['version']}", parse_pack(found["pack"])

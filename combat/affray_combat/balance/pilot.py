@@ -165,7 +165,7 @@ class Pilot:
             point = _between(here, point, most / distance)
         if shot := play.traits.projectile:
             rise = world.bodies.height.item(target & SLOT_MASK) / 2 - shot.height
-            pitch = projectiles._pitch_to(shot, distance, rise)
+            pitch = projectiles.pitch_to(shot, distance, rise)
         self._yaw = bearing(here, point, self._yaw)
         if skill.movement == "cancels" or play.at == "away":
             self._still_until_ms = _tick_end(at_ms)

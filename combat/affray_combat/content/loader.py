@@ -65,13 +65,15 @@ def _find_files(folder: Path, problems: list[FileProblem]) -> list[Path]:
     if not os.path.isdir(folder):
         message = "is not a folder" if os.path.exists(folder) else "no such folder"
         raise PackError([FileProblem((), message, str(folder))])
-    files = list(_walk(folder, problems))
+    files = list(yaml_files(folder, problems))
     if not files and not problems:
         raise PackError([FileProblem((), "holds no .yaml or .yml file", str(folder))])
     return files
 
 
-def _walk(folder: Path, problems: list[FileProblem]) -> Iterator[Path]:
+def yaml_files(folder: Path, problems: list[FileProblem]) -> Iterator[Path]:
+    """The files that make up the pack in a folder. What can't be read goes in `problems`."""
+
     def report(error: OSError) -> None:
         problems.append(FileProblem((), f"can't be read: {error.strerror}", error.filename))
 

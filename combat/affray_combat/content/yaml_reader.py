@@ -123,7 +123,7 @@ class Reader:
         node = Node(None, self._file, line)
         if isinstance(event, events.ScalarEvent):
             is_text = tag in ("str", "!") or (event.style and not tag)
-            node.value = event.value if is_text else _resolve(event.value)
+            node.value = event.value if is_text else resolve_scalar(event.value)
         else:
             if isinstance(event, events.SequenceStartEvent):
                 members = node.value = self._list(path)
@@ -189,7 +189,7 @@ def _decode(data: bytes) -> str:
         raise UnreadableError(line, message) from None
 
 
-def _resolve(text: str) -> Any:
+def resolve_scalar(text: str) -> Any:
     """An unquoted scalar by the YAML 1.2 core schema, where `no` and `1:30` are text."""
     if text in _WORDS:
         return _WORDS[text]

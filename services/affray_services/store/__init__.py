@@ -50,27 +50,27 @@ class Store:
     """Entering checks that Redis answers, or raises `StartupError`."""
 
     def __init__(self, url: str, counters: Counter[str] | None = None) -> None:
-        self._connection = Connection(url, Counter() if counters is None else counters)
-        self.content = Content(self._connection)
-        self.deeds = Deeds(self._connection)
-        self.leases = Leases(self._connection)
-        self.journals = Journals(self._connection)
-        self.placement = Placement(self._connection)
-        self.characters = Characters(self._connection, self.content, self.leases, self.placement)
-        self.holds = Holds(self._connection)
-        self.kicks = Kicks(self._connection)
-        self.audit = Audit(self._connection)
+        self.connection = Connection(url, Counter() if counters is None else counters)
+        self.content = Content(self.connection)
+        self.deeds = Deeds(self.connection)
+        self.leases = Leases(self.connection)
+        self.journals = Journals(self.connection)
+        self.placement = Placement(self.connection)
+        self.characters = Characters(self.connection, self.content, self.leases, self.placement)
+        self.holds = Holds(self.connection)
+        self.kicks = Kicks(self.connection)
+        self.audit = Audit(self.connection)
 
     async def ping(self) -> None:
-        await self._connection.command("PING")
+        await self.connection.command("PING")
 
     async def __aenter__(self) -> Self:
         try:
             await self.ping()
         except StoreError as error:
-            await self._connection.close()
+            await self.connection.close()
             raise StartupError(str(error)) from None
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._connection.close()
+        await self.connection.close()

@@ -76,7 +76,7 @@ def _now_ms() -> int:
 
 class Recordings:
     def __init__(self, store: Store) -> None:
-        self._connection = store._connection
+        self._connection = store.connection
 
     async def create(self, id: str, lease: Lease, seconds: int) -> bool:
         """Make an empty recording, kept for `KEPT_MS`. False if there are `MAX_RECORDINGS`."""

@@ -68,7 +68,7 @@ def _keys(id: str) -> list[str]:
 
 class Simulations:
     def __init__(self, store: Store) -> None:
-        self._connection = store._connection
+        self._connection = store.connection
 
     async def create(self, run: Run) -> None:
         """The oldest over `MAX_KEPT` are dropped."""

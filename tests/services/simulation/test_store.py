@@ -51,9 +51,9 @@ async def test_a_run_of_format_1_opens(redis_url):
     stored = json.loads(gzip.decompress(SAMPLE.read_bytes()))
     async with Store(redis_url) as store:
         for field, value in stored["run"].items():
-            await store._connection.command("HSET", "affray:{simulations}:run:a", field, value)
+            await store.connection.command("HSET", "affray:{simulations}:run:a", field, value)
         packed = zlib.compress(json.dumps(stored["report"]).encode())
-        await store._connection.command("SET", "affray:{simulations}:report:a", packed)
+        await store.connection.command("SET", "affray:{simulations}:report:a", packed)
         assert await Simulations(store).get("a") == Run("a", "done", 8, 8, 1)
         report = Report.model_validate_json(await Simulations(store).report("a"))
     assert "mage against ranger" in page.render(report)

@@ -196,7 +196,7 @@ async def test_without_redis_frames_are_degraded_until_it_is_back(rig, monkeypat
         raise StoreError("away")
 
     with monkeypatch.context() as outage:
-        outage.setattr(rig.running._host.store._connection, "run", away)
+        outage.setattr(rig.running._host.store.connection, "run", away)
         await ada.cast(1, "jab")
         assert ada.messages(Frame)[-1].degraded
     await rig.until(lambda: not ada.messages(Frame)[-1].degraded)
@@ -413,7 +413,7 @@ async def test_a_stop_with_redis_away_and_no_successor_reports_the_loss(rig, mon
     with pytest.raises(Exception, match="last save of 1 characters"):
         async with rig.server() as server:
             await (await rig.gateway(server)).join("ada")
-            monkeypatch.setattr(server._host.store._connection, "run", away)
+            monkeypatch.setattr(server._host.store.connection, "run", away)
 
 
 async def test_a_zone_that_can_never_run_waits_between_tries_and_spares_the_others(
