@@ -23,11 +23,16 @@ _READS = (
 _CONTENT_WRITE = re.compile(
     f"(PUT|PATCH) /v1/content|POST /v1/content/rollback|(PUT|PATCH|DELETE) /v1/{_SECTION}/{_ID}"
 )
+_RECORDING = (
+    f"POST /v1/zones/{_ID}/recordings|POST /v1/recordings/{_ID}/stop",
+    f"GET /v1/recordings/{_ID}/file|DELETE /v1/recordings/{_ID}",
+)
 # Whatever is not here needs an operator, so a new route is closed until it is listed.
 _LOWEST: tuple[tuple[Role, re.Pattern[str]], ...] = (
     ("read-only", re.compile(f"GET /v1/({'|'.join(_READS)})")),
     ("designer", _CONTENT_WRITE),
     ("designer", re.compile(f"POST /v1/simulations|DELETE /v1/simulations/{_ID}")),
+    ("designer", re.compile("|".join(_RECORDING))),
 )
 
 

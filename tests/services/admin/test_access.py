@@ -29,8 +29,8 @@ async def admin(redis_url):
 def promised_role(method, path):
     """The manual's table, written apart from the server's."""
     if method == "get":
-        return "operator" if path == "/v1/recordings/{id}/file" else "read-only"
-    return "designer" if path.split("/")[2] in TUNED else "operator"
+        return "designer" if path == "/v1/recordings/{id}/file" else "read-only"
+    return "designer" if path.split("/")[2] in TUNED or "/recordings" in path else "operator"
 
 
 async def test_every_route_refuses_no_token_and_too_low_a_role_and_no_other(admin):
@@ -57,7 +57,7 @@ async def test_a_new_route_is_for_operators_until_it_is_listed(redis_url, monkey
 
     def with_new_routes(app):
         for path in ("/v1/novel", "/v1/content/novel", "/v1/zones/{zone}/novel"):
-            app.add_api_route(path, dict, methods=["GET", "POST"], name=path)
+            app.add_api_route(path, lambda: None, methods=["GET", "POST"], name=path)
         handle_errors(app)
 
     monkeypatch.setattr(admin_app, "handle_errors", with_new_routes)
