@@ -136,7 +136,7 @@ class Reader:
         end = self.at + size
         present = self.unsigned()
         values = {}
-        for name, bit, _, _, read in _plan(kind):
+        for name, bit, _, _, read in field_plan(kind):
             if not bit or present & bit:
                 values[name] = read(self)
         if not self.at <= end <= len(self.data):
@@ -163,7 +163,7 @@ _SCALARS: dict[object, tuple[_Write, _Read]] = {
 
 
 @cache
-def _plan(kind: type[msgspec.Struct]) -> tuple[tuple[str, int, object, _Write, _Read], ...]:
+def field_plan(kind: type[msgspec.Struct]) -> tuple[tuple[str, int, object, _Write, _Read], ...]:
     """For each field: its name, presence bit (0 if always there), absent value and codec."""
     hints = get_type_hints(kind, include_extras=True)
     plan = []
@@ -179,7 +179,7 @@ def _plan(kind: type[msgspec.Struct]) -> tuple[tuple[str, int, object, _Write, _
             absent = field.default
         if nullable or not field.required:
             bit, next_bit = next_bit, next_bit << 1
-        plan.append((field.name, bit, absent, *_codec(hint)))
+        plan.append((field.name, bit, absent, *codec_of(hint)))
     return tuple(plan)
 
 
@@ -225,7 +225,7 @@ def _record_writer(kind: type[msgspec.Struct]) -> _Write:
     """
     scope: dict[str, Any] = {}
     fields = []
-    for name, bit, absent, write, _ in _plan(kind):
+    for name, bit, absent, write, _ in field_plan(kind):
         scope[f"write_{name}"], scope[f"absent_{name}"] = write, absent
         code = _INLINE.get(write, f"write_{name}(writer, field)")
         if bit:
@@ -242,14 +242,14 @@ def _nulls(kind: type[msgspec.Struct]) -> dict[str, Any]:
     return {field.name: None for field in msgspec.structs.fields(kind) if field.required}
 
 
-def _codec(hint: Any) -> tuple[_Write, _Read]:
+def codec_of(hint: Any) -> tuple[_Write, _Read]:
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _SCALARS[args[1]]
     if origin is list:
-        return _list_codec(*_codec(args[0]))
+        return _list_codec(*codec_of(args[0]))
     if origin is dict:
-        return _dict_codec(*_codec(args[0]), *_codec(args[1]))
+        return _dict_codec(*codec_of(args[0]), *codec_of(args[1]))
     if hint in _SCALARS:
         return _SCALARS[hint]
     return (lambda writer, value: writer.record(hint, value)), (lambda reader: reader.record(hint))

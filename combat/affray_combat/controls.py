@@ -7,10 +7,13 @@ import numpy as np
 from affray_combat.inputs import PACKED_MOVE, Move, Moves
 from affray_combat.kernels import steer
 from affray_combat.kernels.columns import SLOT_MASK, Longs
+from affray_combat.kernels.compile import direct
 from affray_combat.state import State
 
 HOLD_MS: Final = 1000
 MAX_TICKS_AHEAD: Final = 10
+
+_hear = direct(steer.hear)
 
 
 class Controls:
@@ -48,7 +51,7 @@ class Controls:
         entities, rows = self._take()
         outcomes = np.empty(len(rows), np.uint8)
         until_ms = world.now_ms + HOLD_MS
-        if steer.hear(world.bodies, world.walking, entities, rows, world.tick, until_ms, outcomes):
+        if _hear(world.bodies, world.walking, entities, rows, world.tick, until_ms, outcomes):
             early = outcomes == steer.EARLY
             for entity, row in zip(entities[early].tolist(), rows[early].tolist(), strict=True):
                 seq, tick, x, z, yaw = row

@@ -8,11 +8,14 @@ from affray_combat.content.shapes import Box, Sector, Shape
 from affray_combat.content.zones import ZoneDef
 from affray_combat.kernels import overlap
 from affray_combat.kernels.columns import Bodies, Trails
+from affray_combat.kernels.compile import direct
 from affray_combat.kernels.grid import Grid, empty_grid, rebuild
 from affray_combat.kernels.overlap import Region, Side
 from affray_combat.kernels.trails import search_past
 
 EVERYTHING: Side = (overlap.EVERYTHING, 0, 0)
+
+_search, _rebuild = direct(overlap.search), direct(rebuild)
 
 
 def heading(yaw: float) -> tuple[float, float]:
@@ -74,15 +77,15 @@ class Space:
     def grid(self) -> Grid:
         if self._stale or self._slack:
             self._strays, self._slack = {}, 0.0
-            self.largest_radius = rebuild(self._grid, self._bodies, self._count)
+            self.largest_radius = _rebuild(self._grid, self._bodies, self._count)
             self._stale = False
         return self._grid
 
     def find(self, region: Region, side: Side = EVERYTHING) -> list[int]:
-        """The entities that `region` covers, nearest first. Its numbers must be floats."""
+        """The entities that `region` covers, nearest first."""
         grid, out = self.grid if self._stale else self._grid, (self._found, self._distances)
         margin = self._slack + (self.largest_radius if region[6] else 0)
-        return self._sorted(overlap.search(grid, self._bodies, margin, region, side, *out))
+        return self._sorted(_search(grid, self._bodies, margin, region, side, *out))
 
     def find_past(
         self, trails: Trails, time_ms: int, tick_ms: int, region: Region, side: Side

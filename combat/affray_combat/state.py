@@ -154,7 +154,7 @@ class State:
         return self.kinds[self.slots.kind.item(entity & SLOT_MASK)]
 
     def archetype(self, entity: int) -> Archetype:
-        kind = self.kind(entity)
+        kind = self.kinds[self.slots.kind.item(entity & SLOT_MASK)]
         return self.packs[kind.version].archetypes[kind.archetype]
 
     def actor(self, entity: int) -> Actor:
@@ -169,7 +169,7 @@ class State:
         actor = self.actors.get(entity)
         if actor is not None and actor.attributes is not None:
             return actor.attributes
-        kind = self.kind(entity)
+        kind = self.kinds[self.slots.kind.item(entity & SLOT_MASK)]
         return self.packs[kind.version].base_attributes[kind.archetype]
 
     def touch(self, entity: int, bits: int) -> None:

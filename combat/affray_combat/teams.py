@@ -8,10 +8,13 @@ from affray_combat.content.archetypes import Archetype
 from affray_combat.content.steps import Who
 from affray_combat.kernels import overlap
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.kernels.compile import direct
 from affray_combat.records import Context
 from affray_combat.state import State
 
 KEEP = {"enemies": overlap.ENEMIES, "allies": overlap.ALLIES, "any": overlap.LIVING}
+
+_accepts = direct(overlap.accepts)
 
 
 def team_of(world: State, entity: int) -> str | None:
@@ -56,4 +59,4 @@ def accepts(world: State, keep: overlap.Side, entity: int) -> bool:
     """Whether `entity` is alive and passes the filter."""
     if not world.is_alive(entity):
         return False
-    return overlap.accepts(keep, entity, world.bodies.team.item(entity & SLOT_MASK), True)
+    return _accepts(keep, entity, world.bodies.team.item(entity & SLOT_MASK), True)

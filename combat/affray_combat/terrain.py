@@ -6,9 +6,12 @@ from affray_combat.content.maps import BUILT_IN_LEGEND
 from affray_combat.content.pack import Pack
 from affray_combat.content.zones import ZoneDef
 from affray_combat.kernels import walls
+from affray_combat.kernels.compile import direct
 from affray_combat.kernels.walls import Ground
 
 Point = tuple[float, float]
+
+_in_sight = direct(walls.in_sight)
 
 
 def build(pack: Pack, zone: ZoneDef) -> Ground:
@@ -29,9 +32,7 @@ def build(pack: Pack, zone: ZoneDef) -> Ground:
 
 def in_sight(ground: Ground, start: Point, end: Point) -> bool:
     """Whether no wall stands between two points in or near the zone."""
-    return not ground.has_walls or walls.in_sight(
-        ground, float(start[0]), float(start[1]), float(end[0]), float(end[1])
-    )
+    return not ground.has_walls or _in_sight(ground, *start, *end)
 
 
 def is_blocked(ground: Ground, x: float, z: float, radius: float) -> bool:

@@ -17,8 +17,8 @@ from affray_combat.state import TICK_MS, State
 
 def update(world: State) -> None:
     """Put back the tiles whose time is up, and give each body the effects of its ground."""
-    due = np.flatnonzero(world.tile_ticks == world.tick)
-    _paint(world, due.astype(np.int32), world.drawn_tiles[due])
+    if len(due := (world.tile_ticks == world.tick).nonzero()[0]):
+        _paint(world, due.astype(np.int32), world.drawn_tiles[due])
     tables = world.tables
     if not tables.has_footing:
         return

@@ -16,6 +16,7 @@ from affray_combat import (
 )
 from affray_combat.events import Event
 from affray_combat.inputs import Input
+from affray_combat.kernels.compile import direct
 from affray_combat.kernels.regenerate import regenerate
 from affray_combat.monsters import brains
 from affray_combat.notices import Notice
@@ -26,6 +27,8 @@ __all__ = ["TICK_MS", "Rules", "World"]
 
 
 Lap = Callable[[str], None]
+
+_regenerate = direct(regenerate)
 
 
 def _no_lap(stage: str) -> None:
@@ -57,7 +60,7 @@ class World(State):
         # Then everything moves, so that hits are tested against the positions in this frame.
         # Regeneration comes before spending, so that a result's mana is the frame's mana.
         movement.advance(self)
-        regenerate(self.vitals, self.bodies.alive, self.slot_count, TICK_MS / 1000)
+        _regenerate(self.vitals, self.bodies.alive, self.slot_count, TICK_MS / 1000)
         lap("movement")
         # Projectiles fly against those positions, and each impact becomes a timer.
         projectiles.fly(self)

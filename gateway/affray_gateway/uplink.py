@@ -42,6 +42,14 @@ _pack_move = PACKED_MOVE.pack
 _log = logging.getLogger(__name__)
 
 
+def flush_wait_s(beat: tuple[int, int] | None, now_s: float) -> float:
+    """Sending sooner than the tick needs it would only wake the zone server more often."""
+    if beat is None:
+        return FLUSH_INTERVAL_S
+    due_ms, period_ms = beat
+    return min((due_ms - lead_ms - now_s * 1000) % period_ms for lead_ms in FLUSH_LEADS_MS) / 1000
+
+
 class Uplink:
     """Use it once `open` has returned. When it is lost, its connections go to `on_displaced`."""
 
@@ -136,12 +144,7 @@ class Uplink:
             self.sent.forget_before(oldest_s - RESEND_MARGIN_S)
 
     def _flush_in_time(self) -> None:
-        """Sending sooner than the tick needs it would only wake the zone server more often."""
-        wait_s = FLUSH_INTERVAL_S
-        if self._beat:
-            (due_ms, period_ms), now_ms = self._beat, monotonic() * 1000
-            wait_s = min((due_ms - lead_ms - now_ms) % period_ms for lead_ms in FLUSH_LEADS_MS) / 1000
-        asyncio.get_running_loop().call_later(wait_s, self._flush)
+        asyncio.get_running_loop().call_later(flush_wait_s(self._beat, monotonic()), self._flush)
 
     def _flush(self) -> None:
         if not self._batch_size and not self._round_trips:

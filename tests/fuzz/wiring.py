@@ -116,7 +116,7 @@ class ZoneEnd:
             case messages.Detach():
                 self.peer.detach(message.connection)
             case Call() if isinstance(message.command, Change):
-                with suppress(records.JournalError):  # The admin API checks a call's numbers.
+                with suppress(records.JournalError):  # As `Commands` does.
                     records.read_inputs(samples.encode([message.command]))
                     self.inbox.put(message.command)
 

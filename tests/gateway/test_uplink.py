@@ -47,3 +47,17 @@ async def test_moves_travel_packed_unless_they_would_overtake_a_request(edge, mo
     await until(lambda: edge.zone.requests == sent)
     unpacked = [[request for *_, request in batch.requests] for batch in edge.zone.heard(Inputs)]
     assert unpacked == [sent[2:4], []]
+
+
+@pytest.mark.parametrize(("now_ms", "wait_ms"), [(1000, 34), (1040, 7), (1048, 36), (90_040, 7)])
+def test_a_batch_waits_until_just_before_the_zones_tick(now_ms, wait_ms):
+    assert uplink.flush_wait_s((1000, 50), now_ms / 1000) == pytest.approx(wait_ms / 1000)
+
+
+async def test_the_zones_beat_replaces_the_usual_wait(edge, monkeypatch):
+    monkeypatch.setattr(uplink, "FLUSH_INTERVAL_S", 600)
+    client = await edge.raw_player()
+    edge.zone.send((client.number, b"tick"), beat=(0, 50))
+    await client.receive()
+    client.send(BINARY, p.encode_request(p.Cancel(1)))
+    await until(lambda: edge.zone.requests == [p.Cancel(1)])

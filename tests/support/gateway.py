@@ -71,7 +71,7 @@ class ScriptedZone:
     def heard(self, kind):
         return [message for message in self.messages if isinstance(message, kind)]
 
-    def send(self, *pairs, time_ms=0, epoch=None, degraded=False):
+    def send(self, *pairs, time_ms=0, epoch=None, degraded=False, beat=None):
         """Send (connection, binary message) pairs as one tick."""
         numbers, ends, data = b"", b"", b""
         for number, message in pairs:
@@ -79,7 +79,8 @@ class ScriptedZone:
             numbers += struct.pack("<I", number)
             ends += struct.pack("<I", len(data))
         epoch = epoch or self.lease.epoch
-        self.links[-1].send(link.Frames(self.name, epoch, time_ms, numbers, ends, data, degraded))
+        frames = link.Frames(self.name, epoch, time_ms, numbers, ends, data, degraded, beat=beat)
+        self.links[-1].send(frames)
 
     def redirect(self, number):
         self.links[-1].send(link.Redirect(number))

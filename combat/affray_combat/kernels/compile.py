@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 
@@ -39,6 +39,31 @@ def kernel(function: F) -> F:
         return cast(F, numba.njit(**options)(function))
     finally:
         _config.CACHE_DIR = usual
+
+
+def direct(compiled: F) -> F:
+    """A way into a kernel that skips numba's look at the arguments, which costs 4 to 50 µs.
+
+    Numbers are converted to what is annotated. Arrays are not checked: in every call they must
+    have the element type and layout that they had in the first.
+    """
+    dispatcher: Any = compiled
+    entry: Any = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal entry
+        if entry is None:
+            hints = get_type_hints(dispatcher.py_func).values()
+            entry = dispatcher.compile(tuple(map(_type_of, hints, arguments)))
+        return entry(*arguments)
+
+    return cast(F, call)
+
+
+def _type_of(hint: Any, argument: Any) -> Any:
+    if get_origin(hint) is tuple:
+        return numba.typeof(tuple(kind() for kind in get_args(hint)))
+    return numba.typeof(hint() if hint in (int, float, bool) else argument)
 
 
 @cache

@@ -153,6 +153,8 @@ def _lost_target(world: State, cast: Cast, skill: SkillDef) -> str | None:
 def blockers(world: State, action: Action) -> list[Cast]:
     """The casts under way that keep a request from starting."""
     casts = world.actor(action.entity).casts.values()
+    if not casts:
+        return []
     skill_id = action.skill_id if isinstance(action, UseSkill) else None
     if skill_id and len(casts) >= MAX_CASTS:
         return list(casts)

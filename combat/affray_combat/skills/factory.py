@@ -62,7 +62,7 @@ class Skill:
 
 
 def takes_ms(step: Step) -> int:
-    return step.ms if isinstance(step, Wait | Travel) else 0
+    return step.ms if isinstance(step, (Wait, Travel)) else 0
 
 
 def reset(world: State, instance: Instance) -> None:

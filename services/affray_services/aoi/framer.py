@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from affray.protocol.layout import SELF_FIELDS
 from affray.protocol.messages import Welcome
 from affray.protocol.records import SCALE
-from affray_combat.kernels.columns import MAX_SLOTS, SLOT_MASK, Bytes, Ints, allocate, enlarge
+from affray_combat.kernels.columns import MAX_SLOTS, SLOT_MASK, Bytes, Ints, allocate
+from affray_combat.kernels.compile import direct
 from affray_combat.state import TICK_MS, State
 from affray_services.aoi.kernels import tables
 from affray_services.aoi.kernels.budget import BUCKETS
@@ -22,6 +23,8 @@ UNLIMITED_BYTES: Final = 1 << 19
 SHED_INTERVAL_MS: Final = 1000
 """Under overload, how often all but the nearest entities update."""
 
+_observe, _route, _write_frames = direct(observe), direct(route), direct(write_frames)
+
 
 class Framer:
     """Keeps every player's view, and writes each a frame a tick."""
@@ -31,8 +34,8 @@ class Framer:
         self._shown = tables.Shown(_faces(0), np.zeros(MAX_SLOTS, np.int64))
         own = np.zeros(MAX_SLOTS * OWN_FIELDS, np.int64)
         self._viewers = allocate(tables.Viewers, MAX_SLOTS)._replace(own=own)
-        self._old = allocate(tables.Pairs, 2 * tables.MAX_IN_VIEW)
-        self._new = allocate(tables.Pairs, 2 * tables.MAX_IN_VIEW)
+        self._old = np.zeros(2 * tables.MAX_IN_VIEW, np.int64)
+        self._new = np.zeros(2 * tables.MAX_IN_VIEW, np.int64)
         self._routes = allocate(tables.Routes, MAX_SLOTS)
         self._scratch = allocate(tables.Scratch, MAX_SLOTS)._replace(
             histogram=np.zeros(BUCKETS, np.int64),
@@ -47,7 +50,7 @@ class Framer:
     def start_over(self, world: State, welcome: Welcome) -> None:
         """Forget a player's view: it knows only what its welcome says."""
         slot, viewers = welcome.entity & SLOT_MASK, self._viewers
-        viewers.pair_count[slot] = 0
+        viewers.pair_count[slot] = viewers.update_floor[slot] = viewers.event_floor[slot] = 0
         viewers.move_seq[slot] = world.walking.move_seq[slot]
         viewers.ack[slot] = -1  # So that a first frame follows at once.
         for index, field in enumerate(SELF_FIELDS):
@@ -64,8 +67,8 @@ class Framer:
     ) -> tuple[Bytes, Ints]:
         """Frame `i` is `data[ends[i]:ends[i + 1]]`, and may be empty. Valid until the next call."""
         self._make_room_for(world.slot_count, len(posts.subject))
-        observe(self._shown, parts, world.bodies, world.vitals.health, world.slot_count)
-        route(self._routes, self._shown, posts, world.slot_count)
+        _observe(self._shown, parts, world.bodies, world.vitals.health, world.slot_count)
+        _route(self._routes, self._shown, posts, world.slot_count)
         zone = world.zone
         sight = tables.Sight(
             world.tick,
@@ -78,7 +81,7 @@ class Framer:
         ends = np.zeros(len(players) + 1, np.int32)
         done, pair_at, stamp = 0, 0, 1
         while True:
-            done, pair_at = write_frames(
+            done, pair_at = _write_frames(
                 *(players, done, pair_at, stamp, self._out, ends, sight, world.space.grid),
                 *(world.bodies, world.vitals, world.walking, self._shown, parts, self._viewers),
                 *(self._old, self._new, posts, self._routes, self._scratch),
@@ -86,8 +89,8 @@ class Framer:
             stamp += len(players)
             if done == len(players):
                 break
-            if pair_at + tables.MAX_IN_VIEW > len(self._new.id):
-                self._new = enlarge(self._new, 2 * len(self._new.id))
+            if pair_at + tables.MAX_IN_VIEW > len(self._new):
+                self._new = np.resize(self._new, 2 * len(self._new))
             else:
                 self._out = np.resize(self._out, 2 * len(self._out))
         self._old, self._new = self._new, self._old

@@ -167,13 +167,11 @@ def _batch(
     data: Bytes,
 ) -> Batch:
     """The letters, which must come first, then the frames that are not empty."""
-    head = b"".join(letter for _, letter in letters)
-    head_ends = np.cumsum([len(letter) for _, letter in letters])
     sent = ends[1:] > ends[:-1]
-    all_connections = np.concatenate(([to for to, _ in letters], connections[sent]))
-    all_ends = np.concatenate((head_ends, ends[1:][sent] - ends[0] + len(head)))
-    return Batch(
-        all_connections.astype("<u4").tobytes(),
-        all_ends.astype("<u4").tobytes(),
-        head + data.data[ends[0] : ends[-1]],
-    )
+    body, connections, own_ends = data.data[ends[0] : ends[-1]], connections[sent], ends[1:][sent]
+    head = b"".join(letter for _, letter in letters)
+    own_ends += len(head) - ends[0]
+    if letters:
+        connections = np.concatenate(([to for to, _ in letters], connections))
+        own_ends = np.concatenate((np.cumsum([len(letter) for _, letter in letters]), own_ends))
+    return Batch(connections.astype("<u4").tobytes(), own_ends.astype("<u4").tobytes(), head + body)

@@ -9,8 +9,9 @@ import msgspec
 import numpy as np
 
 from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
-from affray.protocol.records import Writer, _codec, _plan
+from affray.protocol.records import Writer, codec_of, field_plan
 from affray_combat.kernels.columns import Bytes, Ints
+from affray_combat.kernels.compile import direct
 from affray_services.aoi.kernels import transcribe as kernels
 
 _FORMS: Final[dict[object, int]] = {
@@ -18,14 +19,14 @@ _FORMS: Final[dict[object, int]] = {
     Writer.fixed: kernels.FIXED,
     Writer.time: kernels.TIME,
     Writer.name: kernels.NAME,
-    _codec(list[float])[0]: kernels.FIXED_LIST,
+    codec_of(list[float])[0]: kernels.FIXED_LIST,
 }
 
 
 def _describe(kind: type[msgspec.Struct]) -> list[int] | None:
     """Its fields' forms, or None if the kernel can't write one of them."""
     forms = []
-    for _, bit, absent, write, _ in _plan(kind):
+    for _, bit, absent, write, _ in field_plan(kind):
         if (absent and bit) or write not in _FORMS:
             return None
         optional = kernels.OPTIONAL | (0 if absent is None else kernels.UNLESS_ZERO)
@@ -43,6 +44,7 @@ def _tables() -> tuple[Bytes, dict[type, Callable[[object], Any]]]:
     return table, {kind: attrgetter(*kind.__struct_fields__) for kind in described}
 
 
+_transcribe = direct(kernels.transcribe)
 # A studio's Python skill may have worked out an amount with numpy.
 _encode = msgspec.msgpack.Encoder(enc_hook=lambda value: value.item()).encode
 
@@ -79,11 +81,9 @@ class Scribe:
         packed, tags = (
             np.frombuffer(each, np.uint8) for each in (_encode(self._items), self._tags)
         )
-        fields, data = np.empty((2, kernels.GROWTH * len(packed)), np.uint8)
+        fields, data = np.empty((2, kernels.GROWTH * len(packed) + 8), np.uint8)
         ends = np.zeros(len(tags) + 1, np.int32)
-        kernels.transcribe(
-            packed, tags, self._forms, self._glossary, self._time_ms, fields, data, ends
-        )
+        _transcribe(packed, tags, self._forms, self._glossary, self._time_ms, fields, data, ends)
         return data, ends
 
 

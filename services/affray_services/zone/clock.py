@@ -59,5 +59,5 @@ class RemoteClock:
         return round(self._offset_ms)
 
     def latest_send_ms(self, due_ms: int) -> int | None:
-        """When a message must leave, by the gateway's clock, to be here then. None until one has."""
+        """When a message must leave, by the gateway's clock, to be here then, if that is known."""
         return round(due_ms - self._offset_ms) if self._measured_ms else None

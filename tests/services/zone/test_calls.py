@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from msgspec.structs import replace
 
@@ -36,6 +38,7 @@ async def test_refusals_say_why(rig):
     await rig.start()
     refusal = await failure(rig.calls.spawn("training", "dumy", 1, 1))
     assert (refusal.kind, refusal.field) == ("invalid", "archetype")
+    assert (await failure(rig.calls.spawn("training", "dummy", math.nan, 1))).kind == "invalid"
     for entity in (-1, 2**40):
         assert (await failure(rig.calls.despawn("training", entity))).kind == "not_found"
         assert (await failure(rig.calls.get_entity("training", entity))).kind == "not_found"

@@ -49,6 +49,13 @@ def test_a_delayed_batch_keeps_its_age_and_drift_does_not_become_age():
         assert sent_ms + remote.offset_ms(sent_ms, now_ms) == now_ms
 
 
+def test_a_gateway_is_told_when_to_send_by_its_own_clock_less_the_way():
+    remote = clock.RemoteClock()
+    assert remote.latest_send_ms(9000) is None
+    remote.offset_ms(100, 8102)  # Its clock is 8,000 behind, and the way takes 2.
+    assert remote.latest_send_ms(9000) == 998
+
+
 def test_a_full_inbox_drops_requests_but_not_the_servers_own_inputs(monkeypatch):
     monkeypatch.setattr(seats, "MAX_REQUESTS_PER_TICK", 1)
     counters = Counter()

@@ -6,11 +6,18 @@ import numpy as np
 
 from affray_combat.kernels.columns import Floats, Ints, Longs
 from affray_combat.kernels.compile import kernel
-from affray_services.aoi.kernels.tables import EVENTS_DROPPED, UPDATES_DEFERRED, Scratch, Tally
+from affray_services.aoi.kernels.tables import (
+    EVENTS_DROPPED,
+    UPDATES_DEFERRED,
+    Scratch,
+    Tally,
+    Viewers,
+)
 
 BUCKETS: Final = 256
 EVENT_SHARE: Final = 3
 """When both don't fit, other people's events get one part in this many, and updates the rest."""
+_FLOOR_SHARE: Final = 0.6
 
 
 @kernel
@@ -31,8 +38,11 @@ def _bucket(weight: float) -> int:
 @kernel
 def _keep_heaviest(
     items: Ints, sizes: Ints, weights: Floats, count: int, room: int, histogram: Longs
-) -> int:
-    """Move the heaviest items that fit in `room` bytes to the front, and return how many."""
+) -> tuple[int, float]:
+    """Move the heaviest items that fit in `room` bytes to the front.
+
+    Returns how many, and a floor somewhat under the lightest, or 0 if all fit.
+    """
     histogram[:] = 0
     for index in range(count):
         histogram[_bucket(weights[index])] += sizes[index]
@@ -49,12 +59,21 @@ def _keep_heaviest(
             continue
         items[kept], sizes[kept] = items[index], sizes[index]
         kept += 1
-    return kept
+    return kept, 0.0 if cut < 0 else _FLOOR_SHARE * 2 ** (cut / 8 - 1)
 
 
 @kernel
-def fit(scratch: Scratch, tally: Tally, room: int, budget_bytes: int) -> Tally:
-    """Cut the updates and events in `scratch` down to `room` bytes."""
+def lower_floors(viewers: Viewers, slot: int) -> None:
+    """Unless `fit` sets them again, they are back at 0 within a few ticks."""
+    viewers.update_floor[slot] = max(viewers.update_floor[slot] / 4 - 1, 0.0)
+    viewers.event_floor[slot] = max(viewers.event_floor[slot] / 4 - 1, 0.0)
+
+
+@kernel
+def fit(
+    scratch: Scratch, tally: Tally, room: int, budget_bytes: int, viewers: Viewers, slot: int
+) -> Tally:
+    """Cut the updates and events in `scratch` down to `room` bytes. Writes the player's floors."""
     update_bytes = 0
     for index in range(tally.due):
         # An entity too large for any frame goes over the budget, rather than waiting for ever.
@@ -63,7 +82,7 @@ def fit(scratch: Scratch, tally: Tally, room: int, budget_bytes: int) -> Tally:
     # An entering entity might not make the cut, and a player can't be told of a stranger.
     event_room = max(room - update_bytes, room // EVENT_SHARE)
     histogram = scratch.histogram
-    events = _keep_heaviest(
+    events, event_floor = _keep_heaviest(
         scratch.events,
         scratch.event_size,
         scratch.event_weight,
@@ -72,9 +91,11 @@ def fit(scratch: Scratch, tally: Tally, room: int, budget_bytes: int) -> Tally:
         histogram,
     )
     room -= total(scratch.event_size, events)
-    due = _keep_heaviest(
+    due, update_floor = _keep_heaviest(
         scratch.due, scratch.due_size, scratch.due_weight, tally.due, room, histogram
     )
+    viewers.event_floor[slot] = event_floor or viewers.event_floor[slot]
+    viewers.update_floor[slot] = update_floor or viewers.update_floor[slot]
     scratch.counters[EVENTS_DROPPED] += tally.events - events
     scratch.counters[UPDATES_DEFERRED] += tally.due - due
-    return Tally(tally.pairs, tally.leaving, due, events, events)
+    return Tally(tally.pairs, tally.leaving, due, 0, events, events)

@@ -9,11 +9,13 @@ from affray.protocol.records import SCALE
 from affray_combat.kernels.columns import SLOT_MASK, Bodies, Bytes, Ints, Vitals, Walking
 from affray_combat.kernels.compile import kernel, natural
 from affray_combat.kernels.grid import Grid
-from affray_services.aoi.kernels.budget import fit, total
-from affray_services.aoi.kernels.interest import look, named_in
+from affray_services.aoi.kernels.budget import fit, lower_floors, total
+from affray_services.aoi.kernels.interest import look, named_in, weigh
 from affray_services.aoi.kernels.tables import (
     BRIEF,
+    ID_SHIFT,
     MAX_IN_VIEW,
+    PAIR_MASK,
     UNANNOUNCED,
     Pairs,
     Parts,
@@ -25,7 +27,7 @@ from affray_services.aoi.kernels.tables import (
     Tally,
     Viewers,
 )
-from affray_services.aoi.kernels.wire import put_bytes, put_entity, put_varint, put_word, scaled
+from affray_services.aoi.kernels.wire import put_entity, put_varint, put_word, scaled
 
 OWN_FIELDS: Final = len(layout.SELF_FIELDS)
 QUIET_TICKS: Final = 20
@@ -55,8 +57,15 @@ def _own_events(posts: Posts, routes: Routes, me: int) -> tuple[int, int]:
 
 @kernel
 def _put_event(out: Bytes, at: int, posts: Posts, event: int) -> int:
-    start = posts.ends[event]
-    return put_bytes(out, at, posts.data, start, posts.ends[event + 1] - start)
+    """Eight bytes at a time: `posts.data` has that much to spare at its end."""
+    start, end = posts.ends[natural(event)], posts.ends[natural(event) + 1]
+    for offset in range(start, end, 8):
+        word = 0
+        for index in range(8):
+            word |= int(posts.data[natural(offset) + index]) << 8 * index
+        put_word(out, at + offset - start, word, 8)
+    after: int = at + end - start
+    return after
 
 
 @kernel
@@ -106,26 +115,19 @@ def _put_self(
 
 @kernel
 def _put_entities(
-    out: Bytes,
-    at: int,
-    entering: int,
-    scratch: Scratch,
-    due: int,
-    pairs: Pairs,
-    shown: Shown,
-    parts: Parts,
+    out: Bytes, at: int, entering: int, due: Ints, pairs: Pairs, shown: Shown, parts: Parts
 ) -> int:
     """Write the due pairs whose UNANNOUNCED bit equals `entering`, and mark them as told."""
-    for index in range(due):
-        pair = natural(scratch.due[index])
-        mask = pairs.mask[pair]
-        if mask and mask & UNANNOUNCED == entering:
-            face = shown.faces[pairs.id[pair] & SLOT_MASK]
+    for index in range(len(due)):
+        pair = pairs[natural(due[index])]
+        entity, mask = pair >> ID_SHIFT, pair & PAIR_MASK
+        if (mask != 0) & (mask & UNANNOUNCED == entering):
+            face = shown.faces[entity & SLOT_MASK]
             if (mask == face["mask"]) & (mask & ~BRIEF == 0):
                 at = put_word(out, at, face["update"], face["size"])
             else:
-                at = put_entity(out, at, shown, parts, pairs.id[pair], mask)
-            pairs.mask[pair] = 0
+                at = put_entity(out, at, shown, parts, entity, mask)
+            pairs[natural(due[index])] = pair - mask
     return at
 
 
@@ -157,16 +159,17 @@ def _put_others(
 ) -> tuple[int, int]:
     """Write `enter`, `update` and other people's events. Returns the offset and their flags."""
     flags = entering = 0
-    for index in range(tally.due):
-        entering += pairs.mask[natural(scratch.due[index])] >= UNANNOUNCED
+    due, newest = scratch.due[: tally.due], scratch.due[tally.first_entering : tally.due]
+    for index in range(len(newest)):
+        entering += pairs[natural(newest[index])] & UNANNOUNCED != 0
     if entering:
         flags |= layout.HAS_ENTER
         at = put_varint(out, at, entering)
-        at = _put_entities(out, at, UNANNOUNCED, scratch, tally.due, pairs, shown, parts)
+        at = _put_entities(out, at, UNANNOUNCED, newest, pairs, shown, parts)
     if tally.due > entering:
         flags |= layout.HAS_UPDATE
         at = put_varint(out, at, tally.due - entering)
-        at = _put_entities(out, at, 0, scratch, tally.due, pairs, shown, parts)
+        at = _put_entities(out, at, 0, due, pairs, shown, parts)
     if tally.events:
         flags |= layout.HAS_EVENTS
         at = _put_events(out, put_varint(out, at, tally.events), scratch, tally.events, posts)
@@ -203,7 +206,7 @@ def write_frames(
     for index in range(done, len(players)):
         me, start = players[index], ends[index]
         slot = me & SLOT_MASK
-        if pair_at + MAX_IN_VIEW > len(new.id):
+        if pair_at + MAX_IN_VIEW > len(new):
             return index, pair_at
         tally = look(
             me,
@@ -242,8 +245,10 @@ def write_frames(
             for leaver in range(tally.leaving):
                 at = put_varint(out, at, scratch.leaving[leaver])
         room = max(sight.budget_bytes - (at - start) - _COUNT_BYTES, 0)
+        lower_floors(viewers, slot)
         if wanted > room:
-            tally = fit(scratch, tally, room, sight.budget_bytes)
+            weigh(me, sight, shown, new, scratch, tally.due)
+            tally = fit(scratch, tally, room, sight.budget_bytes, viewers, slot)
         at, more_flags = _put_others(out, at, scratch, tally, new, shown, parts, posts)
         out[start + 1] = flags | more_flags
 

@@ -1,17 +1,25 @@
 """Who sees whom: what one player's frame might hold in this tick."""
 
-from typing import Final
+from typing import Any, Final
 
 from affray.protocol.layout import FIRST_PART, HEALTH, PART_COUNT, PLACE, STEP, YAW
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.kernels.compile import kernel, natural
 from affray_combat.kernels.grid import Grid, cells_over, spots_in
 from affray_services.aoi.kernels.tables import (
+    EVENTS_DROPPED,
+    FIGHTING_SHIFT,
     HIT,
+    ID_SHIFT,
     MAX_IN_VIEW,
+    MOST_FIGHTING,
+    MOST_WAITED,
     NOTABLE,
+    PAIR_MASK,
     UNANNOUNCED,
+    UPDATES_DEFERRED,
     VIEW_OVERFLOWS,
+    WAITED_SHIFT,
     Pairs,
     Parts,
     Posts,
@@ -27,8 +35,13 @@ from affray_services.aoi.kernels.wire import entity_size
 FIGHT_TICKS: Final = 100
 """How long two entities count as fighting after an event names both."""
 
-FIGHTING_WEIGHT: Final = 16.0
+FIGHTING_WEIGHT: Final = 16
 NOTABLE_WEIGHT: Final = 64.0
+
+
+@kernel
+def _loudness(posts: Posts, event: int) -> float:
+    return 1.0 if posts.audience[event] == HIT else NOTABLE_WEIGHT
 
 
 @kernel
@@ -43,8 +56,10 @@ def route(routes: Routes, shown: Shown, posts: Posts, count: int) -> None:
         routes.next_named[2 * event] = routes.first_named[slot]
         routes.first_named[slot] = 2 * event + 1
         if posts.audience[event] == HIT or posts.audience[event] == NOTABLE:
-            routes.next_seen[event] = shown.faces[slot]["first_seen"]
-            shown.faces[slot]["first_seen"] = event + 1
+            face = shown.faces[slot]
+            routes.next_seen[event], face["first_seen"] = face["first_seen"], event + 1
+            face["loudness"] = max(face["loudness"], _loudness(posts, event))
+            face["events"] += 1
         if other != 0 and other != subject:
             routes.next_named[2 * event + 1] = routes.first_named[other & SLOT_MASK]
             routes.first_named[other & SLOT_MASK] = 2 * event + 2
@@ -58,9 +73,24 @@ def named_in(posts: Posts, node: int) -> int:
 
 
 @kernel
+def _apart(face: Any, x: float, z: float) -> float:
+    """The square of the distance."""
+    squared: float = (face["x"] - x) ** 2 + (face["z"] - z) ** 2
+    return squared
+
+
+@kernel
 def _nearness(sight: Sight, squared_distance: float) -> float:
     """From about 1 at the edge of the view to 33 at its centre."""
     return sight.leave_radius**2 / (squared_distance + 0.03 * sight.leave_radius**2)
+
+
+@kernel
+def _reaches(sight: Sight, squared_distance: float, times: float, floor: float) -> bool:
+    """Whether so many times its nearness is at least `floor`, found without a division."""
+    return times * sight.leave_radius**2 >= floor * (
+        squared_distance + 0.03 * sight.leave_radius**2
+    )
 
 
 @kernel
@@ -76,13 +106,11 @@ def _offer_events(
 ) -> int:
     """Add the events about `entity`, from `link` on, but for those that are the player's own."""
     while link:
-        event = link - 1
+        event, count = natural(link - 1), natural(count)
         if posts.subject[event] == entity and posts.other[event] != me:
             scratch.events[count] = event
             scratch.event_size[count] = posts.ends[event + 1] - posts.ends[event]
-            scratch.event_weight[count] = weight * (
-                1 if posts.audience[event] == HIT else NOTABLE_WEIGHT
-            )
+            scratch.event_weight[count] = weight * _loudness(posts, event)
             count += 1
         link = routes.next_seen[event]
     return count
@@ -130,6 +158,85 @@ def _whole(parts: Parts, slot: int) -> int:
 
 
 @kernel
+def _pair(entity: int, waited: int, fighting: int, mask: int) -> int:
+    return entity << ID_SHIFT | waited << WAITED_SHIFT | fighting << FIGHTING_SHIFT | mask
+
+
+@kernel
+def _urgency(waited: int, fighting: int) -> float:
+    return waited * (1 + (FIGHTING_WEIGHT - 1) * (fighting > 0))
+
+
+@kernel
+def weigh(me: int, sight: Sight, shown: Shown, pairs: Pairs, scratch: Scratch, due: int) -> None:
+    """Write how much each update that is due matters, for a frame that can't hold them all."""
+    own = shown.faces[me & SLOT_MASK]
+    for index in range(due):
+        pair = pairs[natural(scratch.due[index])]
+        face = shown.faces[pair >> ID_SHIFT & SLOT_MASK]
+        squared = _apart(face, own["x"], own["z"])
+        urgency = _urgency(
+            pair >> WAITED_SHIFT & MOST_WAITED, pair >> FIGHTING_SHIFT & MOST_FIGHTING
+        )
+        scratch.due_weight[index] = urgency * _nearness(sight, squared)
+
+
+@kernel
+def _review(
+    own: int,
+    stamp: int,
+    sight: Sight,
+    shown: Shown,
+    viewers: Viewers,
+    old: Pairs,
+    new: Pairs,
+    end: int,
+    scratch: Scratch,
+) -> tuple[int, int, int, int, int]:
+    """Carry over those in view until they pass the margin, listing the leaving, due and noisy.
+
+    Returns the end of `new`, the three counts, and every bit that was left untold. It runs for
+    each pair, so it has sums in place of branches, which could not be predicted.
+    """
+    x, z = shown.faces[own]["x"], shown.faces[own]["z"]
+    update_floor, event_floor = viewers.update_floor[own], viewers.event_floor[own]
+    leaving = due = noisy = deferred = unheard = passed_over = 0
+    begin = natural(viewers.first_pair[own])
+    for index in range(begin, begin + viewers.pair_count[own]):
+        pair = old[index]
+        entity, untold = pair >> ID_SHIFT, pair & PAIR_MASK
+        face = shown.faces[entity & SLOT_MASK]
+        squared, announced = _apart(face, x, z), untold < UNANNOUNCED
+        heard = _reaches(sight, squared, face["loudness"], event_floor)
+        unheard += face["events"] * (announced & (not heard))
+        scratch.noisy[natural(noisy)] = entity
+        noisy += announced & heard & (face["events"] != 0)
+        if (face["id"] != entity) | (squared > sight.leave_radius**2):
+            scratch.leaving[leaving] = entity & SLOT_MASK
+            leaving += announced
+            continue
+        face["seen_stamp"] = stamp
+        fighting = (pair >> FIGHTING_SHIFT & MOST_FIGHTING) - 1
+        fighting = max(fighting, FIGHT_TICKS * (face["foe_stamp"] == stamp))
+        # A step is from the last tick's position, which a player who is behind has missed.
+        behind, mask = untold != 0, untold | face["mask"]
+        missed = mask & STEP * behind
+        mask = mask - missed | missed * (PLACE // STEP)
+        waited = min((pair >> WAITED_SHIFT & MOST_WAITED) * behind + 1, MOST_WAITED)
+        near = (fighting > 0) | (squared <= sight.near_radius**2) | (not announced)
+        is_due = (mask != 0) & (near | (waited >= sight.far_ticks))
+        urgent = _reaches(sight, squared, _urgency(waited, fighting), update_floor)
+        new[natural(end)], scratch.due[natural(due)] = _pair(entity, waited, fighting, mask), end
+        due += is_due & urgent
+        passed_over += is_due & (not urgent)
+        deferred |= untold
+        end += 1
+    scratch.counters[EVENTS_DROPPED] += unheard
+    scratch.counters[UPDATES_DEFERRED] += passed_over
+    return end, leaving, due, noisy, deferred
+
+
+@kernel
 def look(
     me: int,
     stamp: int,
@@ -157,41 +264,22 @@ def look(
             faces[foe & SLOT_MASK]["foe_stamp"] = stamp
         link = routes.next_named[link - 1]
 
-    # Those already in view stay until they pass the margin.
-    end, leaving, due, events = first, 0, 0, 0
-    begin = natural(viewers.first_pair[own])
-    for index in range(begin, begin + viewers.pair_count[own]):
-        entity, mask = old.id[index], old.mask[index]
-        slot = entity & SLOT_MASK
-        face, end, due = faces[slot], natural(end), natural(due)
-        squared = (face["x"] - x) ** 2 + (face["z"] - z) ** 2
-        announced = not mask & UNANNOUNCED
-        if announced and face["first_seen"]:
-            link, nearness = face["first_seen"], _nearness(sight, squared)
-            events = _offer_events(scratch, events, posts, routes, me, entity, link, nearness)
-        if face["id"] != entity or squared > sight.leave_radius**2:
-            if announced:
-                scratch.leaving[leaving] = slot
-                leaving += 1
-            continue
-        face["seen_stamp"] = stamp
-        fighting = max(old.fighting_ticks[index] - 1, FIGHT_TICKS * (face["foe_stamp"] == stamp))
-        # A step is from the last tick's position, which a player who is behind has missed.
-        behind, mask = mask != 0, mask | face["mask"]
-        mask = mask & ~STEP | PLACE if behind & (mask & STEP != 0) else mask
-        waited = old.waited_ticks[index] * behind + 1
-        new.id[end], new.mask[end] = entity, mask
-        new.waited_ticks[end], new.fighting_ticks[end] = waited, fighting
-        near = (fighting > 0) | (squared <= sight.near_radius**2)
-        if (mask != 0) & (near | (not announced) | (waited >= sight.far_ticks)):
-            scratch.due[due] = end
-            scratch.due_size[due] = (
-                entity_size(shown, parts, entity, mask) if behind else face["size"]
-            )
-            weight = waited * _nearness(sight, squared)
-            scratch.due_weight[due] = weight * FIGHTING_WEIGHT if fighting else weight
-            due += 1
-        end += 1
+    end, leaving, due, noisy, deferred = _review(
+        own, stamp, sight, shown, viewers, old, new, first, scratch
+    )
+    first_entering = 0 if deferred & UNANNOUNCED else due
+    for index in range(due):
+        pair = new[natural(scratch.due[index])]
+        entity, mask = pair >> ID_SHIFT, pair & PAIR_MASK
+        face = faces[entity & SLOT_MASK]
+        fresh = mask == face["mask"]
+        scratch.due_size[index] = face["size"] if fresh else entity_size(shown, parts, entity, mask)
+    events = 0
+    for index in range(noisy):
+        entity = scratch.noisy[index]
+        face = faces[entity & SLOT_MASK]
+        link, nearness = face["first_seen"], _nearness(sight, _apart(face, x, z))
+        events = _offer_events(scratch, events, posts, routes, me, entity, link, nearness)
     events = known_events = _offer_placed(scratch, events, posts, sight, me, x, z)
 
     # The rest enter at the view radius.
@@ -201,7 +289,7 @@ def look(
         for index in spots_in(grid, block, row):
             slot = grid.spots[index]["slot"]
             face = faces[slot]
-            squared = (face["x"] - x) ** 2 + (face["z"] - z) ** 2
+            squared = _apart(face, x, z)
             # One branch, which is seldom taken, instead of two that are hard to predict.
             if not (squared <= radius * radius) & (face["seen_stamp"] != stamp):
                 continue
@@ -210,15 +298,13 @@ def look(
                 continue
             if end - first == MAX_IN_VIEW:
                 scratch.counters[VIEW_OVERFLOWS] += 1
-                return Tally(end - first, leaving, due, events, known_events)
+                return Tally(end - first, leaving, due, first_entering, events, known_events)
             mask, nearness = _whole(parts, slot), _nearness(sight, squared)
             fighting = FIGHT_TICKS if face["foe_stamp"] == stamp else 0
-            new.id[end], new.mask[end] = entity, mask
-            new.waited_ticks[end], new.fighting_ticks[end] = 1, fighting
+            new[end] = _pair(entity, 1, fighting, mask)
             scratch.due[due] = end
             scratch.due_size[due] = entity_size(shown, parts, entity, mask)
-            scratch.due_weight[due] = nearness * FIGHTING_WEIGHT if fighting else nearness
             events = _offer_events(scratch, events, posts, routes, me, entity, link, nearness)
             due += 1
             end += 1
-    return Tally(end - first, leaving, due, events, known_events)
+    return Tally(end - first, leaving, due, first_entering, events, known_events)

@@ -62,6 +62,9 @@ FACE: Final = np.dtype(
         ("step_x", "u1"),
         ("step_z", "u1"),
         ("mask", "u1"),
+        # The weight of the weightiest event that is about it, and how many there are.
+        ("loudness", "u1"),
+        ("events", "i4"),
     ],
     align=True,
 )
@@ -85,7 +88,11 @@ class Parts(NamedTuple):
 
 
 class Viewers(NamedTuple):
-    """By slot: where a player's pairs are, and what it was last told of itself."""
+    """By slot: where a player's pairs are, and what it was last told of itself.
+
+    While its frames are full, what weighs less than a floor is passed over at once, since it fell
+    well short of the last frame's cut.
+    """
 
     first_pair: Ints
     pair_count: Ints
@@ -93,15 +100,22 @@ class Viewers(NamedTuple):
     move_seq: Longs
     ack: Longs
     last_tick: Longs
+    update_floor: Floats
+    event_floor: Floats
 
 
-class Pairs(NamedTuple):
-    """The entities in each player's view. `mask` is what the player has yet to be told."""
+Pairs = Longs
+"""The entities in each player's view, each packed in one number.
 
-    id: Ints
-    mask: Ints
-    waited_ticks: Ints
-    fighting_ticks: Bytes
+From the top: its id, the ticks for which news of it has waited, the ticks for which it still
+counts as fighting the player, and a mask of what the player has yet to be told.
+"""
+ID_SHIFT: Final = 32
+WAITED_SHIFT: Final = 16
+MOST_WAITED: Final = 0xFFFF
+FIGHTING_SHIFT: Final = 9
+MOST_FIGHTING: Final = 0x7F
+PAIR_MASK: Final = 0x1FF
 
 
 class Posts(NamedTuple):
@@ -135,6 +149,7 @@ class Scratch(NamedTuple):
     """What one frame might hold, while it is being chosen."""
 
     leaving: Ints
+    noisy: Ints
     due: Ints
     due_size: Ints
     due_weight: Floats
@@ -147,10 +162,14 @@ class Scratch(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """How much of `Scratch` is in use. Events past `known_events` are of unannounced entities."""
+    """How much of `Scratch` is in use. Events past `known_events` are of unannounced entities.
+
+    No pair that is due before `first_entering` is one that enters.
+    """
 
     pairs: int
     leaving: int
     due: int
+    first_entering: int
     events: int
     known_events: int

@@ -1,5 +1,7 @@
 """Writing numbers and entities in the frame's layout. Each writer returns the next offset."""
 
+from numba.cpython.unsafe.numbers import leading_zeros
+
 from affray.protocol.layout import (
     FIRST_PART,
     HEALTH,
@@ -24,10 +26,7 @@ def scaled(value: float, scale: int) -> int:
 
 @kernel
 def varint_size(value: int) -> int:
-    size = 1
-    while value > 0x7F:
-        value >>= 7
-        size += 1
+    size: int = (70 - leading_zeros(value | 1)) * 37 >> 8  # Its bits over 7, rounded up.
     return size
 
 
@@ -116,6 +115,7 @@ def observe(shown: Shown, parts: Parts, bodies: Bodies, healths: Floats, count: 
         face = shown.faces[slot]
         entity = face["id"] = bodies.id[slot]
         face["first_seen"] = face["seen_stamp"] = face["foe_stamp"] = 0
+        face["loudness"] = face["events"] = 0
         face["x"], face["z"] = bodies.x[slot], bodies.z[slot]
         if entity == 0:
             continue
