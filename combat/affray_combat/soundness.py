@@ -141,6 +141,10 @@ def _check_content(world: State) -> None:
     for name, version in {(area.area_id, area.context.version) for area in world.areas.values()}:
         known = version in packs and name in packs[version].areas
         _require(known, f"the content lacks the area {name!r}")
+    casts = (cast for actor in world.actors.values() for cast in actor.casts.values())
+    for name, version in {(cast.skill_id, cast.context.version) for cast in casts}:
+        known = version in packs and name in packs[version].skills
+        _require(known, f"the content lacks the skill {name!r}")
     held = {each.effect_id for actor in world.actors.values() for each in actor.effects.values()}
     _require(held <= set(world.pack.effects), "the content lacks an effect that an entity has")
     known = set(world.nests) <= set(world.zone.spawners)

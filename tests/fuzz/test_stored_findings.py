@@ -13,6 +13,7 @@ from affray_combat import inputs, packing, snapshot, soundness
 from affray_combat.character import CharacterState, Profile
 from affray_combat.content.attributes import Modifier
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.records import Cast, Context
 from affray_combat.world import World
 from affray_services.recording import file
 from affray_services.recording.report import make_report
@@ -24,6 +25,7 @@ from tests.support.fight import pack_with
 
 encode = msgspec.msgpack.encode
 STRANGER = 1 << 17 | SLOT_MASK
+LOST_CAST = Cast(1, "nothing", Context(0, 1, 0, 0.0), None, None)
 
 
 @pytest.fixture
@@ -102,6 +104,7 @@ def test_a_cell_that_would_lead_a_kernel_astray_is_refused(world, column, value,
         (lambda w: setattr(first(w.areas).context, "here", (1e15, 0, 0)), "Expected `float`"),
         (lambda w: setattr(first(w.areas).context, "version", 99), "lacks the area"),
         (lambda w: setattr(first(w.flights), "projectile_id", "x"), "lacks the projectile"),
+        (lambda w: first(w.actors).casts.update({1: LOST_CAST}), "lacks the skill"),
         (lambda w: setattr(w.kinds[0], "archetype", "x"), "lacks the archetype"),
         (lambda w: w.timers.append((-(2**60), 1, "area_stay", 0, 1)), "overdue"),
     ],
