@@ -1,7 +1,17 @@
 import pytest
+from playwright.async_api import expect
 
-from tests.console.desk import Console
+from tests.console.desk import DEADLINE_MS, Console
 from tests.support.admin import ADMIN_TOKEN
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """Playwright has one timeout for a whole process's `expect`, so it is put back."""
+    monkeypatch.setenv("AFFRAY_SIMULATION_NICE", "0")
+    expect.set_options(timeout=DEADLINE_MS)
+    yield
+    expect.set_options(timeout=None)
 
 
 @pytest.fixture

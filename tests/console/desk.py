@@ -2,8 +2,7 @@
 
 from playwright.async_api import expect
 
-DEADLINE_MS = 120_000
-expect.set_options(timeout=DEADLINE_MS)
+DEADLINE_MS = 90_000
 
 
 class Console:

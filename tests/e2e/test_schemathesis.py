@@ -1,41 +1,111 @@
 """Generated requests, good and bad, to every route of a running stack: none may cause a 5xx."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.raw_player import join
-from tests.support.stack import Stack, environment
+from affray_combat.content.loader import default_pack_dir, load_pack
+from affray_services.admin.sections import SECTIONS
+from tests.support.raw_player import eventually, join
+from tests.support.stack import START_DEADLINE_S, Stack, environment
 
-# SCHEMATHESIS_EXAMPLES=100 makes a longer search, with a new seed.
+# SCHEMATHESIS_EXAMPLES=100 makes a longer search, with a new seed and no time limit.
 EXAMPLES = os.environ.get("SCHEMATHESIS_EXAMPLES")
+TRAINING = "/v1/zones/training"
 
 
-def configuration(entity):
-    """Real names part of the time, or most requests would end at a 404."""
-    names = {
-        "zone": ["training"],
-        "sub": ["ada"],
-        "version": [1],
-        "id": ["whirlwind", "stun", "shell", "dummy", entity],
+def pack_with_spares(folder):
+    """Entries that nothing uses. They are in version 1, so no rollback takes them away."""
+    pack = load_pack(default_pack_dir()).model_dump(mode="json")
+    for section in SECTIONS:
+        entry = next(iter(pack[section].values()))
+        pack[section] |= dict.fromkeys(("to_delete", "to_replace"), entry)
+    folder.mkdir()
+    (folder / "pack.yaml").write_text(json.dumps(pack))
+    return folder
+
+
+async def furnish(stack):
+    """Make one of everything. Returns real ids, by the operations that take them."""
+
+    def make(path, body=None):
+        return stack.call("POST", path, body)["id"]
+
+    def record():
+        id = make(f"{TRAINING}/recordings")
+        stack.call("POST", f"/v1/recordings/{id}/stop")
+        return id
+
+    def is_done():
+        return stack.call("GET", f"/v1/simulations/{run}")["status"] == "done"
+
+    for sub in ("ada", "bob"):
+        async with join(stack.game_url, stack.token(sub)):
+            pass
+    fight = {"kind": "dummies", "player": "recruit", "counts": [1], "seconds": 1}
+    run = make("/v1/simulations", {"scenarios": [fight], "runs": 2})
+    dummy, pack = {"archetype": "dummy", "x": 5, "z": 5}, stack.call("GET", "/v1/content")
+    # What a DELETE is given, no other operation needs. The first match wins.
+    ids = {
+        "^DELETE /v1/characters/": "bob",
+        "^DELETE .*/entities/.id.$": make(f"{TRAINING}/entities", dummy),
+        "^DELETE /v1/recordings/": record(),
+        "/characters/": "ada",
+        "/entities/": make(f"{TRAINING}/entities", dummy),
+        "/recordings/": record(),
+        "/copies/": make(f"{TRAINING}/copies"),
+        "/simulations/": run,
     }
-    tables = [f"[dictionaries.{name}]\nvalues = {values}" for name, values in names.items()]
-    uses = [f'"path.{name}" = {{ dictionary = "{name}", probability = 0.7 }}' for name in names]
-    return "\n".join([*tables, "[parameters]", *uses])
+    for section in SECTIONS:
+        ids[f"^DELETE /v1/{section}/"] = "to_delete"
+        ids[f"^PUT /v1/{section}/"] = "to_replace"
+        ids[f"/v1/{section}/"] = next(iter(pack[section]))
+    await eventually(is_done, "a simulation", START_DEADLINE_S)
+    return ids
 
 
-@pytest.mark.timeout(1500)
+def configuration(operations, ids):
+    """Real ids, or most requests would end at a 404. A longer search makes up some too."""
+    share = 0.8 if EXAMPLES else 1.0
+    lines = ["[dictionaries.any]", 'values = ["*"]', "[parameters]"]
+    lines += ['"header.if-match" = { dictionary = "any", probability = 0.8 }']
+    for number, operation in enumerate(each for each in operations if "{" in each):
+        id = next((id for pattern, id in ids.items() if re.search(pattern, operation)), None)
+        real = {"zone": "training", "version": 1, "effect_id": "stun", "id": id, "sub": id}
+        names = re.findall(r"{(\w+)}", operation)
+        for name in names:
+            lines += [f"[dictionaries.{name}{number}]", f"values = {[real[name]]}"]
+        lines += ["[[operations]]", f'include-name = "{operation}"', "[operations.parameters]"]
+        for name in names:
+            lines += [f'"path.{name}" = {{ dictionary = "{name}{number}", probability = {share} }}']
+    return "\n".join(lines)
+
+
+def never_found(operations, har):
+    """The operations that never got past a 404. One with no body must have succeeded."""
+    found = set()
+    for each in json.loads(har.read_text(encoding="utf-8"))["log"]["entries"]:
+        method, status = each["request"]["method"], each["response"]["status"]
+        if status < 300 or (status != 404 and method not in ("GET", "DELETE")):
+            found.add(f"{method} {urlsplit(each['request']['url']).path}")
+    patterns = {operation: re.sub(r"{\w+}", "[^/]+", operation) for operation in operations}
+    return [name for name in operations if not any(re.fullmatch(patterns[name], f) for f in found)]
+
+
+@pytest.mark.timeout(0 if EXAMPLES else None)
 async def test_schemathesis_finds_no_server_error(tmp_path):
-    with Stack(tmp_path) as stack:
-        async with join(stack.game_url, stack.token("ada")):
-            body = {"archetype": "dummy", "x": 5, "z": 5}
-            dummy = stack.call("POST", "/v1/zones/training/entities", body)
-        (tmp_path / "schemathesis.toml").write_text(configuration(dummy["id"]))
+    pack = pack_with_spares(tmp_path / "pack")
+    with Stack(tmp_path, "--content", pack, AFFRAY_SIMULATION_WORKERS="1") as stack:
         paths = stack.call("GET", "/openapi.json")["paths"]
-        count = sum(len(paths[path]) for path in paths if path.startswith("/v1"))
+        routes = [(verb, path) for path in paths if path.startswith("/v1") for verb in paths[path]]
+        operations = [f"{verb.upper()} {path}" for verb, path in routes]
+        (tmp_path / "schemathesis.toml").write_text(configuration(operations, await furnish(stack)))
         done = subprocess.run(
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run"),
@@ -44,6 +114,7 @@ async def test_schemathesis_finds_no_server_error(tmp_path):
                 *("--include-path-regex", "^/v1", "--checks", "not_a_server_error"),
                 *("--phases", "fuzzing", "--mode", "all", "--no-shrink", "--no-color"),
                 *("--suppress-health-check", "all", "--request-timeout", "120"),
+                *("--report-har-path", "requests.har"),
                 *(("--max-examples", EXAMPLES) if EXAMPLES else ("-n", "5", "--seed", "1")),
             ],
             cwd=tmp_path,
@@ -53,5 +124,6 @@ async def test_schemathesis_finds_no_server_error(tmp_path):
         )
         print(done.stdout, done.stderr)
         assert done.returncode == 0
-        assert f"Tested: {count}" in done.stdout
+        assert f"Tested: {len(operations)}" in done.stdout
+        assert never_found(operations, tmp_path / "requests.har") == []
         assert "Traceback" not in stack.output

@@ -139,6 +139,8 @@ class Stack(Command):
     def __init__(self, folder, *arguments, embedded=False, **options):
         if embedded:
             options["PATH"] = str(folder / "no-programs-here")
+        # On a loaded machine, a simulation's workers hardly run at their usual priority.
+        options.setdefault("AFFRAY_SIMULATION_NICE", "0")
         super().__init__("dev", "--port", 0, "--game-port", 0, *arguments, cwd=folder, **options)
         self.folder = folder
 
