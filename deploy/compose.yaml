@@ -67,6 +67,10 @@ services:
       AFFRAY_ADMIN_TOKEN: ${AFFRAY_ADMIN_TOKEN:?set it in deploy/.env}
       # Named tokens with roles, if .env has any: name:role:token,name:role:token
       AFFRAY_ADMIN_TOKENS: ${AFFRAY_ADMIN_TOKENS:-}
+    # A low priority counts only inside a container. This makes simulations yield to the zones.
+    cpu_shares: 128
+    # Simulations need the kernels too, and find them compiled by the zone servers.
+    volumes: ["kernels:/var/cache/affray"]
     ports: ["${ADMIN_ADDRESS:-127.0.0.1:8000}:8000"]
 
   redis:

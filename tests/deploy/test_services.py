@@ -53,6 +53,7 @@ def wait_for(condition, what):
 
 def on_loopback(values):
     ports = {role: {"port": free_port(), "opsPort": free_port()} for role in ROLES}
+    ports = {role: values.get(role, {}) | ports[role] for role in ROLES}
     return render(values | ports | {"listenHost": "127.0.0.1"})
 
 
@@ -99,6 +100,7 @@ def release(tmp_path_factory):
             "content": {"volume": {"configMap": {"name": "my-pack"}}},
             "plugins": {"modules": ["my_skills"], "volume": {"configMap": {"name": "my-skills"}}},
             "redis": {"port": free_port()},
+            "admin": {"env": [{"name": "AFFRAY_SIMULATION_NICE", "value": "0"}]},
         }
     )
     services = [objects["Service", "redis"]["metadata"]["name"]]
@@ -112,6 +114,20 @@ async def test_a_player_casts_the_studio_s_skill(release):
     async with player(release["gateway"].ports["main"], "ada", "greeter") as ada:
         assert (await ada.cast("wave")).ok
     assert admin_get(release["admin"].ports["main"], "/characters/ada")["archetype"] == "greeter"
+
+
+def test_the_admin_pod_simulates_with_the_studio_s_skill(release):
+    port, plan = release["admin"].ports["main"], {"kind": "dummies", "player": "greeter"}
+    started = httpx.post(
+        f"http://127.0.0.1:{port}/v1/simulations",
+        json={"scenarios": [plan | {"counts": [1], "seconds": 2}], "runs": 2},
+        headers={"Authorization": f"Bearer {NAMED_TOKEN}"},
+        timeout=60,
+        trust_env=False,
+    )
+    path = f"/simulations/{started.raise_for_status().json()['id']}"
+    wait_for(lambda: admin_get(port, path)["status"] not in ("queued", "running"), "the run")
+    assert admin_get(port, f"{path}/report")["notes"] == []
 
 
 def test_a_named_token_comes_from_the_secret(release):
@@ -200,6 +216,10 @@ async def test_compose_s_commands_and_variables_start_the_services(tmp_path):
     services = json.loads(output(compose(tmp_path, **COMPOSE_SECRETS)))["services"]
     published = [port for service in services.values() for port in service.get("ports", [])]
     assert [port["host_ip"] for port in published] == ["127.0.0.1"] * 2
+    for role in ("zone", "admin"):
+        writable = [each["target"] for each in services[role]["volumes"]]
+        assert "/var/cache/affray" in writable, "its root is read-only, and it compiles kernels"
+    assert services["admin"]["cpu_shares"] < services["zone"].get("cpu_shares", 1024)
     ports = {name: free_port() for name in services}
     with ExitStack() as stack:
         name, *words = services["redis"]["command"]

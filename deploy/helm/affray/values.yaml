@@ -90,8 +90,9 @@ admin:
   service: {type: ClusterIP, annotations: {}}
   # Whether POST /v1/tokens signs player tokens.
   issueTokens: false
+  # A simulation gets one worker for each 400Mi of the limit, after the API's own 400Mi.
   resources:
-    requests: {cpu: 100m, memory: 256Mi}
+    requests: {cpu: 100m, memory: 512Mi}
     limits: {memory: 1Gi}
   autoscaling: {enabled: false, minReplicas: 2, maxReplicas: 4, cpuPercent: 80}
   disruptionBudget: {enabled: true, maxUnavailable: 1}
