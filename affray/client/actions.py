@@ -38,16 +38,17 @@ class Actions:
         self._chain = _Chain(0, 0, 0)
         self._guesses: dict[int, _Chain] = {}
 
-    def swing_is_due(self, now_ms: int) -> bool:
+    def swing_is_due(self, soonest_ms: int) -> bool:
         """Whether a press should be sent now, rather than buffered."""
         if any(not (each.skill_id or each.predicted) for each in self.unsettled.values()):
             return False
-        return self._next_swing_ms(now_ms) - now_ms <= self._session.early_ms / 2
+        return self._next_swing_ms() - soonest_ms <= self._session.early_ms / 2
 
-    def swing(self, action: Action, now_ms: int) -> None:
+    def swing(self, action: Action, now_ms: int, soonest_ms: int) -> None:
         self.unsettled[action.seq] = action
         own, combo, chain = self._session.mirror.self, self._session.combo, self._latest_chain()
-        at_ms = self._next_swing_ms(now_ms)
+        ready_at_ms = self._next_swing_ms()
+        at_ms = ready_at_ms if ready_at_ms > soonest_ms else now_ms
         action.combo = chain.step if at_ms <= chain.until_ms and chain.step < len(combo) else 0
         if combo and not own.dead and "stunned" not in (own.tags or ()):
             action.predicted = True
@@ -171,8 +172,8 @@ class Actions:
     def _latest_chain(self) -> _Chain:
         return next(reversed(self._guesses.values()), self._chain)
 
-    def _next_swing_ms(self, now_ms: int) -> int:
-        return max(now_ms, self._latest_chain().ready_at_ms, self._free_at_ms())
+    def _next_swing_ms(self) -> int:
+        return max(self._latest_chain().ready_at_ms, self._free_at_ms())
 
     def _chain_after(self, action: Action, ready_at_ms: int) -> _Chain:
         combo = self._session.combo

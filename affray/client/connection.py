@@ -101,8 +101,8 @@ class Client(View):
         self._game.move(x, z, yaw, local_ms())
         self._flush()
 
-    def attack(self, *, yaw: float | None = None, combo: int = 0) -> asyncio.Future[Result]:
-        """Swing, now or as soon as the next swing is ready. `combo` is ignored: it is predicted."""
+    def attack(self, *, yaw: float | None = None) -> asyncio.Future[Result]:
+        """Swing, now or as soon as the next swing is ready."""
         self._require_open()
         return self._follow(self._game.attack(yaw, local_ms()))
 
@@ -259,7 +259,8 @@ class Client(View):
 
     def _end(self, why: Disconnected) -> None:
         self._ended = why
-        self._game.dropped()
         for action in list(self._futures):
             self._settle(action, Disconnected(why.code, why.reason))
+        self._game.abandon(why)
+        self._flush()
         self._changed.set()

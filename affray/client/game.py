@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from affray.client.actions import Actions
 from affray.client.crowd import Crowd
-from affray.client.errors import RequestError
+from affray.client.errors import Disconnected, RequestError
 from affray.client.notices import Action, Aim, Corrected, Notice, Settled
 from affray.client.projectiles import Projectiles
 from affray.client.session import Numbered, Session, check
@@ -149,6 +149,17 @@ class Game:
         self._requests.clear()
         self._walker.plan(0, self._timeline.tick + 1, 0, 0)  # As the server will.
 
+    def abandon(self, why: Disconnected) -> None:
+        """There will be no next `welcome`: settle every action with the error `disconnected`."""
+        self.dropped()
+        for seq in list(self._actions.unsettled):
+            error = Error("disconnected", str(why), seq)
+            self.session.prediction.apply(error)
+            self._actions.error(error)
+        if action := self._buffered:
+            action.error, self._buffered = Error("disconnected", str(why)), None
+            self._notify(Settled(action))
+
     def move(self, x: float, z: float, yaw: float | None, now: float) -> None:
         check(Move(1, x, z, 0 if yaw is None else yaw))
         self._steering.want(x, z, yaw)
@@ -188,8 +199,8 @@ class Game:
                 self._unheard_pings += 1
                 self._requests.append(Ping(now))
             self._steering.pump()
-        has_room = len(self._actions.unsettled) < MAX_UNSETTLED
-        if self._buffered and has_room and self._actions.swing_is_due(self._now_ms):
+        can_send = self.connected and len(self._actions.unsettled) < MAX_UNSETTLED
+        if self._buffered and can_send and self._actions.swing_is_due(self._timeline.soonest_ms):
             action, self._buffered = self._buffered, None
             self._act(action)
         self._actions.show_due(self._now_ms)
@@ -234,6 +245,8 @@ class Game:
         self.connected, self._ping_at = True, self._timeline.now
 
     def _require_room(self) -> None:
+        if self.session.welcome is None:  # Only a welcome says which seq comes next.
+            raise RequestError("not_ready", "the player has not joined yet")
         if len(self._actions.unsettled) >= MAX_UNSETTLED:
             raise RequestError("backlog", f"{MAX_UNSETTLED} requests still have no result")
 
@@ -243,7 +256,7 @@ class Game:
             self._steering.hurry()
         action.seq = self.session.next_seq
         if action.skill_id is None:
-            self._actions.swing(action, self._now_ms)
+            self._actions.swing(action, self._now_ms, self._timeline.soonest_ms)
         else:
             walking = self._steering.walking and not self._walker.is_held(self._now_ms)
             self._actions.cast(action, self._now_ms, walking=walking)

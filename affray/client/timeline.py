@@ -21,7 +21,7 @@ class Timeline:
         """The caller's clock."""
         self.present_ms = 0.0
         self.past_ms = 0.0
-        self._present_aim = self._past_aim = self._heard_aim = 0.0
+        self._present_aim = self._past_aim = self._heard_aim = self._soonest_aim = 0.0
         self._measured = False
 
     @property
@@ -34,6 +34,11 @@ class Timeline:
         """Every frame up to this time should have arrived."""
         return self.now + self._heard_aim
 
+    @property
+    def soonest_ms(self) -> int:
+        """When a request sent now arrives if jitter spares it. Never after `present_ms`."""
+        return math.floor(min(self.now + self._soonest_aim, self.present_ms))
+
     def advance(self, now: float) -> None:
         elapsed = now - self.now
         if elapsed > 0:
@@ -45,7 +50,8 @@ class Timeline:
         offset = clock.offset_ms
         margin = min(max(clock.jitter_ms - FREE_JITTER_MS, 0), MAX_MARGIN_MS)
         interval = min(max(far_interval_ms, self.tick_ms), MAX_FAR_INTERVAL_MS)
-        self._present_aim = offset + clock.round_trip_ms + margin
+        self._soonest_aim = offset + clock.round_trip_ms
+        self._present_aim = self._soonest_aim + margin
         self._heard_aim = offset - margin - self.tick_ms
         self._past_aim = self._heard_aim - interval
         skip = welcomed or clock.is_measured != self._measured

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from affray import Aim, Corrected, Game, RolledBack, Settled
+from affray import Aim, Corrected, Disconnected, Game, RequestError, RolledBack, Settled
 from affray.client.game import MAX_NOTICES
 from affray.client.projectiles import MAX_PROJECTILES
 from affray.protocol import Error, Launch, Move, OwnState, Pong, SkillAttack
@@ -45,6 +45,30 @@ def test_an_error_rolls_its_action_back():
     game.receive(Error("stale_seq", "seen before", fire.seq), 50)
     assert game.take_notices()[1:] == [RolledBack(fire, "stale_seq"), Settled(fire)]
     assert (game.mana, fire.error.code) == (100, "stale_seq")
+
+
+def test_an_action_before_the_first_welcome_is_refused_and_a_move_is_kept():
+    game = Game()
+    game.move(1, 0, None, 0)
+    for act in (lambda: game.attack(None, 0), lambda: game.cast("fire", Aim(), 0)):
+        with pytest.raises(RequestError, match="not_ready"):
+            act()
+    game.receive(replace(welcome(1000), last_seq=70), 0)
+    assert [(type(each), each.seq) for each in game.take_requests()[1:]] == [(Move, 71)]
+
+
+def test_giving_up_settles_every_action_and_takes_back_its_prediction():
+    game = joined()
+    fire = game.cast("fire", Aim(), 0)
+    game.dropped()
+    swing = game.attack(None, 0)
+    game.abandon(Disconnected(4004, "kicked"))
+    assert game.take_notices()[1:] == [
+        RolledBack(fire, "disconnected"),
+        Settled(fire),
+        Settled(swing),
+    ]
+    assert (game.mana, game.cooldown_left_ms("fire"), swing.error.code) == (100, 0, "disconnected")
 
 
 def test_the_present_skips_to_the_first_round_trip_and_then_only_drifts():

@@ -103,6 +103,43 @@ def test_holding_the_button_swings_at_the_full_rate_with_each_step_foreseen(duel
     assert not duel.noticed(RolledBack)
 
 
+def hasted(round_trip_ms, jitter_ms):
+    """It can swing every 500 ms."""
+    duel = LaggedDuel(RANGE, round_trip_ms, jitter_ms)
+    duel.afflict(duel.me, "haste")
+    duel.play(1500)
+    return duel
+
+
+def refusals(duel):
+    return [
+        each.action.result.reason for each in duel.noticed(Settled) if not each.action.result.ok
+    ]
+
+
+@pytest.mark.parametrize("press_every_ms", [20, 500])
+@pytest.mark.parametrize(("round_trip_ms", "jitter_ms"), [(20, 10), (250, 60)])
+def test_a_minute_of_attacks_loses_none_to_lag(round_trip_ms, jitter_ms, press_every_ms):
+    duel = hasted(round_trip_ms, jitter_ms)
+    for _ in range(60_000 // press_every_ms):
+        duel.press(180)
+        duel.play(press_every_ms)
+    duel.play(round_trip_ms)
+    assert len(duel.events(AttackStarted)) == pytest.approx(120, abs=1)
+    assert refusals(duel) == []
+
+
+def test_a_button_held_through_a_drop_piles_up_no_swings():
+    duel = hasted(150, 20)
+    duel.drop()
+    duel.on_frame = lambda: duel.press(180)
+    duel.play(5000)
+    assert not duel.noticed(Started)
+    duel.connect()
+    duel.play(1500)
+    assert (len(duel.events(AttackStarted)), refusals(duel)) == (3, [])
+
+
 def test_a_step_that_was_guessed_wrongly_starts_again(duel):
     duel.press()
     duel.play(400)

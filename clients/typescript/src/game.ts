@@ -173,8 +173,8 @@ export class Game extends Facts {
       this.#steering.pump();
     }
     const press = this.#buffered;
-    const hasRoom = this.#actions.unsettled.size < MAX_UNSETTLED;
-    if (press && hasRoom && this.#actions.swingIsDue(this.nowMs)) {
+    const canSend = this.#connected && this.#actions.unsettled.size < MAX_UNSETTLED;
+    if (press && canSend && this.#actions.swingIsDue(this.timeline.soonestMs)) {
       this.#buffered = undefined;
       this.#act(press);
     }
@@ -223,6 +223,8 @@ export class Game extends Facts {
   /** The server's error for a request that it can't read names no `seq`, so would settle nothing. */
   #check(request: Numbered): void {
     encodeRequest(request);
+    // Only a welcome says which seq comes next.
+    if (!this.welcome) throw new RequestError("not_ready", "the player has not joined yet");
     if (this.#actions.unsettled.size >= MAX_UNSETTLED) {
       throw new RequestError("backlog", `${MAX_UNSETTLED} requests still have no result`);
     }
@@ -233,7 +235,7 @@ export class Game extends Facts {
     if (this.#connected) this.#steering.hurry();
     action.seq = this.session.nextSeq;
     if (action.skillId === undefined) {
-      this.#actions.swing(action, this.nowMs);
+      this.#actions.swing(action, this.nowMs, this.timeline.soonestMs);
     } else {
       const walking = this.#steering.walking && !this.#walker.isHeld(this.nowMs);
       this.#actions.cast(action, action.skillId, this.nowMs, walking);

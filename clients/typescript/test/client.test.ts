@@ -202,6 +202,8 @@ test("bad input names its cause, and nothing is sent or spent", async (t) => {
   assert.throws(() => new Client([], "token"), /at least one address/);
   assert.throws(() => new Client("ws://127.0.0.1", "token", { timeoutMs: NaN }), /timeoutMs/);
   assert.throws(() => client.attack(), /not connected/);
+  assert.throws(() => client.game.attack(0, 0), { code: "not_ready" });
+  assert.throws(() => client.game.cast("whirlwind", {}, 0), { code: "not_ready" });
   await join();
   const before = [last().sent.length, client.game.mana];
   assert.throws(() => client.move(NaN, 0), /x must be finite/);

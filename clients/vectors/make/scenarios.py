@@ -93,6 +93,19 @@ def combos(duel: LaggedDuel) -> None:
         duel.play(90)
 
 
+def held_attack(duel: LaggedDuel) -> None:
+    """Through heavy jitter, a line so slow that swings overlap on it, and a drop."""
+    duel.afflict(duel.me, "haste")
+    duel.jitter_ms, duel.on_frame = 90, duel.press
+    duel.play(2500)
+    duel.round_trip_ms = 800
+    duel.play(2500)
+    duel.drop()
+    duel.play(1200)
+    duel.round_trip_ms = 150
+    duel.connect()
+
+
 def projectiles(duel: LaggedDuel) -> None:
     duel.put(duel.foe, x=92, z=100)
     duel.play(300)
@@ -147,6 +160,7 @@ _PLAYS: list[tuple[Callable[[LaggedDuel], None], int]] = [
     (roots_and_motions, 150),
     (casts_and_rollbacks, 150),
     (combos, 150),
+    (held_attack, 250),
     (projectiles, 150),
     (switching, 150),
     (others_near, 150),

@@ -191,7 +191,8 @@ namespace Affray
                 requests.Add(Requests.Ping(now));
             }
             if (Connected) steering.Pump();
-            if (buffered is { } press && actions.Unsettled.Count < MaxUnsettled && actions.SwingIsDue(NowMs))
+            bool canSend = Connected && actions.Unsettled.Count < MaxUnsettled;
+            if (buffered is { } press && canSend && actions.SwingIsDue(timeline.SoonestMs))
             {
                 buffered = null;
                 Act(press);
@@ -288,7 +289,7 @@ namespace Affray
             var wasAt = Place();
             if (Connected) steering.Hurry();
             action.Seq = session.NextSeq;
-            if (action.SkillId == null) actions.Swing(action, NowMs);
+            if (action.SkillId == null) actions.Swing(action, NowMs, timeline.SoonestMs);
             else actions.Cast(action, action.SkillId, NowMs, steering.Walking && !walker.IsHeld(NowMs));
             if (Connected) requests.Add(action.ToRequest());
             session.Numbered(action.Aim.Yaw, action.StartsAtMs / timeline.TickMs + 1);

@@ -63,18 +63,19 @@ export class Actions {
   }
 
   /** Whether a press should be sent now, rather than buffered. */
-  swingIsDue(nowMs: number): boolean {
+  swingIsDue(soonestMs: number): boolean {
     for (const each of this.unsettled.values()) {
       if (each.skillId === undefined && !each.predicted) return false;
     }
-    return this.#nextSwingMs(nowMs) - nowMs <= this.#session.earlyMs / 2;
+    return this.#nextSwingMs() - soonestMs <= this.#session.earlyMs / 2;
   }
 
-  swing(action: Press, nowMs: number): void {
+  swing(action: Press, nowMs: number, soonestMs: number): void {
     this.unsettled.set(action.seq, action);
     const steps = this.#session.content.combo.length;
     const { step, untilMs } = this.#latestChain();
-    const atMs = this.#nextSwingMs(nowMs);
+    const readyAtMs = this.#nextSwingMs();
+    const atMs = readyAtMs > soonestMs ? readyAtMs : nowMs;
     action.combo = atMs <= untilMs && step < steps ? step : 0;
     if (!steps || !this.#session.canAct) return;
     action.predicted = true;
@@ -226,8 +227,8 @@ export class Actions {
     return [...this.#guesses.values()].at(-1) ?? this.#chain;
   }
 
-  #nextSwingMs(nowMs: number): number {
-    return Math.max(nowMs, this.#latestChain().readyAtMs, this.#freeAtMs());
+  #nextSwingMs(): number {
+    return Math.max(this.#latestChain().readyAtMs, this.#freeAtMs());
   }
 
   #chainAfter(action: Press, readyAtMs: number): Chain {

@@ -20,6 +20,7 @@ export class Timeline {
   #presentAim = 0;
   #pastAim = 0;
   #heardAim = 0;
+  #soonestAim = 0;
   #measured = false;
 
   /** The tick that `presentMs` is in. */
@@ -32,6 +33,11 @@ export class Timeline {
     return this.now + this.#heardAim;
   }
 
+  /** When a request sent now arrives if jitter spares it. Never after `presentMs`. */
+  get soonestMs(): number {
+    return Math.floor(Math.min(this.now + this.#soonestAim, this.presentMs));
+  }
+
   advance(now: number): void {
     const elapsed = now - this.now;
     if (!(elapsed > 0)) return;
@@ -42,7 +48,8 @@ export class Timeline {
 
   aim(clock: ZoneClock, farIntervalMs: number, welcomed: boolean): void {
     const margin = clamp(clock.jitterMs - FREE_JITTER_MS, 0, MAX_MARGIN_MS);
-    this.#presentAim = clock.offsetMs + clock.roundTripMs + margin;
+    this.#soonestAim = clock.offsetMs + clock.roundTripMs;
+    this.#presentAim = this.#soonestAim + margin;
     this.#heardAim = clock.offsetMs - margin - this.tickMs;
     this.#pastAim = this.#heardAim - clamp(farIntervalMs, this.tickMs, MAX_FAR_INTERVAL_MS);
     const skip = welcomed || clock.isMeasured !== this.#measured;

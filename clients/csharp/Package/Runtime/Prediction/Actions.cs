@@ -27,15 +27,16 @@ namespace Affray
         public List<PlayerAction> Running { get; } = new List<PlayerAction>();
 
         /// <summary>Whether a press should be sent now, rather than buffered.</summary>
-        public bool SwingIsDue(long nowMs) =>
+        public bool SwingIsDue(long soonestMs) =>
             !Unsettled.Exists(each => each.SkillId == null && !each.Predicted)
-            && NextSwingMs(nowMs) - nowMs <= session.EarlyMs / 2.0;
+            && NextSwingMs() - soonestMs <= session.EarlyMs / 2.0;
 
-        public void Swing(PlayerAction action, long nowMs)
+        public void Swing(PlayerAction action, long nowMs, long soonestMs)
         {
             Unsettled.Add(action);
             var latest = LatestChain();
-            long atMs = NextSwingMs(nowMs);
+            long readyAtMs = NextSwingMs();
+            long atMs = readyAtMs > soonestMs ? readyAtMs : nowMs;
             action.Combo = atMs <= latest.UntilMs && latest.Step < session.Combo.Count ? latest.Step : 0;
             if (session.Combo.Count == 0 || session.IsDeadOrStunned) return;
             action.Predicted = true;
@@ -220,7 +221,7 @@ namespace Affray
             return chain;
         }
 
-        private long NextSwingMs(long nowMs) => Math.Max(Math.Max(nowMs, LatestChain().ReadyAtMs), FreeAtMs());
+        private long NextSwingMs() => Math.Max(LatestChain().ReadyAtMs, FreeAtMs());
 
         private Chain ChainAfter(PlayerAction action, long readyAtMs)
         {

@@ -16,7 +16,7 @@ namespace Affray
         private const double MaxMarginMs = 200;
         private const double MaxFarIntervalMs = 500;
 
-        private double presentAim, pastAim, heardAim;
+        private double presentAim, pastAim, heardAim, soonestAim;
         private bool measured;
 
         public long TickMs { get; set; } = 50;
@@ -34,6 +34,9 @@ namespace Affray
         /// <summary>Every frame up to this time should have arrived.</summary>
         public double HeardMs => Now + heardAim;
 
+        /// <summary>When a request sent now arrives if jitter spares it. Never after PresentMs.</summary>
+        public long SoonestMs => Maths.Floor(Math.Min(Now + soonestAim, PresentMs));
+
         public void Advance(double now)
         {
             double elapsed = now - Now;
@@ -46,7 +49,8 @@ namespace Affray
         public void Aim(ZoneClock clock, long farIntervalMs, bool welcomed)
         {
             double margin = Maths.Clamp(clock.JitterMs - FreeJitterMs, 0, MaxMarginMs);
-            presentAim = clock.OffsetMs + clock.RoundTripMs + margin;
+            soonestAim = clock.OffsetMs + clock.RoundTripMs;
+            presentAim = soonestAim + margin;
             heardAim = clock.OffsetMs - margin - TickMs;
             pastAim = heardAim - Maths.Clamp(farIntervalMs, TickMs, MaxFarIntervalMs);
             bool skip = welcomed || clock.IsMeasured != measured;
