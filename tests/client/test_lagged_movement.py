@@ -3,12 +3,24 @@
 import math
 from itertools import pairwise
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from affray import Corrected
+from affray.client.tiles import Tiles
+from affray.client.walker import Walker
 from affray.protocol import Move
 from tests.support.lagged import LaggedDuel
 from tests.support.range import RANGE
+
+CLOSE_M = 0.05
+# The x to start at, and two directions to take in turn: over the mud's edge, and along a wall.
+GROUNDS = {
+    "open": (100, ((-1, 0), (1, 0))),
+    "mud": (104.7, ((-1, 0), (1, 0))),
+    "wall": (111.4, ((1, -2), (1, 2))),
+}
 
 
 def joined(text=RANGE, **options):
@@ -34,26 +46,67 @@ def assert_agrees(duel):
     assert (drawn.x, drawn.y, drawn.z) == pytest.approx((true.x, 0, true.z), abs=0.002)
 
 
-def reverse_for(duel, turns):
+def reverse_for(duel, turns, ways=((-1, 0), (1, 0))):
     """The correction at each turn: the greatest, or 0."""
     worst = []
     for turn in range(turns):
         duel.notices.clear()
-        duel.walk(1 if turn % 2 else -1, 0)
+        duel.walk(*ways[turn % 2])
         duel.play(300)
         worst.append(max(corrections(duel), default=0))
     return sorted(worst)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_reversing_every_300_ms_is_corrected_by_under_30_cm_at_the_99th_percentile(seed):
-    duel = joined(seed=seed)
-    duel.play(seed * 17)
-    worst = reverse_for(duel, 200)
-    assert worst[197] < 0.3
-    assert max(x for x, _ in duel.drawn) - min(x for x, _ in duel.drawn) > 1.4
+def reverse_on(ground, turns, seed=1):
+    """The 99th percentile of the corrections, and of how far the drawing is from the truth."""
+    duel, drawn, true = joined(seed=seed), [], {}
+    x, ways = GROUNDS[ground]
+    duel.put(duel.me, x=x, z=100)
+    duel.play(1000 + seed * 17)
+    duel.drawn.clear()
+
+    def look():
+        pose, body = duel.game.position, duel[duel.me]
+        duel.drawn.append((pose.x, pose.z))
+        drawn.append((duel.game.present_ms, pose.x, pose.z))
+        true[duel.now] = (body.x, body.z)
+
+    duel.on_frame = look
+    worst = reverse_for(duel, turns, ways)
+    times, xs, zs = np.array([each for each in drawn if each[0] < duel.now]).T
+    true_xs, true_zs = (np.interp(times, list(true), axis) for axis in np.array([*true.values()]).T)
+    errors = np.hypot(xs - true_xs, zs - true_zs)
+    return duel, np.percentile(worst, 99), np.percentile(errors, 99)
+
+
+@pytest.mark.parametrize(("ground", "seed"), [("open", 1), ("open", 2), ("mud", 3), ("wall", 4)])
+def test_reversing_every_300_ms_is_corrected_by_under_30_cm_at_the_99th_percentile(ground, seed):
+    duel, correction, error = reverse_on(ground, 200, seed)
+    assert correction < 0.3
+    assert error < CLOSE_M
+    assert np.ptp(duel.drawn, axis=0).max() > 1
     assert longest_stride(duel) < 0.12
     assert_agrees(duel)
+
+
+def without_ticks(duel, request, age_ms, take=LaggedDuel._input):
+    return take(duel, replace(request, tick=None) if isinstance(request, Move) else request, age_ms)
+
+
+@pytest.mark.parametrize(
+    ("ground", "fault"),
+    [
+        ("open", (LaggedDuel, "_input", without_ticks)),
+        ("open", (Walker, "_step", lambda _, tick, x, z: (x, z))),
+        ("mud", (Tiles, "speed_at", lambda *_: 1)),
+        ("wall", (Tiles, "wall_height", lambda *_: 0)),
+    ],
+    ids=["a move's tick", "the replay", "terrain", "walls"],
+)
+def test_the_reversing_test_fails_without(monkeypatch, ground, fault):
+    monkeypatch.setattr(*fault)
+    *_, error = reverse_on(ground, 20)
+    assert error > 2 * CLOSE_M
 
 
 def test_a_move_that_comes_late_is_corrected_smoothly_and_the_clock_catches_up():
