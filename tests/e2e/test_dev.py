@@ -107,8 +107,13 @@ async def test_own_content_own_redis_own_admin_token_and_bots(tmp_path, redis_ur
     with Stack(tmp_path, *flags, AFFRAY_ADMIN_TOKEN="my-own-admin-token") as stack:
         assert "my-own-admin-token" not in stack.output
         stack.admin.headers["Authorization"] = "Bearer my-own-admin-token"
-        async with join(stack.game_url, stack.token(archetype="ogre")) as ogre:
-            await eventually(lambda: len(ogre.seen) == 3, "the bots")
+        landing = stack.admin.get("/play/api/lobby").json()["zones"][0]["id"]
+        assert landing == "siege" and "--zone training" in stack.output
+        async with join(stack.game_url, stack.token(archetype="ogre", zone=landing)) as ogre:
+            bots = {"Bot 1", "Bot 2", "Bot 3"}
+            await eventually(
+                lambda: bots <= {each.get("name") for each in ogre.seen.values()}, "the bots"
+            )
             await ogre.event("attack_started")
         assert stack.stop() == 0
         assert still_running(stack.family()) == []

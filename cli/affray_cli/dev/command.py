@@ -28,7 +28,7 @@ def dev(
         ),
     ] = None,
     bots: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Bots to keep fighting in the default zone.")
+        int, typer.Option(min=0, metavar="N", help="Bots to keep fighting where guests land.")
     ] = 0,
     plugins: Plugins = None,
 ) -> None:

@@ -9,7 +9,7 @@ from affray_cli.errors import CommandError
 from affray_cli.secrets import write_private
 from affray_combat.content.pack import Pack
 from affray_services.store import Conflict, Store, StoreError
-from affray_services.store.typed import publish_pack
+from affray_services.store.typed import live_pack, publish_pack
 
 FILE_NAME = "content.json"
 FORMAT = 1
@@ -27,17 +27,17 @@ class _Published(msgspec.Struct):
 
 async def settle_content(
     redis_url: str, data: Path, pack: Pack, folder: Path | None
-) -> tuple[str, str]:
+) -> tuple[str, Pack]:
     """Publish `pack` if its files have changed. A `folder` of None is the default pack's.
 
-    Returns a phrase that says what was done, and the live pack's default zone.
+    Returns a phrase that says what was done, and the pack that is now live.
     """
     try:
         async with Store(redis_url) as store:
             done = await _settle(store, data, pack, folder)
-            catalog = await store.content.catalog()
-            assert catalog is not None
-            return done, catalog.default_zone
+            live = await live_pack(store)
+            assert live is not None
+            return done, live[1]
     except (StoreError, Conflict) as error:
         raise CommandError(str(error)) from None
 

@@ -21,6 +21,7 @@ from affray_cli.plugins import load_named
 from affray_cli.secrets import ensure_dev_secrets
 from affray_combat.content.loader import default_pack_dir
 from affray_combat.content.pack import Pack
+from affray_services.admin.arena.lobby import playable_zones
 from affray_services.errors import binding
 
 HOST = "127.0.0.1"
@@ -60,7 +61,7 @@ def _start(supervisor: Supervisor, watching: ExitStack, options: Options, pack: 
         supervisor.watch(until=lambda: redis.port)
         redis_url = f"redis://{HOST}:{redis.port}/0"
     environment["AFFRAY_REDIS_URL"] = redis_url
-    content, zone_id = asyncio.run(settle_content(redis_url, options.data, pack, options.content))
+    content, live = asyncio.run(settle_content(redis_url, options.data, pack, options.content))
     is_watched = asyncio.run(runs_files(redis_url, options.data, pack))
     print(f"Redis: {which_redis}.")
     print(f"Content: {content}.")
@@ -83,6 +84,7 @@ def _start(supervisor: Supervisor, watching: ExitStack, options: Options, pack: 
     admin = supervisor.start("admin", environment | for_admin)
     supervisor.watch(until=lambda: zone.ready and gateway.ready and admin.ready)
     if options.bots:
+        zone_id = next(iter(playable_zones(live)), live.defaults.zone)
         flags = ("--url", game_url(gateway.port), "--zone", zone_id, "--seconds", 0)
         supervisor.start("bots", environment, *flags, "--count", options.bots, "--prefix", "dev")
         print(f"Bots: {options.bots} joining {zone_id}.")
@@ -91,7 +93,7 @@ def _start(supervisor: Supervisor, watching: ExitStack, options: Options, pack: 
         watching.enter_context(api)
         watching.enter_context(publishing_saves(api, options.content, options.data, pack))
         print(f"Saving a YAML file in {options.content or default_pack_dir()} publishes it.")
-    print(banner(gateway, zone, admin, environment, options.data, zone_id))
+    print(banner(gateway, zone, admin, environment, options.data, live.defaults.zone))
 
 
 def _variables(**settings: object) -> dict[str, str]:
