@@ -189,10 +189,13 @@ def test_the_example_on_its_page(dotnet, services, tmp_path):
     )
     dotnet.build(tmp_path)
     dummy = services.spawn("dummy", 100, 108)["id"]
+    # The whirlwind catches a bystander too, which must not count as damage to the dummy.
+    bystander = services.spawn("recruit", 100, 108)["id"]
     try:
         lines = dotnet.run("Example", services.url, services.token()).splitlines()
-        assert services.entity(dummy)["health"] < 1000
+        assert services.entity(dummy)["health"] <= 960
     finally:
-        services.admin.delete(f"/v1/zones/training/entities/{dummy}")
+        for entity in (dummy, bystander):
+            services.admin.delete(f"/v1/zones/training/entities/{entity}")
     assert (lines[0], lines[-1]) == ("Joined training", "Done")
     assert {"Play whirlwind", "Play slash", "Hit for 10"} <= set(lines)
