@@ -5,6 +5,8 @@ import time
 
 import pytest
 
+from affray_cli.secrets import read_dev_secrets
+from affray_services.recording import file
 from tests.support.stack import Command, Stack, run_affray
 
 BOTS = 200
@@ -51,6 +53,12 @@ def test_a_minute_of_200_bots_replays_to_the_same_hashes(tmp_path):
             for crowd in crowds:
                 crowd.__exit__()
         (tmp_path / "field.affray").write_bytes(stack.admin.get(f"{path}/file").content)
+        # Designers may download it, so it must hold no secret and no player's token.
+        contents = repr(file.read(tmp_path / "field.affray"))
+        secrets = read_dev_secrets(tmp_path / ".affray")
+        token_start = stack.token().partition(".")[0]
+        hidden = (secrets.admin_token, secrets.token_secret, secrets.link_secret, token_start)
+        assert "crowd0" in contents and not any(each in contents for each in hidden)
 
         report = replay()
         assert report["mismatch"] is None and report["state_hash"]
