@@ -129,10 +129,11 @@ def _describe(zone: Zone, due_ms: int, took_ms: float, stage_ms: dict[str, float
 def _peak_bytes() -> int:
     if sys.platform == "win32":
         return int(psutil.Process().memory_info().peak_wset)
+    if sys.platform == "linux":  # There `ru_maxrss` starts at the parent's.
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
     import resource
 
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def _after(owner: type, method: str, watcher: Callable[..., None]) -> None:

@@ -207,10 +207,12 @@ def _review(
         entity, untold = pair >> ID_SHIFT, pair & PAIR_MASK
         face = shown.faces[entity & SLOT_MASK]
         squared, announced = _apart(face, x, z), untold < UNANNOUNCED
-        heard = _reaches(sight, squared, face["loudness"], event_floor)
-        unheard += face["events"] * (announced & (not heard))
+        heard = announced
+        if event_floor:
+            heard &= _reaches(sight, squared, face["loudness"], event_floor)
+            unheard += face["events"] * (announced & (not heard))
         scratch.noisy[natural(noisy)] = entity
-        noisy += announced & heard & (face["events"] != 0)
+        noisy += heard & (face["events"] != 0)
         if (face["id"] != entity) | (squared > sight.leave_radius**2):
             scratch.leaving[leaving] = entity & SLOT_MASK
             leaving += announced
@@ -225,10 +227,13 @@ def _review(
         waited = min((pair >> WAITED_SHIFT & MOST_WAITED) * behind + 1, MOST_WAITED)
         near = (fighting > 0) | (squared <= sight.near_radius**2) | (not announced)
         is_due = (mask != 0) & (near | (waited >= sight.far_ticks))
-        urgent = _reaches(sight, squared, _urgency(waited, fighting), update_floor)
+        if update_floor:
+            urgent = _reaches(sight, squared, _urgency(waited, fighting), update_floor)
+            passed_over += is_due & (not urgent)
+            is_due &= urgent
         new[natural(end)], scratch.due[natural(due)] = _pair(entity, waited, fighting, mask), end
-        due += is_due & urgent
-        passed_over += is_due & (not urgent)
+        scratch.due_size[natural(due)] = face["size"]
+        due += is_due
         deferred |= untold
         end += 1
     scratch.counters[EVENTS_DROPPED] += unheard
@@ -268,12 +273,10 @@ def look(
         own, stamp, sight, shown, viewers, old, new, first, scratch
     )
     first_entering = 0 if deferred & UNANNOUNCED else due
-    for index in range(due):
+    for index in range(due if deferred else 0):
         pair = new[natural(scratch.due[index])]
-        entity, mask = pair >> ID_SHIFT, pair & PAIR_MASK
-        face = faces[entity & SLOT_MASK]
-        fresh = mask == face["mask"]
-        scratch.due_size[index] = face["size"] if fresh else entity_size(shown, parts, entity, mask)
+        if pair >> WAITED_SHIFT & MOST_WAITED > 1:
+            scratch.due_size[index] = entity_size(shown, parts, pair >> ID_SHIFT, pair & PAIR_MASK)
     events = 0
     for index in range(noisy):
         entity = scratch.noisy[index]
