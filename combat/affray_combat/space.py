@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from affray_combat.content.shapes import Box, Sector, Shape
+from affray_combat.content.shapes import Shape
 from affray_combat.content.zones import ZoneDef
 from affray_combat.kernels import overlap
 from affray_combat.kernels.columns import Bodies, Trails
@@ -41,9 +41,9 @@ def place(shape: Shape, x: float, z: float, yaw: float) -> Region:
     if shape.offset:
         east, north = heading(yaw)
         x, z = x + east * shape.offset, z + north * shape.offset
-    if isinstance(shape, Sector):
+    if shape.kind == "sector":
         return overlap.SECTOR, x, z, yaw, shape.radius, shape.angle, shape.edge
-    if isinstance(shape, Box):
+    if shape.kind == "box":
         return overlap.BOX, x, z, yaw, shape.length, shape.width, shape.edge
     return overlap.CIRCLE, x, z, yaw, shape.radius, 0.0, shape.edge
 

@@ -27,13 +27,7 @@ Count = Annotated[int, Field(strict=True, ge=1, le=100_000)]
 CONFIG = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
 
 
-class _QuickToTest(type(BaseModel)):  # type: ignore[misc]
-    """Rules ask what kind a step or shape is, which is slow to ask of an abstract class."""
-
-    __instancecheck__ = type.__instancecheck__
-
-
-class Model(BaseModel, metaclass=_QuickToTest):
+class Model(BaseModel):
     model_config = CONFIG
 
 

@@ -51,7 +51,7 @@ class Skill:
         while cast.next_step < len(self._steps) and world.is_alive(cast.context.source):
             step = self._steps[cast.next_step]
             cast.next_step += 1
-            if not isinstance(step, Wait):
+            if step.do != "wait":
                 run(world, cast.context, step)
             if wait_ms := takes_ms(step):
                 return wait_ms

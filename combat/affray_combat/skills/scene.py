@@ -12,7 +12,7 @@ from affray_combat import timers
 from affray_combat.content import registry
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import suggest
-from affray_combat.content.steps import Custom, PlaceArea, Step, Timeline, Wait
+from affray_combat.content.steps import PlaceArea, Step, Timeline, Wait
 from affray_combat.notices import PluginFailed
 from affray_combat.records import Cast, Context
 from affray_combat.skills import steps
@@ -129,7 +129,7 @@ def registered(table: dict[str, Any], name: str) -> Any:
 
 def run(world: State, context: Context, step: Step, nesting: int = 0) -> None:
     """Run one step, built in or custom. Raises `PluginError`."""
-    if not isinstance(step, Custom):
+    if step.do != "custom":
         steps.run(world, context, step)
         return
 

@@ -29,8 +29,8 @@ def run(world: State, context: Context, step: Any) -> None:
     """Run any step but `wait` and `custom`."""
     if world.trace:
         world.trace.step(context, step)
-    if not isinstance(step, steps.OnTargets):
-        _WHOLE[type(step)](world, context, step)
+    if whole := _WHOLE.get(type(step)):
+        whole(world, context, step)
         return
     chosen, scales = context.picked, context.scales
     if step.to != "picked":

@@ -60,7 +60,7 @@ def _number(data: Bytes, at: int) -> tuple[float, int]:
     """A float, boolean or integer, and the next offset. Integers are exact up to 2 ** 53."""
     lead = data[at]
     if lead == 0xCB:
-        return np.int64(_big_endian(data, at + 1, 8)).view(np.float64), at + 9  # type: ignore[return-value]
+        return np.int64(_big_endian(data, at + 1, 8)).view(np.float64), at + 9
     if lead < 0x80 or lead >= 0xE0:
         return float(np.int8(lead)), at + 1
     if lead < 0xCC:
