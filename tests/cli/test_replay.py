@@ -8,7 +8,7 @@ import pytest
 from affray_cli.main import main
 from affray_cli.secrets import ensure_dev_secrets
 from affray_combat.content.loader import default_pack_dir
-from tests.support.stack import free_port
+from bench.processes import free_port
 from tests.support.taping import TapedFight
 
 MANUAL = Path(__file__).parents[2] / "docs" / "replay.md"

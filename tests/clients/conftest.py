@@ -5,9 +5,10 @@ import time
 
 import pytest
 
+from bench.processes import free_port
 from tests.support.fleet import SECRETS, Fleet
 from tests.support.redis import real_redis
-from tests.support.stack import START_DEADLINE_S, Command, free_port
+from tests.support.stack import START_DEADLINE_S, Command
 
 
 class Services(Fleet):

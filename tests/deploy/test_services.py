@@ -14,9 +14,10 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from affray import Client, sign_token
 from affray_combat.content.loader import default_pack_dir
+from bench.processes import free_port
 from tests.support.chart import CHART, DEPLOY, ROLES, output, pod, program, render, run
 from tests.support.pods import Pod
-from tests.support.stack import START_DEADLINE_S, Command, free_port
+from tests.support.stack import START_DEADLINE_S, Command
 
 SECRET = {
     "token-secret": "t" * 64,

@@ -10,9 +10,10 @@ import httpx
 import pytest
 
 from affray import sign_token
+from bench.processes import free_port
 from tests.support.raw_player import join, open_socket
 from tests.support.redis_kinds import PASSWORD, Deployment
-from tests.support.stack import Command, free_port
+from tests.support.stack import Command
 
 SECRETS = {
     "AFFRAY_TOKEN_SECRET": "the first key that signs tokens here,the second key that signs tokens",

@@ -6,8 +6,9 @@ from contextlib import ExitStack
 import httpx
 
 from affray import sign_token
+from bench.processes import free_port
 from tests.support.raw_player import join
-from tests.support.stack import Command, free_port
+from tests.support.stack import Command
 
 SECRETS = {
     "AFFRAY_TOKEN_SECRET": "a token secret for this test alone",

@@ -3,8 +3,9 @@
 import asyncio
 
 from affray_cli.secrets import read_dev_secrets
+from bench.processes import free_port
 from tests.support.raw_player import BINARY, eventually, join
-from tests.support.stack import Command, free_port
+from tests.support.stack import Command
 
 
 async def test_a_hello_through_a_second_gateway_takes_over_and_closes_the_first(stack):

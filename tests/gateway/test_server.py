@@ -12,8 +12,8 @@ from affray_gateway.server import Gateway
 from affray_services.errors import StartupError
 from affray_services.link.messages import Detach
 from affray_services.settings import GatewaySettings
+from bench.processes import free_port
 from tests.support.gateway import until
-from tests.support.redis import free_port
 
 
 async def test_stopping_closes_1012_and_waits_for_nobody(edge):

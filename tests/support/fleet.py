@@ -9,8 +9,9 @@ from pathlib import Path
 import httpx
 
 from affray import sign_token
+from bench.processes import free_port
 from tests.support.raw_player import eventually
-from tests.support.stack import Command, Stack, free_port
+from tests.support.stack import Command, Stack
 
 SECRETS = {
     "AFFRAY_TOKEN_SECRET": "a token secret for this test alone",

@@ -6,8 +6,8 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager
 
+from bench.processes import free_port
 from tests.support.chart import output, program, run
-from tests.support.stack import free_port
 
 
 @contextmanager

@@ -9,7 +9,8 @@ import pytest
 from redis import Redis
 
 from affray_services.store.embedded import EmbeddedRedis
-from tests.support.redis_kinds import PROGRAM, Deployment, free_port, make_certificates
+from bench.processes import free_port
+from tests.support.redis_kinds import PROGRAM, Deployment, make_certificates
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Real Redis processes on loopback: alone, behind Sentinels or as a Cluster, with TLS or not."""
 
 import shutil
-import socket
 import subprocess
 import time
 from contextlib import suppress
@@ -12,15 +11,11 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from bench.processes import free_port
+
 PROGRAM = shutil.which("redis-server") or shutil.which("valkey-server")
 PASSWORD = "hunter2:@/,?#%"
 USER, USER_PASSWORD = "game", "swordfish:@/"
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def wait_until(condition, what, deadline_s=60):

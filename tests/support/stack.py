@@ -3,7 +3,6 @@
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
 import threading
@@ -26,12 +25,6 @@ def environment(**variables):
     """The tests' own, less any Affray settings of the person running them."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("AFFRAY_")}
     return kept | variables
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def run_affray(*arguments, cwd, **variables):

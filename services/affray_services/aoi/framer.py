@@ -14,7 +14,7 @@ from affray_combat.state import TICK_MS, State
 from affray_services.aoi.kernels import tables
 from affray_services.aoi.kernels.budget import BUCKETS
 from affray_services.aoi.kernels.frame import OWN_FIELDS, write_frames
-from affray_services.aoi.kernels.interest import route
+from affray_services.aoi.kernels.routes import route
 from affray_services.aoi.kernels.wire import observe
 
 UNLIMITED_BYTES: Final = 1 << 19

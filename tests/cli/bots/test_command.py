@@ -9,8 +9,8 @@ from affray.tokens import verify_token
 from affray_cli.bots.command import bot_tokens, bots
 from affray_cli.errors import CommandError
 from affray_cli.secrets import ensure_dev_secrets
+from bench.processes import free_port
 from tests.support.gateway import SECRET
-from tests.support.redis import free_port
 
 
 async def run_bots(folder, *flags, **env):

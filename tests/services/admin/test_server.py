@@ -10,6 +10,7 @@ from affray.tokens import Claims, verify_token
 from affray_services.admin import guard
 from affray_services.admin.server import AdminServer
 from affray_services.errors import StartupError
+from bench.processes import free_port
 from tests.support.admin import (
     ADMIN_TOKEN,
     TOKEN_SECRET,
@@ -20,7 +21,7 @@ from tests.support.admin import (
     running_zones,
 )
 from tests.support.raw_player import eventually
-from tests.support.redis import free_port, real_redis
+from tests.support.redis import real_redis
 
 
 async def test_every_route_wants_the_token_before_it_looks_at_anything_else(admin):

@@ -3,7 +3,8 @@ import pytest
 from affray_services.errors import StartupError
 from affray_services.store import Store
 from affray_services.store.url import parse_url
-from tests.support.redis_kinds import PASSWORD, Deployment, free_port, make_certificates
+from bench.processes import free_port
+from tests.support.redis_kinds import PASSWORD, Deployment, make_certificates
 
 
 async def refusal(url):

@@ -17,7 +17,7 @@ from affray_services.aoi.kernels.tables import (
 BUCKETS: Final = 256
 EVENT_SHARE: Final = 3
 """When both don't fit, other people's events get one part in this many, and updates the rest."""
-_FLOOR_SHARE: Final = 0.6
+_FLOOR_SHARE: Final = 0.85
 
 
 @kernel

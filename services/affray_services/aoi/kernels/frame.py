@@ -10,7 +10,8 @@ from affray_combat.kernels.columns import SLOT_MASK, Bodies, Bytes, Ints, Vitals
 from affray_combat.kernels.compile import kernel, natural
 from affray_combat.kernels.grid import Grid
 from affray_services.aoi.kernels.budget import fit, lower_floors, total
-from affray_services.aoi.kernels.interest import look, named_in, weigh
+from affray_services.aoi.kernels.interest import look
+from affray_services.aoi.kernels.routes import named_in
 from affray_services.aoi.kernels.tables import (
     BRIEF,
     ID_SHIFT,
@@ -27,6 +28,7 @@ from affray_services.aoi.kernels.tables import (
     Tally,
     Viewers,
 )
+from affray_services.aoi.kernels.weights import weigh
 from affray_services.aoi.kernels.wire import put_entity, put_varint, put_word, scaled
 
 OWN_FIELDS: Final = len(layout.SELF_FIELDS)
