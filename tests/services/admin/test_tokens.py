@@ -8,7 +8,9 @@ from tests.support.admin import TOKEN_SECRET, faults
 async def test_a_token_takes_the_standard_claims(admin):
     claims = {"sub": "ada", "aud": "affray", "exp": int(time.time()) + 600}
     token = (await admin.post("/v1/tokens", json=claims)).json()["token"]
-    assert jwt.decode(token, TOKEN_SECRET, ["HS256"], audience="affray") == claims
+    signed = jwt.decode(token, TOKEN_SECRET, ["HS256"], audience="affray")
+    assert claims["exp"] - 600 <= signed.pop("iat") + 1 <= time.time() + 2
+    assert signed == claims
 
     for field, change in (
         ("aud", {"aud": "other"}),
