@@ -43,7 +43,7 @@ def crush(options: Options, findings: Findings) -> None:
         Figure(f"{label}: kB a second for each player", rate / scene.players / 1000, 32),
         Figure(f"{label}: hits a second", hits_per_s([load])),
         Figure(
-            "brawl: players held with nothing of their own lost",
+            "brawl: most players at which every check passed",
             held if problems else double.players,
             scene.players,
             double.players,
