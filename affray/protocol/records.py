@@ -221,7 +221,7 @@ def write(writer, value):
 def _record_writer(kind: type[msgspec.Struct]) -> _Write:
     """The plan as one flat function, generated as `dataclasses` generates its methods.
 
-    A zone writes every event with these, and a loop with a call for each field costs far more.
+    A zone writes each `self` and `welcome` with these, and a call for each field costs far more.
     """
     scope: dict[str, Any] = {}
     fields = []
@@ -265,7 +265,7 @@ def _list_codec(write_item: _Write, read_item: _Read) -> tuple[_Write, _Read]:
     return write, lambda reader: [read_item(reader) for _ in range(reader.unsigned())]
 
 
-_INLINE[_list_codec(*_SCALARS[float])[0]] = (  # Positions and velocities.
+_INLINE[codec_of(list[float])[0]] = (  # Positions and velocities.
     f"items, number = field, len(field){_VARINT}\nfor field in items:\n"
     + indent(_INLINE[Writer.fixed], "    ")
 )

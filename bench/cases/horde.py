@@ -11,6 +11,7 @@ from affray_combat.world import TICK_MS
 from bench import horde
 from bench.findings import Findings, Options
 from bench.horde_run import Failover, Run, measure
+from bench.load import failed
 
 SMALL_SCALE = 0.1
 TARGET_GROWTH = 1.5
@@ -81,7 +82,7 @@ def check_work(run: Run, scale: float) -> list[str]:
         "no player was hit": any(_each(run, "hits_on_players")),
         "some players' frames did not arrive": _frames(run) >= fewest_frames,
     }
-    problems += (problem for problem, passed in checks.items() if not passed)
+    problems += failed(checks)
     return problems + (_check_failover(run.failover, scale) if run.failover else [])
 
 
