@@ -3,11 +3,15 @@
 from msgspec import Struct
 
 
-class Event(Struct, gc=False):
+class Event(Struct, gc=False, array_like=True):
+    """Its twin's fields come first and in their order, so that replication can encode it whole."""
+
     time_ms: int
 
 
-class Result(Event):
+class Result(Event, array_like=False):
+    """Snapshots hold it, by field name."""
+
     seq: int
     ok: bool
     reason: str | None

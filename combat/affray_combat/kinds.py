@@ -11,6 +11,7 @@ from affray_combat.kernels.columns import allocate
 from affray_combat.kernels.footing import Grips
 from affray_combat.kernels.minds import Breeds, Calls, Watch
 from affray_combat.kernels.paths import MAX_NODES, Search
+from affray_combat.kernels.shots import Impacts, Legs
 
 if TYPE_CHECKING:
     from affray_combat.state import State
@@ -46,11 +47,18 @@ class Tables:
         ground, capacity = world.ground, len(world.bodies.id)
         cell = max(_SMALLEST_WATCH_CELL, max(ground.width, ground.depth) / 256)
         columns, rows = int(ground.width / cell) + 1, int(ground.depth / cell) + 1
-        self.watch = Watch(cell, columns, rows, np.zeros(columns * rows, np.int64))
+        self.watch = Watch(cell, columns, rows, np.zeros(columns * rows, np.bool_))
         heap = np.zeros(8 * MAX_NODES + 1, np.int64)
         self.search = allocate(Search, len(ground.tiles))._replace(heap=heap)
         self.calls = allocate(Calls, capacity)
         self.found = np.zeros(max(capacity, len(ground.tiles)), np.int32)
+        self._flying = allocate(Legs, 0), allocate(Impacts, 0)
+
+    def room_to_fly(self, rows: int) -> tuple[Legs, Impacts]:
+        """Scratch with at least this many rows, which holds what the last tick left in it."""
+        if rows > len(self._flying[1].id):
+            self._flying = allocate(Legs, 2 * rows), allocate(Impacts, 2 * rows)
+        return self._flying
 
 
 def speed_on(tile: TileDef, names: tuple[str, ...]) -> float:

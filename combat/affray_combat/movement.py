@@ -13,7 +13,8 @@ _walk, _record = direct(walk), direct(record)
 def advance(world: State) -> None:
     count = world.slot_count
     underfoot = (world.ground, world.slots.kind, world.tables.grips)
-    _walk(world.bodies, world.walking, *underfoot, count, world.now_ms, TICK_MS / 1000)
+    period = (world.now_ms, TICK_MS / 1000)
+    _walk(world.bodies, world.walking, *underfoot, count, *period, world.tables.found)
     motion.advance(world)
     _record(world.trails, world.bodies, count, world.tick)
     world.space.moved(count)

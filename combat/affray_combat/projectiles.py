@@ -12,12 +12,15 @@ from affray_combat.content.projectiles import ProjectileDef, Splash
 from affray_combat.content.shapes import Circle
 from affray_combat.events import Impact, Launch
 from affray_combat.kernels import flight
-from affray_combat.kernels.columns import SLOT_MASK, Flags, allocate, enlarge
-from affray_combat.kernels.overlap import Side
-from affray_combat.kernels.shots import BODY, FLYING, GROUND, OUTCOMES, PIERCED, WALL, Impacts, Legs
+from affray_combat.kernels.columns import SLOT_MASK, Flags, enlarge
+from affray_combat.kernels.compile import direct
+from affray_combat.kernels.shots import BODY, FLYING, GROUND, OUTCOMES, PIERCED, WALL, put_shot
+from affray_combat.kernels.vectors import Vector
 from affray_combat.records import Context, Flight
 from affray_combat.space import bearing, heading
 from affray_combat.state import State
+
+_fly, _put_shot = direct(flight.fly), direct(put_shot)
 
 _OFF_THE_WALL = 0.01
 _NONE: list[Any] = []
@@ -36,17 +39,7 @@ def launch(world: State, context: Context, step: steps.Launch) -> None:
             rise += world.bodies.y.item(slot) + world.bodies.height.item(slot) / 2
         yaw = bearing((x, z), goal[:2], yaw)
         pitch = pitch_to(definition, math.dist((x, z), goal[:2]), rise)
-    level = definition.speed * math.cos(math.radians(pitch))
-    up = definition.speed * math.sin(math.radians(pitch))
-    # What a fan's projectiles share is worked out once.
-    own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
-    shot, side = Flight(step.projectile, own), teams.side_of(world, context, definition.who)
-    for index in range(step.count):
-        if world.shot_count >= world.zone.max_projectiles:
-            world.counters["projectiles_refused"] += 1
-            continue
-        east, north = heading(yaw + (index - (step.count - 1) / 2) * step.spread)
-        _add(world, context, shot, side, definition, [x, y, z], [east * level, up, north * level])
+    _add_fan(world, context, step, (x, y, z), yaw, pitch)
 
 
 def pitch_to(definition: ProjectileDef, distance: float, rise: float) -> float:
@@ -58,57 +51,47 @@ def pitch_to(definition: ProjectileDef, distance: float, rise: float) -> float:
     return 45 if room < 0 else math.degrees(math.atan2(square - math.sqrt(room), pull * distance))
 
 
-def _add(
-    world: State,
-    context: Context,
-    shot: Flight,
-    side: Side,
-    definition: ProjectileDef,
-    position: list[float],
-    velocity: list[float],
+def _add_fan(
+    world: State, context: Context, step: steps.Launch, start: Vector, yaw: float, pitch: float
 ) -> None:
-    if world.shot_count == len(world.shots.id):
-        world.shots = enlarge(world.shots, 2 * world.shot_count)
-    shots, row, serial = world.shots, world.shot_count, world.next_serial()
-    world.shot_count += 1
-    target = context.target if definition.turn_rate and world.exists(context.target) else 0
-    ends_at_ms = world.now_ms + definition.lifetime_ms
-    shots.id[row], shots.target[row] = serial, target
-    shots.who[row], shots.owner[row], shots.team[row] = side
-    shots.at_ms[row], shots.ends_ms[row] = world.now_ms, ends_at_ms
-    shots.position[row], shots.velocity[row] = position, velocity
-    shots.gravity[row], shots.turn_rate[row] = definition.gravity, definition.turn_rate
-    shots.radius[row], shots.pierce[row] = definition.radius, definition.pierce
-    shots.struck[row] = 0
-    shots.intercepts[row] = definition.intercepts
-    shots.interceptable[row] = definition.interceptable
-    world.flights[serial] = shot
-    if world.trace:
-        world.trace.passed_on(context, shot.context)
+    """What a fan's projectiles share is worked out once."""
+    name, now_ms = step.projectile, world.now_ms
+    definition = world.packs[context.version].projectiles[name]
+    count = min(step.count, max(world.zone.max_projectiles - world.shot_count, 0))
+    if count < step.count:
+        world.counters["projectiles_refused"] += step.count - count
+    if world.shot_count + count > len(world.shots.id):
+        world.shots = enlarge(world.shots, 2 * (world.shot_count + count))
+    own = structs.replace(context, target=0, picked=_NONE, scales=_NONE, rewind_ms=0, seq=None)
+    shot, side = Flight(name, own), teams.side_of(world, context, definition.who)
+    gravity, turn_rate = definition.gravity, definition.turn_rate
+    duels = (definition.intercepts, definition.interceptable)
+    traits = (gravity, turn_rate, definition.radius, definition.pierce, *duels)
+    target = context.target if turn_rate and world.exists(context.target) else 0
+    life_ms, position = (now_ms, now_ms + definition.lifetime_ms), list(start)
+    level = definition.speed * math.cos(math.radians(pitch))
+    up = definition.speed * math.sin(math.radians(pitch))
+    seconds, (x, y, z) = definition.lifetime_ms / 1000, start
+    if gravity:
+        seconds = min(seconds, (up + math.sqrt(up * up - 2 * gravity * y)) / -gravity)
+    course = (life_ms[1], gravity, turn_rate, target or None, context.seq)
 
-    seconds, (x, y, z), (east, up, north) = definition.lifetime_ms / 1000, position, velocity
-    if pull := -definition.gravity:
-        seconds = min(seconds, (up + math.sqrt(up * up + 2 * pull * y)) / pull)
-    far = world.position(target) if target else (x + east * seconds, z + north * seconds)
-    path = (
-        position,
-        velocity,
-        ends_at_ms,
-        definition.gravity,
-        definition.turn_rate,
-        target or None,
-    )
-    world.output.append(
-        Launch(
-            world.now_ms,
-            serial,
-            context.source or None,
-            shot.projectile_id,
-            *path,
-            context.seq,
-            *far,
+    for index in range(count):
+        east, north = heading(yaw + (index - (step.count - 1) / 2) * step.spread)
+        east, north, serial = east * level, north * level, world.next_serial()
+        velocity = (east, up, north)
+        _put_shot(
+            world.shots, world.shot_count, serial, side, target, life_ms, start, velocity, traits
         )
-    )
+        world.shot_count += 1
+        world.flights[serial] = shot
+        if world.trace:
+            world.trace.passed_on(context, own)
+        far = world.position(target) if target else (x + east * seconds, z + north * seconds)
+        source = context.source or None
+        world.output.append(
+            Launch(now_ms, serial, source, name, position, [*velocity], *course, *far)
+        )
 
 
 def fly(world: State) -> None:
@@ -117,16 +100,15 @@ def fly(world: State) -> None:
     if not count:
         world.impacts = []
         return
-    legs = allocate(Legs, count)
-    impacts = allocate(Impacts, count + int(world.shots.pierce[:count].sum()))
+    legs, impacts = world.tables.room_to_fly(count + int(world.shots.pierce[:count].sum()))
     scene = (space.grid, world.bodies, space.largest_radius, world.ground)
-    rows = flight.fly(world.shots, count, world.time_ms, *scene, legs, impacts)
+    rows = _fly(world.shots, count, world.time_ms, *scene, legs, impacts)
     order = impacts.id[:rows].argsort(kind="stable")  # At the same moment, the older lands first.
     world.impacts = list(zip(*(column[order].tolist() for column in impacts), strict=True))
     for index, time_ms in enumerate(impacts.time_ms[order].tolist()):
         timers.schedule(world, time_ms, "impact", 0, index)
     if rows:
-        _keep(world, legs.outcome == FLYING)
+        _keep(world, legs.outcome[:count] == FLYING)
 
 
 def recall(world: State, owner: int) -> None:
@@ -170,19 +152,20 @@ def _impact(world: State, _: int, index: int) -> None:
     world.output.append(
         Impact(world.now_ms, serial, shot.context.source or None, shot.projectile_id, *where)
     )
-    if not (victim or bursts):
+    spreads = bursts and (definition.splash or definition.on_impact)
+    if not (victim or spreads):
         return
     context = contexts.aimed_at(shot.context, victim)
     if world.trace:
         world.trace.passed_on(shot.context, context)
     back = _OFF_THE_WALL if outcome == WALL else 0  # From its very face, nothing is in sight.
-    x, z = (position[axis] + normal[axis] * back for axis in (0, 2))
+    x, z = position[0] + normal[0] * back, position[2] + normal[2] * back
     context.here = (x, z, bearing((0, 0), (-normal[0], -normal[2]), 0.0))
     if victim and definition.damage:
         damage.deal(world, context, victim, definition.damage)
     if victim:
         contexts.run_later(world, context, definition.on_hit)
-    if bursts and (definition.splash or definition.on_impact):
+    if spreads:
         context = contexts.aimed_at(context, victim)
         if world.trace:
             world.trace.passed_on(shot.context, context)

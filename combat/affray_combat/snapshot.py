@@ -189,5 +189,6 @@ def _rebuild(snapshot: _Snapshot) -> World:
     for name, column in _columns(world):
         if name in snapshot.columns:
             packing.unpack_column(snapshot.columns[name], column)
+    world.last_tile_tick = int(world.tile_ticks.max())
     soundness.check(world)
     return world

@@ -95,7 +95,10 @@ class State:
         self.zone = pack.zones[zone_id]
         self.now_ms = 0
         self.drawn_tiles = self.ground.tiles.copy()
+        self.last_tile_tick = 0  # No `tile_ticks` is later.
         self._tables: Tables | None = None
+        self._archetypes: dict[int, tuple[Archetype, dict[str, float]]] = {}
+        self.view_columns()
         self.space = Space(self.bodies, self.zone)
         self.skill_objects: dict[int, Any] = {}
 
@@ -128,6 +131,14 @@ class State:
 
     def outdate_tables(self) -> None:
         self._tables = None
+        self._archetypes.clear()
+
+    def view_columns(self) -> None:
+        """Call after replacing them. A cell is read three times as fast through a memoryview."""
+        bodies = self.bodies
+        self._ids, self._kinds = bodies.id.data, self.slots.kind.data
+        self._alive: Any = bodies.alive.data
+        self._x, self._z, self._yaw = bodies.x.data, bodies.z.data, bodies.yaw.data
 
     def next_serial(self) -> int:
         self.serial += 1
@@ -138,24 +149,26 @@ class State:
 
     def exists(self, entity: int) -> bool:
         slot = entity & SLOT_MASK
-        return entity > 0 and slot < self.slot_count and self.bodies.id.item(slot) == entity
+        return entity > 0 and slot < self.slot_count and self._ids[slot] == entity
 
     def is_alive(self, entity: int) -> bool:
-        return self.exists(entity) and self.bodies.alive.item(entity & SLOT_MASK)
+        slot = entity & SLOT_MASK
+        known = entity > 0 and slot < self.slot_count
+        return known and self._ids[slot] == entity and self._alive[slot]
 
     def position(self, entity: int) -> tuple[float, float]:
         slot = entity & SLOT_MASK
-        return self.bodies.x.item(slot), self.bodies.z.item(slot)
+        return self._x[slot], self._z[slot]
 
     def facing(self, entity: int) -> float:
-        return self.bodies.yaw.item(entity & SLOT_MASK)
+        return self._yaw[entity & SLOT_MASK]
 
     def kind(self, entity: int) -> Kind:
-        return self.kinds[self.slots.kind.item(entity & SLOT_MASK)]
+        return self.kinds[self._kinds[entity & SLOT_MASK]]
 
     def archetype(self, entity: int) -> Archetype:
-        kind = self.kinds[self.slots.kind.item(entity & SLOT_MASK)]
-        return self.packs[kind.version].archetypes[kind.archetype]
+        index = self._kinds[entity & SLOT_MASK]
+        return (self._archetypes.get(index) or self._look_up(index))[0]
 
     def actor(self, entity: int) -> Actor:
         """The record of an entity that exists, made now if it has none."""
@@ -169,8 +182,15 @@ class State:
         actor = self.actors.get(entity)
         if actor is not None and actor.attributes is not None:
             return actor.attributes
-        kind = self.kinds[self.slots.kind.item(entity & SLOT_MASK)]
-        return self.packs[kind.version].base_attributes[kind.archetype]
+        index = self._kinds[entity & SLOT_MASK]
+        return (self._archetypes.get(index) or self._look_up(index))[1]
+
+    def _look_up(self, index: int) -> tuple[Archetype, dict[str, float]]:
+        kind = self.kinds[index]
+        pack = self.packs[kind.version]
+        found = pack.archetypes[kind.archetype], pack.base_attributes[kind.archetype]
+        self._archetypes[index] = found
+        return found
 
     def touch(self, entity: int, bits: int) -> None:
         """Set dirty bits from `Changed`. Columns need none: replication compares them."""

@@ -17,7 +17,8 @@ from affray_combat.state import TICK_MS, State
 
 def update(world: State) -> None:
     """Put back the tiles whose time is up, and give each body the effects of its ground."""
-    if len(due := (world.tile_ticks == world.tick).nonzero()[0]):
+    waiting = world.tick <= world.last_tile_tick
+    if waiting and len(due := (world.tile_ticks == world.tick).nonzero()[0]):
         _paint(world, due.astype(np.int32), world.drawn_tiles[due])
     tables = world.tables
     if not tables.has_footing:
@@ -104,6 +105,7 @@ def _paint(world: State, tiles: Ints, kinds: Bytes) -> None:
     )
     passing = (lives[kinds] > 0) & (kinds != world.drawn_tiles[tiles])
     world.tile_ticks[tiles] = np.where(passing, world.tick + lives[kinds], 0)
+    world.last_tile_tick = max(world.last_tile_tick, world.tick + int(lives.max()))
     world.changed_tiles += tiles[kinds != before].tolist()
     if has_risen:
         _make_way(world)

@@ -29,6 +29,7 @@ def set_content(world: State, command: SetContent) -> None:
     stage = stages.current(world)
     retuned = _adopt_archetypes(world, pack, command.version)
     world.packs[command.version] = pack
+    world.outdate_tables()
     old_ground = world.ground
     use_version(world, command.version)
     if stage:
@@ -78,6 +79,7 @@ def reserve(world: State, capacity: int) -> None:
     if capacity > len(world.bodies.id):
         for group in COLUMN_GROUPS:
             setattr(world, group, enlarge(getattr(world, group), capacity))
+        world.view_columns()
     world.outdate_tables()
     world.space = Space(world.bodies, world.zone)
     world.space.moved(world.slot_count)

@@ -1,14 +1,19 @@
 """Projectiles in flight. Each step is a swept test, so nothing tunnels. The closest hit wins."""
 
+from typing import Final
+
 from affray_combat.kernels.columns import Bodies
 from affray_combat.kernels.compile import kernel
 from affray_combat.kernels.grid import Grid
 from affray_combat.kernels.intercept import intercept
 from affray_combat.kernels.legs import plan
+from affray_combat.kernels.paths import expect_tile
 from affray_combat.kernels.shots import BODY, FLYING, PIERCED, Impacts, Legs, Shots
 from affray_combat.kernels.sweep import first_body
 from affray_combat.kernels.vectors import get, mix, put, unit
 from affray_combat.kernels.walls import Ground
+
+_AHEAD: Final = 8
 
 
 @kernel
@@ -55,6 +60,8 @@ def fly(
     """
     interceptors = False
     for shot in range(count):
+        soon = min(shot + _AHEAD, count - 1)
+        expect_tile(ground, shots.position[soon, 0], shots.position[soon, 2])
         plan(shots, shot, legs, bodies, ground, end_ms)
         interceptors |= shots.intercepts[shot]
     if interceptors:

@@ -71,9 +71,9 @@ class Calls(NamedTuple):
 
 
 class Watch(NamedTuple):
-    """A coarse grid. A cell is near a player if it holds this tick's number."""
+    """A coarse grid, and which of its cells are near a player."""
 
     cell: float
     columns: int
     rows: int
-    ticks: Longs
+    near: Flags

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from affray_combat.kernels.columns import Ints, Longs
 from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.memory import prefetch
 from affray_combat.kernels.walls import Ground, half_width, in_sight
 
 MAX_NODES: Final = 20_000
@@ -42,6 +43,13 @@ def can_walk(ground: Ground, x: float, z: float, to_x: float, to_z: float, radiu
 def tile_at(ground: Ground, x: float, z: float) -> int:
     column = min(max(int(x / ground.tile_size), 0), ground.columns - 1)
     return min(max(int(z / ground.tile_size), 0), ground.rows - 1) * ground.columns + column
+
+
+@kernel
+def expect_tile(ground: Ground, x: float, z: float) -> None:
+    """Start loading the tile at a point."""
+    share = 1 / ground.tile_size
+    prefetch(ground.tiles, int(z * share) * ground.columns + int(x * share))
 
 
 @kernel

@@ -3,9 +3,12 @@
 import math
 from typing import Final
 
+import numpy as np
+
 from affray_combat.kernels.columns import SLOT_MASK, Bodies, Bytes, Ints
-from affray_combat.kernels.compile import kernel
-from affray_combat.kernels.grid import Grid, cell_along, cells_over, spots_in
+from affray_combat.kernels.compile import kernel, natural
+from affray_combat.kernels.grid import Grid, cell_along, cells_over, only_allies, spots_in
+from affray_combat.kernels.memory import prefetch
 from affray_combat.kernels.minds import Watch
 from affray_combat.kernels.walls import Ground, in_sight
 
@@ -16,8 +19,9 @@ _GOLDEN_ANGLE: Final = 2.399963
 
 
 @kernel
-def mark_watched(watch: Watch, bodies: Bodies, players: Ints, radius: float, tick: int) -> None:
-    """Writes `tick` to the cells within `radius` of a player."""
+def mark_watched(watch: Watch, bodies: Bodies, players: Ints, radius: float) -> None:
+    """Mark the cells within `radius` of a player, and no others."""
+    watch.near[:] = False
     for index in range(len(players)):
         slot = players[index] & SLOT_MASK
         x, z = bodies.x[slot], bodies.z[slot]
@@ -29,13 +33,13 @@ def mark_watched(watch: Watch, bodies: Bodies, players: Ints, radius: float, tic
             reach = math.sqrt(max(radius * radius - aside * aside, 0.0))
             last = cell_along(x + reach, watch.cell, watch.columns)
             for column in range(cell_along(x - reach, watch.cell, watch.columns), last + 1):
-                watch.ticks[row * watch.columns + column] = tick
+                watch.near[natural(row * watch.columns) + natural(column)] = True
 
 
 @kernel
-def is_watched(watch: Watch, x: float, z: float, tick: int) -> bool:
+def is_watched(watch: Watch, x: float, z: float) -> bool:
     row, column = cell_along(z, watch.cell, watch.rows), cell_along(x, watch.cell, watch.columns)
-    watched: bool = watch.ticks[row * watch.columns + column] == tick
+    watched: bool = watch.near[natural(row * watch.columns + column)]
     return watched
 
 
@@ -56,11 +60,11 @@ def nearest_foe(
     """The id of the nearest foe in sight within `radius`, or 0."""
     x, z = bodies.x[slot], bodies.z[slot]
     block = cells_over(grid, x - radius, z - radius, x + radius, z + radius)
-    found, least, team = 0, radius * radius, bodies.team[slot]
+    if only_allies(grid, block, bodies.team[slot]):
+        return 0
+    found, least = 0, radius * radius
     for row in range(block[0], block[1]):
         for index in spots_in(grid, block, row):
-            if grid.spots[index]["team"] == team:
-                continue
             other = grid.spots[index]["slot"]
             if not _is_foe(bodies, slot, other) or bodies.id[other] == leader:
                 continue
@@ -71,11 +75,22 @@ def nearest_foe(
 
 
 @kernel
+def expect_jostle(grid: Grid, slot: int, later: int) -> None:
+    """Start loading the bodies around one that is next, and where they are for a `later` one."""
+    for row in range(-1, 2):
+        prefetch(grid.starts, grid.cells[later] + row * grid.columns)
+        cell = min(max(grid.cells[slot] + row * grid.columns, 0), len(grid.starts) - 1)
+        prefetch(grid.spots, grid.starts[natural(cell)])
+
+
+@kernel
 def jostle(
-    grid: Grid, bodies: Bodies, states: Bytes, slot: int, largest_radius: float
+    grid: Grid, bodies: Bodies, states: Bytes, slot: int, largest_radius: float, feels: bool
 ) -> tuple[float, float, bool]:
-    """The push away from monsters that are too close, and whether a foe touches the body."""
-    x, z, own = bodies.x[slot], bodies.z[slot], bodies.radius[slot]
+    """The push away from monsters that are too close, and whether it `feels` a foe's touch."""
+    # Rounded as a spot is, so that two bodies push each other equally.
+    x, z = np.float64(np.float32(bodies.x[slot])), np.float64(np.float32(bodies.z[slot]))
+    own = bodies.radius[slot]
     reach = own + largest_radius + ELBOW_ROOM
     block = cells_over(grid, x - reach, z - reach, x + reach, z + reach)
     push_x, push_z, touched, crowd = 0.0, 0.0, False, 0
@@ -83,13 +98,13 @@ def jostle(
         for index in spots_in(grid, block, row):
             spot = grid.spots[index]
             other, east, north = spot["slot"], x - spot["x"], z - spot["z"]
-            if (east * east + north * north >= reach * reach) | (other == slot):
+            room = own + spot["radius"] + ELBOW_ROOM
+            if (east * east + north * north >= room * room) | (other == slot):
                 continue
-            room = own + bodies.radius[other] + ELBOW_ROOM
-            if east * east + north * north >= room * room or not bodies.alive[other]:
+            if not bodies.alive[other]:
                 continue
             distance = math.sqrt(east * east + north * north)
-            touched |= distance <= room - ELBOW_ROOM and _is_foe(bodies, slot, other)
+            touched |= feels and distance <= room - ELBOW_ROOM and _is_foe(bodies, slot, other)
             if not states[other]:
                 continue
             if distance > 1e-6:

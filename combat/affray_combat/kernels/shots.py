@@ -3,6 +3,9 @@
 from typing import Annotated, Final, NamedTuple
 
 from affray_combat.kernels.columns import Flags, Floats, Ints, Longs
+from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.overlap import Side
+from affray_combat.kernels.vectors import Vector, put
 
 # What a projectile met. All but PIERCED end it.
 OUTCOMES: Final = (
@@ -46,6 +49,33 @@ class Shots(NamedTuple):
     struck: Annotated[Ints, STRUCK_WIDTH]
     intercepts: Flags
     interceptable: Flags
+
+
+Traits = tuple[float, float, float, int, bool, bool]
+"""gravity, turn_rate, radius, pierce, intercepts, interceptable."""
+
+
+@kernel
+def put_shot(
+    shots: Shots,
+    row: int,
+    serial: int,
+    side: Side,
+    target: int,
+    life_ms: tuple[int, int],
+    position: Vector,
+    velocity: Vector,
+    traits: Traits,
+) -> None:
+    """Write every column of a row."""
+    shots.id[row], shots.target[row] = serial, target
+    shots.who[row], shots.owner[row], shots.team[row] = side
+    shots.at_ms[row], shots.ends_ms[row] = life_ms
+    put(shots.position, row, position)
+    put(shots.velocity, row, velocity)
+    shots.gravity[row], shots.turn_rate[row], shots.radius[row], shots.pierce[row] = traits[:4]
+    shots.intercepts[row], shots.interceptable[row] = traits[4:]
+    shots.struck[row] = 0
 
 
 class Legs(NamedTuple):

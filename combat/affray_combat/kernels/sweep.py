@@ -4,8 +4,8 @@ import math
 
 from affray_combat.kernels.columns import Bodies, Ints
 from affray_combat.kernels.compile import kernel
-from affray_combat.kernels.grid import Grid, cells_over, spots_in
-from affray_combat.kernels.overlap import Side, accepts
+from affray_combat.kernels.grid import ROUNDING, Grid, cells_over, only_allies, spots_in
+from affray_combat.kernels.overlap import ENEMIES, Side, accepts
 from affray_combat.kernels.vectors import Vector, mix
 from affray_combat.kernels.walls import NO_HIT, Ground, first_wall
 
@@ -66,11 +66,13 @@ def first_body(
     skipped: Ints,
 ) -> tuple[float, int, float]:
     """The closest body on a segment, never the side's own: its share or NO_HIT, slot, normal y."""
-    pad = largest_radius + radius
+    pad = largest_radius + radius + ROUNDING
     west, east = start[0] + min(step[0], 0.0) - pad, start[0] + max(step[0], 0.0) + pad
     south, north = start[2] + min(step[2], 0.0) - pad, start[2] + max(step[2], 0.0) + pad
     block = cells_over(grid, west, south, east, north)
     best, best_slot, best_normal_y = NO_HIT, 0, 0.0
+    if side[0] == ENEMIES and only_allies(grid, block, side[2]):
+        return best, best_slot, best_normal_y
     for row in range(block[0], block[1]):
         for index in spots_in(grid, block, row):
             spot = grid.spots[index]

@@ -24,29 +24,35 @@ from affray_combat.kernels.minds import (
     Minds,
     Watch,
 )
-from affray_combat.kernels.paths import Search, beside_wall, can_walk, next_turn, tile_at
-from affray_combat.kernels.senses import is_watched, jostle, nearest_foe
+from affray_combat.kernels.paths import (
+    Search,
+    beside_wall,
+    can_walk,
+    expect_tile,
+    next_turn,
+    tile_at,
+)
+from affray_combat.kernels.senses import expect_jostle, jostle, nearest_foe
+from affray_combat.kernels.thinkers import (
+    ALERT_TICKS,
+    LOOK_TICKS,
+    beat_of,
+    distance_to,
+    expect_thinker,
+    idle_ticks,
+    list_thinkers,
+)
 from affray_combat.kernels.walls import Ground, in_sight
 
-IDLE_TICKS: Final = 5
-"""An idle monster thinks once in this many ticks, and looks around every other time."""
 NODES_PER_TICK: Final = 40_000
 """Once searches have looked at this many tiles in a tick, the rest wait for the next."""
 STROLL_PACE: Final = 0.4
 PUSH_WEIGHT: Final = 3.0
-COAST_GAP: Final = 2.0
-"""Farther than this from where it is going, a monster in a fight thinks every other tick."""
-_BLOCK_BITS: Final = 4
-"""Neighbouring slots think in the same ticks, so that the others' memory is left untouched."""
 _ARRIVED: Final = 0.15
+_AHEAD: Final = 4
 
 Goal = tuple[float, float, float, int]
 """x, z, the pace to go there at (0 to stay), and why Python is needed (-1 if it isn't)."""
-
-
-@kernel
-def _distance(bodies: Bodies, slot: int, x: float, z: float) -> float:
-    return math.sqrt((bodies.x[slot] - x) ** 2 + (bodies.z[slot] - z) ** 2)
 
 
 @kernel
@@ -63,10 +69,10 @@ def _chase(
     victim = minds.target[slot] & SLOT_MASK
     x, z = bodies.x[victim], bodies.z[victim]
     # Only distance and a lack of any way end a chase. Nothing that happens in it extends the leash.
-    strayed = _distance(bodies, slot, minds.anchor_x[slot], minds.anchor_z[slot])
+    strayed = distance_to(bodies, slot, minds.anchor_x[slot], minds.anchor_z[slot])
     if strayed > breeds.leash_radius[kind] or now_ms >= minds.give_up_at_ms[slot]:
         return x, z, 0.0, GAVE_UP
-    distance, reach = _distance(bodies, slot, x, z), breeds.attack_range[kind]
+    distance, reach = distance_to(bodies, slot, x, z), breeds.attack_range[kind]
     near = distance <= max(reach, minds.skill_range[slot])
     seen = near and in_sight(ground, bodies.x[slot], bodies.z[slot], x, z)
     if seen or (speed > 0 and not minds.lost[slot]):
@@ -83,7 +89,7 @@ def _chase(
 @kernel
 def _return(minds: Minds, bodies: Bodies, slot: int, now_ms: int) -> Goal:
     x, z = minds.anchor_x[slot] * 1.0, minds.anchor_z[slot] * 1.0
-    done = _distance(bodies, slot, x, z) <= 1 or now_ms >= minds.give_up_at_ms[slot]
+    done = distance_to(bodies, slot, x, z) <= 1 or now_ms >= minds.give_up_at_ms[slot]
     return x, z, 0.0 if done else 1.0, HOME if done else -1
 
 
@@ -105,7 +111,7 @@ def _idle(
         minds.home_x[slot], minds.home_z[slot] = bodies.x[leader], bodies.z[leader]
         slack = breeds.follow_distance[kind]
     home_x, home_z = minds.home_x[slot] * 1.0, minds.home_z[slot] * 1.0
-    if _distance(bodies, slot, home_x, home_z) > slack:
+    if distance_to(bodies, slot, home_x, home_z) > slack:
         if not minds.travelling[slot]:  # The pause before its next stroll must not delay a plan.
             minds.travelling[slot], minds.detour[slot], minds.plan_at_ms[slot] = True, False, 0
         return home_x, home_z, 1.0, -1
@@ -122,7 +128,10 @@ def _idle(
         to_z = min(max(home_z + far * math.cos(angle), 0.0), ground.depth)
         minds.turn_x[slot], minds.turn_z[slot] = to_x, to_z
         minds.detour[slot] = can_walk(ground, x, z, to_x, to_z, bodies.radius[slot])
-    if minds.detour[slot] and _distance(bodies, slot, minds.turn_x[slot], minds.turn_z[slot]) > 0.6:
+    if (
+        minds.detour[slot]
+        and distance_to(bodies, slot, minds.turn_x[slot], minds.turn_z[slot]) > 0.6
+    ):
         return minds.turn_x[slot] * 1.0, minds.turn_z[slot] * 1.0, STROLL_PACE, -1
     minds.detour[slot] = False
     return x, z, 0.0, -1
@@ -142,7 +151,7 @@ def _plan(
     """Choose between the straight line and a detour, if it is time to. Returns the nodes used."""
     turned = (
         minds.detour[slot]
-        and _distance(bodies, slot, minds.turn_x[slot], minds.turn_z[slot]) <= _ARRIVED
+        and distance_to(bodies, slot, minds.turn_x[slot], minds.turn_z[slot]) <= _ARRIVED
     )
     if now_ms < minds.plan_at_ms[slot] and (minds.lost[slot] or not turned):
         return 0
@@ -184,30 +193,6 @@ def _hold(
 
 
 @kernel
-def _can_coast(
-    minds: Minds,
-    bodies: Bodies,
-    walking: Walking,
-    breeds: Breeds,
-    kind: int,
-    slot: int,
-    now_ms: int,
-) -> bool:
-    """Whether it can go on for a tick as it is: waiting to strike, or going a long way."""
-    if minds.detour[slot] or breeds.contact[kind]:
-        return False
-    ready_ms = min(minds.attack_at_ms[slot], minds.skill_at_ms[slot])
-    waiting: bool = now_ms < max(ready_ms, minds.still_until_ms[slot])
-    if walking.x[slot] == 0 and walking.z[slot] == 0:
-        return waiting and minds.state[slot] == CHASING
-    if minds.state[slot] != CHASING:
-        return _distance(bodies, slot, minds.anchor_x[slot], minds.anchor_z[slot]) > COAST_GAP
-    victim = minds.target[slot] & SLOT_MASK
-    reach: float = 0.0 if waiting else max(breeds.attack_range[kind], minds.skill_range[slot])
-    return _distance(bodies, slot, bodies.x[victim], bodies.z[victim]) > reach + COAST_GAP
-
-
-@kernel
 def think(
     minds: Minds,
     bodies: Bodies,
@@ -225,36 +210,30 @@ def think(
     watch: Watch,
     search: Search,
     generator: Generator,
+    thinkers: Ints,
     calls: Calls,
 ) -> tuple[int, int]:
-    """Set each waking monster's direction. Returns the `calls` written and the nodes to spare."""
-    called, nodes_left = 0, NODES_PER_TICK
-    first = tick * 7919 % count  # So that the same ones don't always get the searches.
-    for turn in range(count):
-        slot = natural(first + turn - count if first + turn >= count else first + turn)
-        state = minds.state[slot]
-        dozing = state == IDLE and not minds.travelling[slot]
-        beat = (slot >> _BLOCK_BITS) + tick
-        if not state or (dozing and beat % IDLE_TICKS) or not bodies.alive[slot]:
-            continue
-        if (
-            state != IDLE
-            and beat & 1
-            and _can_coast(minds, bodies, walking, breeds, kinds[slot], slot, now_ms)
-        ):
-            continue
-        awake = state != IDLE or minds.marches[slot]
-        x, z = bodies.x[slot], bodies.z[slot]
-        if not awake and not is_watched(watch, x, z, tick):
-            minds.travelling[slot] = False
-            continue
+    """Set each waking monster's direction. Returns the `calls` written and the nodes to spare.
 
+    `thinkers` is scratch.
+    """
+    called, nodes_left = 0, NODES_PER_TICK
+    due = list_thinkers(minds, bodies, walking, kinds, breeds, count, tick, now_ms, watch, thinkers)
+    for index in range(due):
+        soon = natural(thinkers[min(index + _AHEAD, due - 1)])
+        later = natural(thinkers[min(index + 2 * _AHEAD, due - 1)])
+        expect_thinker(minds, bodies, walking, later)
+        expect_jostle(grid, soon, later)
+        expect_tile(ground, bodies.x[soon], bodies.z[soon])
+        slot = natural(thinkers[index])
+        state, beat = minds.state[slot], beat_of(slot, tick)
+        x, z = bodies.x[slot], bodies.z[slot]
         kind, other = natural(kinds[slot]), 0
         if state == CHASING:
             goal = _chase(minds, bodies, walking.speed[slot], breeds, kind, ground, slot, now_ms)
         elif state == IDLE:
             goal = _idle(minds, bodies, breeds, kind, ground, slot, now_ms, generator)
-            if breeds.notice_radius[kind] > 0 and not beat % (2 * IDLE_TICKS):
+            if breeds.notice_radius[kind] > 0 and not beat % LOOK_TICKS:
                 other = nearest_foe(
                     grid, bodies, ground, slot, breeds.notice_radius[kind], minds.leader[slot]
                 )
@@ -265,7 +244,9 @@ def think(
         still = now_ms < minds.still_until_ms[slot] or walking.stunned[slot]
         push_x, push_z, touched = 0.0, 0.0, False
         if breeds.contact[kind] or not (still or state == RETURNING):
-            push_x, push_z, touched = jostle(grid, bodies, minds.state, slot, largest_radius)
+            push_x, push_z, touched = jostle(
+                grid, bodies, minds.state, slot, largest_radius, breeds.contact[kind]
+            )
         if still:
             walking.x[slot] = walking.z[slot] = 0.0
             reason = -1 if reason == READY else reason
@@ -278,14 +259,13 @@ def think(
                 crowded = ground.has_walls and (push_x != 0 or push_z != 0)
                 if crowded and beside_wall(ground, x, z, bodies.radius[slot]):
                     push_x = push_z = 0.0
-            lazy = state == IDLE and not minds.travelling[slot]
-            gentle = 1 / IDLE_TICKS if lazy else 1.0
+            ticks = idle_ticks(minds, breeds, kind, slot) if state == IDLE else 1
             grip = grips.speed[kind, ground.tiles[tile_at(ground, x, z)]]
-            span = seconds * grip / gentle
-            _hold(bodies, walking, slot, goal, push_x * gentle, push_z * gentle, span)
-            walking.held_until_ms[slot] = now_ms + round(IDLE_TICKS * seconds * 1000)
+            span = seconds * grip * ticks
+            _hold(bodies, walking, slot, goal, push_x / ticks, push_z / ticks, span)
+            walking.held_until_ms[slot] = now_ms + round(max(ticks, ALERT_TICKS) * seconds * 1000)
 
-        hurts = touched and breeds.contact[kind] and now_ms >= minds.contact_at_ms[slot]
+        hurts = touched and now_ms >= minds.contact_at_ms[slot]
         if reason >= 0 or hurts:
             calls.entity[called], calls.other[called] = bodies.id[slot], other
             calls.reason[called] = reason if reason >= 0 else TOUCHED

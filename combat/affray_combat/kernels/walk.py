@@ -1,10 +1,14 @@
 """Movement from held directions."""
 
+from typing import Final
+
 from affray_combat.kernels.columns import Bodies, Ints, Walking
-from affray_combat.kernels.compile import kernel
+from affray_combat.kernels.compile import kernel, natural
 from affray_combat.kernels.footing import Grips
-from affray_combat.kernels.paths import tile_at
+from affray_combat.kernels.paths import expect_tile, tile_at
 from affray_combat.kernels.walls import Ground, slide
+
+_AHEAD: Final = 8
 
 
 @kernel
@@ -17,16 +21,21 @@ def walk(
     count: int,
     now_ms: int,
     seconds: float,
+    movers: Ints,
 ) -> None:
-    """Move the living for `seconds`. Writes positions and lapsed directions."""
-    for slot in range(count):
-        if walking.x[slot] == 0 and walking.z[slot] == 0:
-            continue
+    """Move the living for `seconds`. Writes positions and lapsed directions, and `movers`."""
+    moving = 0
+    for slot in range(count):  # A sum in place of a branch, which could not be predicted.
+        movers[natural(moving)] = slot
+        moving += (walking.x[slot] != 0) | (walking.z[slot] != 0)
+    for index in range(moving):
+        slot, soon = natural(movers[index]), natural(movers[min(index + _AHEAD, moving - 1)])
+        expect_tile(ground, bodies.x[soon], bodies.z[soon])
         if now_ms >= walking.held_until_ms[slot]:
             walking.x[slot] = walking.z[slot] = 0.0
         elif bodies.alive[slot] and not walking.rooted[slot]:
-            tile = ground.tiles[tile_at(ground, bodies.x[slot], bodies.z[slot])]
-            stride = walking.speed[slot] * grips.speed[kinds[slot], tile] * seconds
+            tile = ground.tiles[natural(tile_at(ground, bodies.x[slot], bodies.z[slot]))]
+            stride = walking.speed[slot] * grips.speed[natural(kinds[slot]), tile] * seconds
             step_x, step_z = walking.x[slot] * stride, walking.z[slot] * stride
             bodies.x[slot], bodies.z[slot] = slide(
                 ground, bodies.x[slot], bodies.z[slot], step_x, step_z, bodies.radius[slot]

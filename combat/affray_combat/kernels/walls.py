@@ -163,6 +163,8 @@ def first_wall(
             return entered, normal_x, 0.0 if normal_x or normal_z else 1.0, normal_z
         if height > 0 and y + step_y * min(left, 1.0) <= height:
             return (height - y) / step_y, 0.0, 1.0, 0.0
+        if left > 1:
+            break
         # One axis at a time, so that nothing slips between two walls that share a corner.
         if next_x <= next_z:
             normal_x, normal_z = -1.0 if step_x > 0 else 1.0, 0.0

@@ -10,6 +10,7 @@ from affray_combat.content.shapes import Circle
 from affray_combat.effects import lifecycle
 from affray_combat.kernels import minds as reasons
 from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.kernels.compile import direct
 from affray_combat.kernels.minds import CHASING, IDLE, RETURNING
 from affray_combat.kernels.senses import mark_watched
 from affray_combat.kernels.think import think
@@ -19,6 +20,7 @@ from affray_combat.skills import casts
 from affray_combat.state import TICK_MS, State
 
 _UNUSED = Actor()
+_mark_watched, _think = direct(mark_watched), direct(think)
 
 
 def update(world: State) -> None:
@@ -27,14 +29,15 @@ def update(world: State) -> None:
         return
     players = np.fromiter(world.players.values(), np.int32, len(world.players))
     radius = max(zone.view_radius + zone.view_margin, tables.breeds.notice_radius.max())
-    mark_watched(tables.watch, world.bodies, players, float(radius), world.tick)
-    count, nodes_left = think(
+    _mark_watched(tables.watch, world.bodies, players, radius)
+    count, nodes_left = _think(
         *(world.minds, world.bodies, world.walking, world.slots.kind, tables.breeds),
         *(world.slot_count, world.tick, world.now_ms, TICK_MS / 1000),
         *(space.grid, space.largest_radius, world.ground, tables.grips),
         tables.watch,
         tables.search,
         world.generator,
+        tables.found,
         tables.calls,
     )
     if nodes_left <= 0:

@@ -1,6 +1,7 @@
 """A tick's events: each is encoded once, and addressed to those who should get it."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import structs
@@ -9,9 +10,10 @@ from affray import protocol
 from affray.protocol.layout import EVENT_TAGS, FRAME_TAG, HAS_OWN_EVENTS
 from affray.protocol.records import Writer
 from affray_combat import events
+from affray_combat.notices import Notice
 from affray_combat.state import State
 from affray_services.aoi.kernels.tables import EVERYONE, HIT, NOTABLE, PLACED, PRIVATE, Posts
-from affray_services.aoi.scribe import Scribe
+from affray_services.aoi.scribe import Scribe, takes_whole
 
 ADDRESSES: dict[type[events.Event], tuple[int, str | None, str | None]] = {
     events.Result: (PRIVATE, "entity", None),
@@ -35,10 +37,19 @@ ADDRESSES: dict[type[events.Event], tuple[int, str | None, str | None]] = {
 Path = tuple[float, float, float, float]
 """x and z of a line's start, and then of its end."""
 
-Courses = dict[int, tuple[Path, bool]]
-"""For each projectile in flight, the line that its launch was told along, and whether it homes."""
+
+class Courses(NamedTuple):
+    """For each projectile in flight, the line that its launch was told along."""
+
+    straight: dict[int, Path]
+    homing: dict[int, Path]
+
 
 _TWINS: dict[type, Any] = {kind: getattr(protocol, kind.__name__) for kind in ADDRESSES}
+_ROUTES = {
+    kind: (*ADDRESSES[kind], EVENT_TAGS[twin] if takes_whole(kind, twin) else None)
+    for kind, twin in _TWINS.items()
+}
 
 
 class PostBag:
@@ -49,24 +60,43 @@ class PostBag:
         self._scribe = scribe
         scribe.begin(time_ms)
         self._rows: list[int] = []  # Three columns, interleaved.
-        self._placed: list[int] = []
         self._paths: list[float] = []
 
-    def add_event(self, event: events.Event) -> None:
-        audience, subject_field, other_field = ADDRESSES[type(event)]
-        subject = (subject_field and getattr(event, subject_field)) or 0
-        other = (other_field and getattr(event, other_field)) or 0
-        if isinstance(event, events.Launch):
-            if event.seq is not None:  # Its owner gets a copy of its own, with the `seq`.
-                self._add(protocol.Launch, event, subject, 0, PRIVATE)
-                event, subject, other = structs.replace(event, seq=None), 0, subject
-            path = (event.position[0], event.position[2], event.far_x, event.far_z)
-            self._courses[event.id] = path, event.target is not None
-            self._place(path)
-        elif isinstance(event, events.Impact):
-            subject = subject or other
-            self._place(self._path_of(event))
-        self._add(_TWINS[type(event)], event, subject, other, audience)
+    def add_events(self, output: Iterable[events.Event | Notice]) -> list[Notice]:
+        """Add a step's events, and return the rest of its output.
+
+        A large zone has thousands in a tick, so the commonest take no call of their own.
+        """
+        notices: list[Notice] = []
+        rows, scribe = self._rows, self._scribe
+        item: Any
+        for item in output:
+            kind = type(item)
+            if kind not in _ROUTES:
+                notices.append(item)
+                continue
+            audience, subject_field, other_field, whole_tag = _ROUTES[kind]
+            subject = (subject_field and getattr(item, subject_field)) or 0
+            other = (other_field and getattr(item, other_field)) or 0
+            if audience == PLACED:
+                if kind is events.Impact:
+                    subject, path = subject or other, self._path_of(item)
+                else:
+                    if item.seq is not None:  # Its owner gets a copy of its own, with the `seq`.
+                        self._add(protocol.Launch, item, subject, 0, PRIVATE)
+                        item, subject, other = structs.replace(item, seq=None), 0, subject
+                    path = (item.position[0], item.position[2], item.far_x, item.far_z)
+                    (self._courses.homing if item.target else self._courses.straight)[item.id] = (
+                        path
+                    )
+                self._paths += path
+            if whole_tag is None:
+                scribe.add(_TWINS[kind], item)
+            else:
+                scribe.tags.append(whole_tag)
+                scribe.items.append(item)
+            rows += (subject, other, audience)
+        return notices
 
     def add_private(self, entity: int, record: protocol.OwnState | protocol.Event) -> None:
         """Something that no step returned, for one player."""
@@ -77,26 +107,23 @@ class PostBag:
 
     def _path_of(self, impact: events.Impact) -> Path:
         """All who simulate a projectile must hear of its end, or it would fly on for them."""
+        if not impact.pierced and (path := self._courses.straight.pop(impact.id, None)):
+            return path
         x, _, z = impact.position
-        course = None if impact.pierced else self._courses.pop(impact.id, None)
-        if course is None:
-            return x, z, x, z
-        path, homes = course
-        return (path[0], path[1], x, z) if homes else path
-
-    def _place(self, path: Path) -> None:
-        self._placed.append(len(self._rows) // 3)
-        self._paths += path
+        path = None if impact.pierced else self._courses.homing.pop(impact.id, None)
+        return (path[0], path[1], x, z) if path else (x, z, x, z)
 
     def _add(self, kind: Any, record: object, subject: int, other: int, audience: int) -> None:
         self._scribe.add(kind, record)
         self._rows += (subject, other, audience)
 
     def table(self) -> Posts:
-        subject, other, audience = np.array(self._rows, np.int32).reshape(-1, 3).T.copy()
+        rows = np.fromiter(self._rows, np.int32, len(self._rows))
+        subject, other, audience = rows.reshape(-1, 3).T.copy()
         data, ends = self._scribe.write()
-        placed, paths = np.array(self._placed, np.int32), np.array(self._paths, np.float64)
-        shared = np.flatnonzero(audience == EVERYONE).astype(np.int32)
+        paths = np.fromiter(self._paths, np.float64, len(self._paths))
+        placed = (audience == PLACED).nonzero()[0].astype(np.int32)
+        shared = (audience == EVERYONE).nonzero()[0].astype(np.int32)
         return Posts(data, ends, subject, other, audience, placed, paths.reshape(-1, 4), shared)
 
 

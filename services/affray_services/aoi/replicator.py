@@ -54,7 +54,7 @@ class Replicator:
         self._scribe = Scribe(self._names)
         self._scenery = Scenery(world)
         self._bulletin = Bulletin(world)
-        self._courses: Courses = {}
+        self._courses = Courses({}, {})
         self._framer = Framer(budget_bytes)
         self._parts = PartStore(self._names)
         present = filter(None, world.bodies.id[: world.slot_count].tolist())
@@ -90,10 +90,8 @@ class Replicator:
         if self._bulletin.post(bag, output):
             for each in self._viewers.values():
                 self._send(each, self._bulletin.map)
-        for item in output:
-            if isinstance(item, Event):
-                bag.add_event(item)
-            elif isinstance(item, Departed):
+        for item in bag.add_events(output):
+            if isinstance(item, Departed):
                 self._see_off(item.entity, output)
             elif isinstance(item, StaleRequest) and (viewer := self._viewers.get(item.entity)):
                 self._send(viewer, Error("stale_seq", _STALE, item.seq))

@@ -14,6 +14,7 @@ from affray_combat.kernels.columns import Bytes, Ints
 from affray_combat.kernels.compile import direct
 from affray_services.aoi.kernels import transcribe as kernels
 
+_MOST_FIELDS: Final = 32
 _FORMS: Final[dict[object, int]] = {
     Writer.unsigned: kernels.UNSIGNED,
     Writer.fixed: kernels.FIXED,
@@ -38,10 +39,17 @@ def _describe(kind: type[msgspec.Struct]) -> list[int] | None:
 def _tables() -> tuple[Bytes, dict[type, Callable[[object], Any]]]:
     """The forms by tag and field, and what gets the fields of each kind that has them."""
     described = {kind: forms for kind in EVENT_TAGS if (forms := _describe(kind))}
-    table = np.zeros((256, max(map(len, described.values()))), np.uint8)
+    table = np.zeros((256, _MOST_FIELDS), np.uint8)
     for kind, forms in described.items():
         table[EVENT_TAGS[kind], : len(forms)] = forms
     return table, {kind: attrgetter(*kind.__struct_fields__) for kind in described}
+
+
+def takes_whole(kind: type[msgspec.Struct], twin: type[msgspec.Struct]) -> bool:
+    """Whether MessagePack of a `kind` is its twin's fields as they stand, and then any others."""
+    fields = twin.__struct_fields__
+    alike = kind.__struct_config__.array_like and kind.__struct_fields__[: len(fields)] == fields
+    return alike and twin in _tables()[1]
 
 
 _transcribe = direct(kernels.transcribe)
@@ -50,7 +58,10 @@ _encode = msgspec.msgpack.Encoder(enc_hook=lambda value: value.item()).encode
 
 
 class Scribe:
-    """Collects records, and writes each with its tag. `names` may grow between ticks."""
+    """Collects records, and writes each with its tag. `names` may grow between ticks.
+
+    A record that it `takes_whole` may go straight into `items`, and its twin's tag into `tags`.
+    """
 
     def __init__(self, names: dict[str, int]) -> None:
         self._names = names
@@ -61,26 +72,24 @@ class Scribe:
     def begin(self, time_ms: int) -> None:
         """Start on the records of the frames that have this time."""
         self._time_ms = time_ms
-        self._items: list[object] = []
-        self._tags = bytearray()
+        self.items: list[object] = []
+        self.tags = bytearray()
 
     def add(self, kind: Any, record: object) -> None:
         """`record` may be any object that has the attributes of `kind`."""
-        self._tags.append(EVENT_TAGS.get(kind, OWN_STATE_TAG))
+        self.tags.append(EVENT_TAGS.get(kind, OWN_STATE_TAG))
         if fields_of := self._getters.get(kind):
-            self._items.append(fields_of(record))
+            self.items.append(fields_of(record))
         else:
             writer = Writer(self._names, self._time_ms)
             writer.record(kind, record)
-            self._items.append(writer.out)
+            self.items.append(writer.out)
 
     def write(self) -> tuple[Bytes, Ints]:
         """Record `i` is `data[ends[i]:ends[i + 1]]`."""
         if len(self._glossary.ends) != len(self._names) + 1:
             self._glossary = _glossary(self._names)
-        packed, tags = (
-            np.frombuffer(each, np.uint8) for each in (_encode(self._items), self._tags)
-        )
+        packed, tags = (np.frombuffer(each, np.uint8) for each in (_encode(self.items), self.tags))
         fields, data = np.empty((2, kernels.GROWTH * len(packed) + 8), np.uint8)
         ends = np.zeros(len(tags) + 1, np.int32)
         _transcribe(packed, tags, self._forms, self._glossary, self._time_ms, fields, data, ends)

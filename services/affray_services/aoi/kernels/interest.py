@@ -5,7 +5,8 @@ from typing import Final
 from affray.protocol.layout import FIRST_PART, HEALTH, PART_COUNT, PLACE, STEP, YAW
 from affray_combat.kernels.columns import SLOT_MASK
 from affray_combat.kernels.compile import kernel, natural
-from affray_combat.kernels.grid import Grid, cells_over, spots_in
+from affray_combat.kernels.grid import ROUNDING, Grid, cells_over, expect_spots, spots_in
+from affray_combat.kernels.memory import prefetch
 from affray_services.aoi.kernels.routes import named_in, offer_events, offer_placed
 from affray_services.aoi.kernels.tables import (
     EVENTS_DROPPED,
@@ -34,6 +35,8 @@ from affray_services.aoi.kernels.wire import entity_size
 
 FIGHT_TICKS: Final = 100
 """How long two entities count as fighting after an event names both."""
+_AHEAD: Final = 16
+_ROWS_AHEAD: Final = 4
 
 
 @kernel
@@ -72,6 +75,8 @@ def _review(
     leaving = due = noisy = deferred = unheard = passed_over = 0
     begin = natural(viewers.first_pair[own])
     for index in range(begin, begin + viewers.pair_count[own]):
+        # Past this player's pairs come the next one's.
+        prefetch(shown.faces, old[min(index + _AHEAD, len(old) - 1)] >> ID_SHIFT & SLOT_MASK)
         pair = old[index]
         entity, untold = pair >> ID_SHIFT, pair & PAIR_MASK
         face = shown.faces[entity & SLOT_MASK]
@@ -131,6 +136,10 @@ def look(
     faces = shown.faces
     x, z = faces[own]["x"], faces[own]["z"]
     faces[own]["seen_stamp"] = stamp
+    radius = sight.enter_radius
+    block = cells_over(grid, x - radius, z - radius, x + radius, z + radius)
+    for row in range(block[0], block[1]):
+        prefetch(grid.starts, row * grid.columns + block[2])
     link = routes.first_named[own]
     while link:
         foe = named_in(posts, link - 1 ^ 1)
@@ -141,6 +150,8 @@ def look(
     end, leaving, due, noisy, deferred = _review(
         own, stamp, sight, shown, viewers, old, new, first, scratch
     )
+    for row in range(block[0], block[0] + _ROWS_AHEAD):
+        expect_spots(grid, block, row)
     first_entering = 0 if deferred & UNANNOUNCED else due
     for index in range(due if deferred else 0):
         pair = new[natural(scratch.due[index])]
@@ -155,11 +166,12 @@ def look(
     events = known_events = offer_placed(scratch, events, posts, sight, me, x, z)
 
     # The rest enter at the view radius.
-    radius = sight.enter_radius
-    block = cells_over(grid, x - radius, z - radius, x + radius, z + radius)
     for row in range(block[0], block[1]):
+        expect_spots(grid, block, row + _ROWS_AHEAD)
         for index in spots_in(grid, block, row):
-            slot = grid.spots[index]["slot"]
+            spot = grid.spots[index]
+            near = (spot["x"] - x) ** 2 + (spot["z"] - z) ** 2 <= (radius + ROUNDING) ** 2
+            slot = spot["slot"] if near else own  # So that a far one's face need not be loaded.
             face = faces[slot]
             squared = apart(face, x, z)
             # One branch, which is seldom taken, instead of two that are hard to predict.

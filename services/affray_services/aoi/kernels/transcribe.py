@@ -142,6 +142,7 @@ def transcribe(
     """Write each item of the array `data` as its tag and a record. Item `i` ends at `ends[i + 1]`.
 
     An item is a record already, as bytes, or an array of the fields that `forms[tag]` describes.
+    Numbers past those are skipped.
     `fields` is scratch.
     """
     at = _length(data, 0)[1]
@@ -157,6 +158,8 @@ def transcribe(
             form = forms[tags[item], index]
             if data[at] == _NIL:
                 at += 1
+            elif not form:
+                at = _number(data, at)[1]
             else:
                 end, at, zero = _put_field(
                     fields, size, data, at, form & FORM_MASK, glossary, time_ms

@@ -1,0 +1,116 @@
+"""Which monsters think in this tick. Most can go on as they are, or have nobody to see them."""
+
+import math
+from typing import Final
+
+from affray_combat.kernels.columns import SLOT_MASK, Bodies, Ints, Walking
+from affray_combat.kernels.compile import kernel, natural
+from affray_combat.kernels.memory import prefetch
+from affray_combat.kernels.minds import CHASING, IDLE, Breeds, Minds, Watch
+from affray_combat.kernels.senses import is_watched
+
+LOOK_TICKS: Final = 10
+"""An idle monster looks around once in this many ticks."""
+ALERT_TICKS: Final = 5
+"""One that follows a leader, or hurts by contact, also thinks halfway between two looks."""
+COAST_GAP: Final = 2.0
+"""Farther than this from where it is going, a monster in a fight thinks every other tick."""
+_BLOCK_BITS: Final = 4
+
+
+@kernel
+def beat_of(slot: int, tick: int) -> int:
+    """Neighbouring slots think in the same ticks, so that the others' memory is left untouched."""
+    return natural(slot >> _BLOCK_BITS) + tick
+
+
+@kernel
+def distance_to(bodies: Bodies, slot: int, x: float, z: float) -> float:
+    return math.sqrt((bodies.x[slot] - x) ** 2 + (bodies.z[slot] - z) ** 2)
+
+
+@kernel
+def idle_ticks(minds: Minds, breeds: Breeds, kind: int, slot: int) -> int:
+    """The ticks from one thought of an idle monster to the next."""
+    if minds.travelling[slot]:
+        return 1
+    return ALERT_TICKS if minds.leader[slot] or breeds.contact[kind] else LOOK_TICKS
+
+
+@kernel
+def _can_coast(
+    minds: Minds,
+    bodies: Bodies,
+    walking: Walking,
+    breeds: Breeds,
+    kind: int,
+    slot: int,
+    now_ms: int,
+) -> bool:
+    """Whether it can go on for a tick as it is: waiting to strike, or going a long way."""
+    if minds.detour[slot] or breeds.contact[kind]:
+        return False
+    ready_ms = min(minds.attack_at_ms[slot], minds.skill_at_ms[slot])
+    waiting: bool = now_ms < max(ready_ms, minds.still_until_ms[slot])
+    if walking.x[slot] == 0 and walking.z[slot] == 0:
+        return waiting and minds.state[slot] == CHASING
+    if minds.state[slot] != CHASING:
+        return distance_to(bodies, slot, minds.anchor_x[slot], minds.anchor_z[slot]) > COAST_GAP
+    victim = minds.target[slot] & SLOT_MASK
+    reach: float = 0.0 if waiting else max(breeds.attack_range[kind], minds.skill_range[slot])
+    return distance_to(bodies, slot, bodies.x[victim], bodies.z[victim]) > reach + COAST_GAP
+
+
+@kernel
+def list_thinkers(
+    minds: Minds,
+    bodies: Bodies,
+    walking: Walking,
+    kinds: Ints,
+    breeds: Breeds,
+    count: int,
+    tick: int,
+    now_ms: int,
+    watch: Watch,
+    thinkers: Ints,
+) -> int:
+    """Writes the slots of those that are awake and due to think, and returns how many."""
+    due = 0
+    first = tick * 7919 % count  # So that the same ones don't always get the searches.
+    for turn in range(count):
+        slot = natural(first + turn - count if first + turn >= count else first + turn)
+        state, beat = minds.state[slot], beat_of(slot, tick)
+        # Sums in place of branches, which could not be predicted.
+        dozing = (state == IDLE) & (not minds.travelling[slot]) & (beat % ALERT_TICKS != 0)
+        thinkers[natural(due)] = slot
+        due += (state != 0) & bodies.alive[slot] & (not dozing)
+    kept = 0
+    for index in range(due):
+        slot = natural(thinkers[index])
+        kind, beat = natural(kinds[slot]), beat_of(slot, tick)
+        if minds.state[slot] != IDLE:
+            if beat & 1 and _can_coast(minds, bodies, walking, breeds, kind, slot, now_ms):
+                continue
+        elif beat % idle_ticks(minds, breeds, kind, slot):
+            continue
+        elif not (minds.marches[slot] or is_watched(watch, bodies.x[slot], bodies.z[slot])):
+            minds.travelling[slot] = False
+            continue
+        thinkers[kept] = slot
+        kept += 1
+    return kept
+
+
+@kernel
+def expect_thinker(minds: Minds, bodies: Bodies, walking: Walking, slot: int) -> None:
+    """Start loading the columns that a monster will think with."""
+    for times in (minds.plan_at_ms, minds.give_up_at_ms, minds.attack_at_ms, minds.skill_at_ms):
+        prefetch(times, slot)
+    for times in (minds.still_until_ms, walking.held_until_ms):
+        prefetch(times, slot)
+    for values in (bodies.x, bodies.z, bodies.yaw, bodies.radius):
+        prefetch(values, slot)
+    for values in (walking.speed, walking.x, walking.z):
+        prefetch(values, slot)
+    for places in (minds.anchor_x, minds.anchor_z, minds.skill_range):
+        prefetch(places, slot)
