@@ -94,3 +94,12 @@ def test_commands_on_what_is_missing_a_players_or_over_the_limit_are_refused():
     for missing in (0, me + 1, me + 2**17, 2**40):
         assert fight.command(inputs.Edit, missing).refusal.kind == "not_found"
     assert fight.world.counters["entities_refused"] == 1
+
+
+def test_entities_are_found_where_they_are_after_the_zones_limit_grows():
+    fight = Fight(zones={"training": {"max_entities": 1}})
+    first = fight.spawn(1, 1)
+    fight.tune(zones={"training": {"max_entities": 10}})
+    second = fight.spawn(2, 3)
+    fight.edit(first, x=5)
+    assert [fight.world.position(each) for each in (first, second)] == [(5, 1), (2, 3)]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from affray_combat.kernels import flight, overlap, trails
 from affray_combat.kernels.columns import MAX_SLOTS, Bodies, Trails, allocate
 from affray_combat.kernels.grid import empty_grid, rebuild
-from affray_combat.kernels.shots import BODY, PIERCED, SHOT_DOWN, Impacts, Legs, Shots
+from affray_combat.kernels.shots import BODY, PIERCED, SHOT_DOWN, Impacts, Legs, Shots, put_shot
 from affray_combat.kernels.walls import Ground
 
 OPEN = Ground(20.0, 20.0, 20.0, 1, 1, np.zeros(1, np.uint8), np.zeros(1), False)
@@ -70,6 +70,17 @@ def test_a_shot_hits_the_enemies_on_its_line_closest_first(dice, pierce, radius)
     assert len(set(impacts.victim.tolist())) == len(wanted)
     assert impacts.outcome.tolist() == ([PIERCED] * pierce + [BODY])[: len(wanted)]
     assert impacts.position == pytest.approx(path[wanted], abs=0.003)
+
+
+def test_a_new_shot_keeps_nothing_of_the_last_one_in_its_row():
+    shots = allocate(Shots, 1)
+    for column in shots:
+        column[:] = 77
+    vectors, traits = ((1.0, 2.0, 3.0), (4.0, 5.0, 6.0)), (-7.0, 8.0, 0.5, 2, False, False)
+    put_shot(shots, 0, 1, (2, 3, 4), 5, (6, 7), *vectors, traits)
+    assert [
+        name for name, cells in shots._asdict().items() if (cells == cells.dtype.type(77)).any()
+    ] == []
 
 
 def grazes(bodies, radius, impacts, met, step):

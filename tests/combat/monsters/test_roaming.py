@@ -47,6 +47,15 @@ def test_a_sleeper_that_is_shot_wakes():
     assert hunt.place(wolf) == pytest.approx((34, 30))
 
 
+@pytest.mark.parametrize("wait_ms", range(0, 500, 50))
+def test_an_idle_one_that_hurts_by_contact_feels_a_touch_within_a_quarter_of_a_second(wait_ms):
+    hunt = Hunt("behaviour: {notice_radius: 0, contact: {amount: 4, period_ms: 500}}")
+    _, hero = hunt.wolf(), hunt.hero(30, 40)
+    hunt.advance(wait_ms)
+    hunt.edit(hero, z=30.5)
+    hunt.until(lambda: hunt.hits(target=hero), 250)
+
+
 def test_it_notices_the_nearest_enemy_within_its_radius():
     hunt = Hunt()
     far, near = hunt.hero(30, 38.1), hunt.hero(21.9, 30)

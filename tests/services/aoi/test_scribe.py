@@ -9,10 +9,13 @@ import numpy as np
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from affray import protocol
 from affray.protocol import Damage, OwnState
 from affray.protocol.layout import EVENT_TAGS, OWN_STATE_TAG
 from affray.protocol.records import Writer
-from affray_services.aoi.scribe import Scribe
+from affray_combat import events
+from affray_services.aoi.posts import Courses, PostBag
+from affray_services.aoi.scribe import Scribe, takes_whole
 
 NAMES = ["", "fire", "firf", "ж" * 200, *(f"name{number}" for number in range(300))]
 WHOLE = st.one_of(st.integers(0, 300), st.integers(0, 70_000), st.integers(0, 2**45))
@@ -64,6 +67,34 @@ def test_every_event_is_written_as_the_plain_writer_writes_it(records, time_ms):
     names = {name: index for index, name in enumerate(NAMES)}
     expected = [plainly(record, names, time_ms) for record in records]
     assert written(Scribe(names), records, time_ms) == expected
+
+
+RULE_EVENTS = events.Event.__subclasses__()
+
+
+@settings(max_examples=200, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.one_of(*map(values, RULE_EVENTS)), max_size=20), WHOLE)
+def test_a_rules_event_is_written_as_its_twin(output, time_ms):
+    names, expected = {name: index for index, name in enumerate(NAMES)}, []
+    for event in output:
+        if isinstance(event, events.Launch | events.Impact):
+            event.position = [*event.position, 1, 2, 3][:3]
+        for field in {"entity", "source", "target", "killer"} & {*event.__struct_fields__}:
+            setattr(event, field, (entity := getattr(event, field)) and entity % 2**31)
+        kind = getattr(protocol, type(event).__name__)
+        twin = kind(**{field: getattr(event, field) for field in kind.__struct_fields__})
+        expected.append(plainly(twin, names, time_ms))
+        if kind is protocol.Launch and twin.seq is not None:
+            expected.append(plainly(msgspec.structs.replace(twin, seq=None), names, time_ms))
+    bag = PostBag(Scribe(names), time_ms, Courses({}, {}))
+    assert bag.add_events(output) == []
+    posts = bag.table()
+    assert [posts.data[start:end].tobytes() for start, end in pairwise(posts.ends)] == expected
+
+
+def test_the_commonest_events_are_taken_whole():
+    slow = {kind for kind in RULE_EVENTS if not takes_whole(kind, getattr(protocol, kind.__name__))}
+    assert slow == {events.Result}
 
 
 def test_names_that_tuning_adds_are_used_and_numpy_numbers_are_taken():
