@@ -36,6 +36,8 @@ class Tick(msgspec.Struct, kw_only=True):
     stage_ms: dict[str, float]
     collecting_ms: float = 0
     """The garbage collector's part of `stage_ms`."""
+    stalled_ms: float = 0
+    """How long the machine kept the server off its core in the middle of its work."""
     players: int
     monsters: int
     fighting: int
@@ -78,11 +80,14 @@ class _Stopwatch:
     def __init__(self) -> None:
         self._stage_ms: defaultdict[str, float] = defaultdict(float)
         self._last_s = self._collecting_since_s = self._collecting_s = 0.0
+        self._last_wall_s = self._stalled_s = 0.0
 
     def lap(self, stage: str) -> None:
-        now_s = time.thread_time()
+        now_s, wall_s = time.thread_time(), time.perf_counter()
         self._stage_ms[stage] += (now_s - self._last_s) * 1000
-        self._last_s = now_s
+        if stage != BETWEEN:  # No stage waits for anything.
+            self._stalled_s += (wall_s - self._last_wall_s) - (now_s - self._last_s)
+        self._last_s, self._last_wall_s = now_s, wall_s
 
     def collecting(self, phase: str, _: object) -> None:
         if phase == "start":
@@ -96,10 +101,11 @@ class _Stopwatch:
         for zone in server.zones.values():
             tick = _describe(zone, due_ms, took_ms, self._stage_ms)
             tick.collecting_ms = self._collecting_s * 1000
+            tick.stalled_ms = max(self._stalled_s * 1000, 0)
             sys.stdout.buffer.write(msgspec.json.encode(tick) + b"\n")
             sys.stdout.buffer.flush()  # The process will be killed.
         self._stage_ms.clear()
-        self._last_s, self._collecting_s = time.thread_time(), 0.0
+        self._last_s, self._collecting_s, self._stalled_s = time.thread_time(), 0.0, 0.0
 
 
 def _describe(zone: Zone, due_ms: int, took_ms: float, stage_ms: dict[str, float]) -> Tick:

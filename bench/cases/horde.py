@@ -147,6 +147,8 @@ _ROWS: dict[str, Callable[[Run], str]] = {
     "Mean tick, ms": lambda run: f"{fmean(_each(run, 'took_ms')):.1f}",
     "99th percentile, ms": lambda run: f"{_p99(_each(run, 'took_ms')):.1f}",
     "Worst tick, ms": lambda run: f"{max(_each(run, 'took_ms')):.1f}",
+    "Kept off the core, mean, ms": lambda run: f"{fmean(_each(run, 'stalled_ms')):.1f}",
+    "Kept off the core, worst, ms": lambda run: f"{max(_each(run, 'stalled_ms')):.1f}",
     "Frames at the gateway, mean, ms": lambda run: f"{fmean(_delays_ms(run)):.1f}",
     "Frames at the gateway, worst, ms": lambda run: f"{max(_delays_ms(run)):.1f}",
     "Snapshots": lambda run: f"{_counted(run, 'snapshots')}",
