@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from affray_combat.records import Actor
 
-RECORDS_PER_PART: Final = 256
+RECORDS_PER_PART: Final = 64
 _SMALLEST_SPARSE: Final = 256
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -55,54 +55,66 @@ def _bits(column: NDArray[Any]) -> NDArray[Any]:
     return column.reshape(-1).view(f"u{column.itemsize}")
 
 
+def map_header(size: int) -> bytes:
+    return b"\xdf" + size.to_bytes(4, "big")
+
+
+def entries(few: Mapping[Any, object]) -> bytes:
+    """A MessagePack map of under 65,536 entries, less its header."""
+    return _encode(few)[1 if len(few) < 16 else 3 :]
+
+
+def open_map(fields: Mapping[str, object], following: str, last: str) -> bytes:
+    """A map up to the value of `following`. The caller adds that, then `last` and its value."""
+    ready = {name: value for name, value in fields.items() if name not in (following, last)}
+    return map_header(len(fields)) + entries(ready) + _encode(following)
+
+
 def encode_in_parts(
     records: Mapping[int, object], on_encoded: Callable[[Iterable[int]], None] = lambda keys: None
 ) -> Iterator[bytes]:
     """The parts of a MessagePack map. Each record is read only when its part is asked for."""
     keys = list(records)
-    yield b"\xdf" + len(keys).to_bytes(4, "big")
+    yield map_header(len(keys))
     for start in range(0, len(keys), RECORDS_PER_PART):
         part = {key: records[key] for key in keys[start : start + RECORDS_PER_PART]}
         on_encoded(part)
-        yield _encode(part)[1 if len(part) < 16 else 3 :]  # Less the part's own header.
+        yield entries(part)
 
 
 class GuardedActors(dict[int, Actor]):
     """Stands in for `State.actors`, and encodes them as they were when it was made.
 
     A rule can change an actor only after it has got it from here, since none is held from one
-    tick to the next. So an actor whose turn has not yet come is encoded then.
+    tick to the next. So an actor whose turn has not yet come is encoded then. It takes over the
+    dictionary that it is given, since each copy of a large one takes milliseconds.
     """
 
     def __init__(self, actors: dict[int, Actor]) -> None:
         super().__init__(actors)
-        self._before: dict[int, Actor | msgspec.Raw] = dict(actors)
-        self._exposed = set(actors)
+        self._before: dict[int, Any] = actors  # Each is then `Raw`, and once it is out, None.
 
     def parts(self) -> Iterator[bytes]:
-        return encode_in_parts(self._before, self._exposed.difference_update)
+        return encode_in_parts(self._before, lambda keys: self._before.update(dict.fromkeys(keys)))
 
     def _keep(self, entity: int) -> None:
-        self._exposed.remove(entity)
-        self._before[entity] = msgspec.Raw(_encode(self._before[entity]))
+        if type(actor := self._before.get(entity)) is Actor:
+            self._before[entity] = msgspec.Raw(_encode(actor))
 
     def _keep_all(self) -> None:
-        for entity in list(self._exposed):
+        for entity in self._before:
             self._keep(entity)
 
     def __getitem__(self, entity: int) -> Actor:
-        if entity in self._exposed:
-            self._keep(entity)
+        self._keep(entity)
         return dict.__getitem__(self, entity)
 
     def get(self, entity: int, default: Any = None) -> Any:
-        if entity in self._exposed:
-            self._keep(entity)
+        self._keep(entity)
         return dict.get(self, entity, default)
 
     def pop(self, entity: int, *default: Any) -> Any:
-        if entity in self._exposed:
-            self._keep(entity)
+        self._keep(entity)
         return dict.pop(self, entity, *default)
 
     def values(self) -> ValuesView[Actor]:  # type: ignore[override]

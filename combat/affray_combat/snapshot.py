@@ -7,6 +7,7 @@ from typing import Annotated, Any, Final
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import asdict
 from numpy.typing import NDArray
 
 from affray_combat import bounds, packing, soundness, tuning
@@ -95,29 +96,29 @@ def dump(world: State) -> bytes:
     return msgspec.msgpack.encode(snapshot)
 
 
-def dump_in_parts(world: State) -> Generator[bytes | None, None, None]:
+def dump_in_parts(world: State) -> Generator[bytes, None, None]:
     """Like `dump`, in short parts, between which the world may be stepped.
 
-    It yields None after each part but the last, and then the world as it was at the first.
-    Finish or close it before starting another for the same world.
+    Joined, they are the world as it was at the first. Finish or close it before starting another
+    for the same world.
     """
     columns = {name: column.copy() for name, column in _columns(world)}
-    snapshot, flights = _outline(world), world.flights.copy()  # A flight never changes.
-    records: Any = snapshot.records
-    for name in set(_Records.__struct_fields__) - {"actors", "flights", "timers"}:
-        setattr(records, name, msgspec.Raw(msgspec.msgpack.encode(getattr(records, name))))
-    records.timers = world.timers.copy()
+    outline, flights = asdict(_outline(world)), world.flights.copy()  # A flight never changes.
+    records = asdict(outline["records"])
+    start = packing.open_map(outline, "records", "columns")
+    start += packing.open_map(records, "actors", "flights")
 
     world.actors = guarded = packing.GuardedActors(world.actors)
     try:
-        records.actors = yield from _gather(guarded.parts())
+        yield start
+        yield from guarded.parts()  # First, since rules are slower while actors are guarded.
     finally:
         world.actors = guarded.copy()
-    records.flights = yield from _gather(packing.encode_in_parts(flights))
-    for name, column in columns.items():
-        snapshot.columns[name] = packing.pack_column(column)
-        yield None
-    yield msgspec.msgpack.encode(snapshot)
+    yield msgspec.msgpack.encode("flights")
+    yield from packing.encode_in_parts(flights)
+    yield msgspec.msgpack.encode("columns") + packing.map_header(len(columns))
+    for name in list(columns):
+        yield packing.entries({name: packing.pack_column(columns.pop(name))})
 
 
 def restore(data: bytes) -> World:
@@ -152,14 +153,6 @@ def _outline(world: State) -> _Snapshot:
         {},
         _Records(*(getattr(world, name) for name in _Records.__struct_fields__)),
     )
-
-
-def _gather(parts: Iterator[bytes]) -> Generator[None, None, msgspec.Raw]:
-    gathered = []
-    for part in parts:
-        gathered.append(part)
-        yield None
-    return msgspec.Raw(b"".join(gathered))
 
 
 def _columns(world: State) -> Iterator[tuple[str, NDArray[Any]]]:

@@ -73,8 +73,10 @@ def test_a_dump_in_parts_is_of_its_first_tick_however_the_world_goes_on(seed, mo
     world = new_world(seed)
     while world.tick < 500:
         wanted, began = snapshot.state_hash(world), world.tick
-        for data in snapshot.dump_in_parts(world):
-            if data is None and world.tick < began + 10:
+        data = b""
+        for part in snapshot.dump_in_parts(world):
+            data += part
+            if world.tick < began + 10:
                 brawl.run(world, seed, 2)
         assert snapshot.state_hash(snapshot.restore(data)) == wanted
     undisturbed = brawl.run(new_world(seed), seed, world.tick)

@@ -53,12 +53,12 @@ def tag(name: str) -> str:
     return "{" + quote(name, safe="") + "}"
 
 
-def read_record(flat: Sequence[bytes], what: str) -> dict[str, bytes]:
+def read_record(flat: Sequence[bytes], what: str, newest: int = FORMAT) -> dict[str, bytes]:
     """The fields of a hash, from its names and values in turn. Empty if there is no such hash."""
     record = {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
-    if record and record.get("format") != b"%d" % FORMAT:
+    if record and record.get("format") not in [b"%d" % n for n in range(FORMAT, newest + 1)]:
         found = record.get("format", b"none").decode(errors="replace")
-        raise StoreError(f"{what} is stored in format {found}, and this build reads {FORMAT}")
+        raise StoreError(f"{what} is stored in format {found}, and this build reads {newest}")
     return record
 
 

@@ -2,6 +2,9 @@
 
 A `line` is one unbroken run of a snapshot and its entries. A writer that starts over takes a
 higher number, so that a late copy of one of its earlier calls changes nothing.
+
+Redis does nothing else while a script takes in a snapshot, which for a large one lasts most of a
+tick. So that is sent in pieces to a draft, which takes the last snapshot's place once it is whole.
 """
 
 from typing import NamedTuple
@@ -9,7 +12,10 @@ from typing import NamedTuple
 from affray_services.store.connection import Argument, Connection, Script, read_record
 from affray_services.store.leases import FENCE, Lease, fence_arguments, fence_keys, zone_key
 
-# KEYS: the lease, the ledger, the journal and the snapshot.
+PIECES_FORMAT = 2
+"""A snapshot of this format has `pieces` fields, named from 0 up, in place of `world`."""
+
+# KEYS: the lease, the ledger, the journal, the snapshot and its draft.
 _ON_LINE = """
 local line, tick = tonumber(ARGV[6]), tonumber(ARGV[7])
 local stored = redis.call('HMGET', KEYS[2], 'line', 'tick')
@@ -17,6 +23,7 @@ local stored_line, stored_tick = tonumber(stored[1] or 0), tonumber(stored[2] or
 """
 
 _KEEP_SNAPSHOT = """
+redis.call('DEL', KEYS[4], KEYS[5])
 redis.call('HSET', KEYS[4], 'format', format, 'tick', ARGV[7], 'world', ARGV[8], 'notes', ARGV[9])
 """
 
@@ -45,17 +52,38 @@ redis.call('HSET', KEYS[2], 'line', ARGV[6], 'tick', ARGV[7], 'intact', intact)
 return intact
 """)
 
-_CHECKPOINT = Script(f"""{FENCE}{_ON_LINE}
+_IF_NEWER = f"""{FENCE}{_ON_LINE}
 if stored_line ~= line then return 0 end
 if tonumber(redis.call('HGET', KEYS[4], 'tick') or -1) >= tick then return 1 end
-{_KEEP_SNAPSHOT}
+"""
+
+_TRIM = """
 redis.call('XTRIM', KEYS[3], 'MINID', ARGV[7] .. '-2')
 if ARGV[10] == '1' then redis.call('HSET', KEYS[2], 'attempts', 0) end
 return 1
+"""
+
+_CHECKPOINT = Script(_IF_NEWER + _KEEP_SNAPSHOT + _TRIM)
+
+_ADD_TO_DRAFT = Script(f"""{_IF_NEWER}
+local drafted = tonumber(redis.call('HGET', KEYS[5], 'tick') or -1)
+if drafted > tick then return 0 end
+if drafted < tick then redis.call('DEL', KEYS[5]) end
+redis.call('HSET', KEYS[5], 'format', {PIECES_FORMAT}, 'tick', ARGV[7], ARGV[8], ARGV[9])
+return 1
 """)
 
+_ADOPT_DRAFT = Script(f"""{_IF_NEWER}
+if redis.call('HGET', KEYS[5], 'tick') ~= ARGV[7] then return 0 end
+for piece = 0, tonumber(ARGV[8]) - 1 do
+  if redis.call('HEXISTS', KEYS[5], tostring(piece)) == 0 then return 0 end
+end
+redis.call('HSET', KEYS[5], 'pieces', ARGV[8], 'notes', ARGV[9])
+redis.call('RENAME', KEYS[5], KEYS[4])
+{_TRIM}""")
+
 _ERASE = Script(f"""{FENCE}
-redis.call('DEL', KEYS[3], KEYS[4])
+redis.call('DEL', KEYS[3], KEYS[4], KEYS[5])
 redis.call('HDEL', KEYS[2], 'line', 'tick')
 if ARGV[6] ~= '0' then redis.call('PEXPIRE', KEYS[2], ARGV[6]) end
 return 1
@@ -83,9 +111,12 @@ class Journals:
     async def load(self, zone: str) -> tuple[Snapshot, list[bytes]] | None:
         """The snapshot and the entries that may follow it. Hold the lease first."""
         flat = await self._connection.command("HGETALL", zone_key(zone, "snapshot"))
-        record = read_record(flat, f"the snapshot of zone {zone!r}")
+        record = read_record(flat, f"the snapshot of zone {zone!r}", PIECES_FORMAT)
         if not record:
             return None
+        if "pieces" in record:
+            pieces = (record[str(index)] for index in range(int(record["pieces"])))
+            record["world"] = b"".join(pieces)
         rows = await self._connection.command("XRANGE", zone_key(zone, "journal"), "-", "+")
         entries = [read_record(row[1], f"the journal of zone {zone!r}")["ticks"] for row in rows]
         return Snapshot(int(record["tick"]), record["world"], record["notes"]), entries
@@ -118,13 +149,36 @@ class Journals:
         """Replace the snapshot, and trim the entries that it covers. False if the line is gone."""
         return await self._write(_CHECKPOINT, lease, lease_ms, line, *snapshot, int(steady))
 
+    async def add_to_draft(
+        self, lease: Lease, lease_ms: int, line: int, tick: int, index: int, piece: bytes
+    ) -> bool:
+        """Store a piece of the world at `tick`. False if the line or this draft is gone."""
+        return await self._write(_ADD_TO_DRAFT, lease, lease_ms, line, tick, index, piece)
+
+    async def adopt_draft(
+        self,
+        lease: Lease,
+        lease_ms: int,
+        line: int,
+        tick: int,
+        pieces: int,
+        notes: bytes,
+        steady: bool,
+    ) -> bool:
+        """Like `checkpoint`, for a world that is in the draft. Also False if a piece is missing."""
+        details = (line, tick, pieces, notes, int(steady))
+        return await self._write(_ADOPT_DRAFT, lease, lease_ms, *details)
+
     async def erase(self, lease: Lease, lease_ms: int, forget_epoch_in_ms: int = 0) -> None:
         """Forget a zone that has closed and, if its name won't come again, later its epoch too."""
         await self._write(_ERASE, lease, lease_ms, forget_epoch_in_ms)
 
     async def _write(self, script: Script, lease: Lease, lease_ms: int, *more: Argument) -> bool:
         zone = lease.zone
-        keys = [*fence_keys(zone), zone_key(zone, "journal"), zone_key(zone, "snapshot")]
+        keys = [
+            *fence_keys(zone),
+            *(zone_key(zone, part) for part in ("journal", "snapshot", "draft")),
+        ]
         outcome = await self._connection.run(script, keys, *fence_arguments(lease, lease_ms), *more)
         if outcome == -1:
             raise Deposed(zone)

@@ -1,26 +1,25 @@
 """Stores a zone's ticks, so that another server can go on from any that a player was told of."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import NoReturn
 
 import msgspec
 
 from affray_combat import snapshot
 from affray_combat.inputs import Input
-from affray_combat.world import TICK_MS, World
+from affray_combat.world import World
 from affray_services.store import Deposed, Lease, Snapshot, StoreError
 from affray_services.zone import clock, records
 from affray_services.zone.host import Host
+from affray_services.zone.turns import Turns
 
 MAX_REPLAY_S = 0.7
 MAX_ENTRIES = 2400
 """A snapshot is taken when replaying would take that long, or the journal has this many ticks."""
-SNAPSHOT_TURN_S = 0.002
-UNHURRIED_TICKS = 5
-TICK_CLEARANCE_MS = 5
+LARGEST_WHOLE_BYTES = 4 << 20
+"""A larger snapshot goes to Redis in pieces."""
 MAX_UNSTORED_TICKS = 200
 """Past this the entries are dropped, and a snapshot takes their place when Redis is back."""
 DEGRADED_AFTER_TICKS = 6
@@ -51,7 +50,8 @@ class Journal:
     ) -> None:
         self.stored_tick = world.tick - 1
         self.dumping = asyncio.Lock()
-        """Hold it around `dump_in_turns`: a world can have only one such dump under way."""
+        """Hold it around `turns.dump`: a world can have only one such dump under way."""
+        self.turns = Turns(host, world)
         self._host = host
         self._lease = lease
         self._world = world
@@ -68,7 +68,7 @@ class Journal:
         self._replay_s = 0.0
         self._entries = 0
         self._stored_ms = clock.monotonic_ms()
-        self._leased_until_ms = self._next_tick_wall_ms = 0
+        self._leased_until_ms = 0
         self._work, self._checkpoint_due = asyncio.Event(), asyncio.Event()
         self._progress = asyncio.Event()
         self._work.set()
@@ -87,7 +87,6 @@ class Journal:
     ) -> None:
         """A step that had no inputs, and that was `seen` by nobody, needs no entry."""
         world = self._world
-        self._next_tick_wall_ms = wall_offset_ms + world.time_ms + TICK_MS
         self._replay_s += step_s
         if self._replay_s > MAX_REPLAY_S or self._entries > MAX_ENTRIES:
             self._checkpoint_due.set()
@@ -202,19 +201,11 @@ class Journal:
 
     async def _checkpoint(self) -> NoReturn:
         """Apart from `_write`, so that frames don't wait while a large snapshot is on its way."""
-        journals, lease_ms = self._host.store.journals, self._host.settings.lease_ms
         while True:
             await self._checkpoint_due.wait()
-            await self._give_way()
             # If it fails, `_write` finds that out too, and starts over.
             with suppress(Deposed, StoreError):
-                if found := await self._take_in_turns():
-                    line, taken = found
-                    kept = await journals.checkpoint(
-                        self._lease, lease_ms, line, taken, self._steady
-                    )
-                    if not kept and line == self._lines:
-                        self._break()
+                await self._take_in_turns()
             self._checkpoint_due.clear()
 
     @property
@@ -225,33 +216,29 @@ class Journal:
         with self._host.timed("snapshot"):
             return self._begin_snapshot()._replace(world=snapshot.dump(self._world))
 
-    async def _take_in_turns(self) -> tuple[int, Snapshot] | None:
-        """A snapshot and its line, if that line is stored."""
+    async def _take_in_turns(self) -> None:
+        """Take a snapshot and store it, if its line is stored."""
         async with self.dumping:
+            await self.turns.wait_for_room()
             if self._broken or self._last[0] != self._lines:
-                return None
+                return
             line, taken = self._lines, self._begin_snapshot()
-            return line, taken._replace(world=await self.dump_in_turns())
+            parts = await self.turns.dump()
+        if not await self._store_parts(line, taken, parts) and line == self._lines:
+            self._break()
 
-    async def dump_in_turns(self) -> bytes:
-        """The world as it is now. A large one takes longer than a tick can wait, so ticks go on."""
-        tick = self._world.tick
-        with closing(snapshot.dump_in_parts(self._world)) as parts:
-            while True:
-                with self._host.timed("snapshot"):
-                    # With no time between ticks it must still end, or replay would grow.
-                    haste = max(1, self._world.tick - tick - UNHURRIED_TICKS)
-                    until_s = time.perf_counter() + SNAPSHOT_TURN_S * haste
-                    while (world := next(parts)) is None and time.perf_counter() < until_s:
-                        pass
-                await self._give_way()
-                if world is not None:
-                    return world
-
-    async def _give_way(self) -> None:
-        """Let entries be sent, which frames wait for, and let a tick run if one is nearly due."""
-        left_ms = self._next_tick_wall_ms - clock.wall_ms()
-        await asyncio.sleep((left_ms + 1) / 1000 if 0 <= left_ms < TICK_CLEARANCE_MS else 0)
+    async def _store_parts(self, line: int, taken: Snapshot, parts: list[bytes]) -> bool:
+        journals = self._host.store.journals
+        place = (self._lease, self._host.settings.lease_ms, line)
+        if sum(map(len, parts)) <= LARGEST_WHOLE_BYTES:
+            whole = taken._replace(world=b"".join(parts))
+            return await journals.checkpoint(*place, whole, self._steady)
+        count = 0
+        async for piece in self.turns.pieces(parts):
+            if not await journals.add_to_draft(*place, taken.tick, count, piece):
+                return False
+            count += 1
+        return await journals.adopt_draft(*place, taken.tick, count, taken.notes, self._steady)
 
     def _begin_snapshot(self) -> Snapshot:
         self._replay_s, self._entries = 0.0, 0

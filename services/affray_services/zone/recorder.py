@@ -148,7 +148,7 @@ class Recorder:
         return False
 
     async def _picture(self) -> file.Picture:
-        return file.Picture(self._world.tick, await self._journal.dump_in_turns())
+        return file.Picture(self._world.tick, b"".join(await self._journal.turns.dump()))
 
     async def _keep_storing(self) -> None:
         spare = self._bytes + MAX_BYTES // 16  # For the last picture, and the ticks before it.

@@ -25,6 +25,16 @@ class Writer:
     def checkpoint(self, line, tick):
         return self._journals.checkpoint(self.lease, TERM_MS, line, shot(tick), False)
 
+    def add(self, line, tick, index):
+        piece = shot(tick).world[5 * index : 5 * index + 5]
+        return self._journals.add_to_draft(self.lease, TERM_MS, line, tick, index, piece)
+
+    def adopt(self, line, tick):
+        return self._journals.adopt_draft(self.lease, TERM_MS, line, tick, 3, b"notes", False)
+
+    async def draft(self, line, tick):
+        return all([await self.add(line, tick, index) for index in range(3)])
+
     def erase(self, forget_in_ms=0):
         return self._journals.erase(self.lease, TERM_MS, forget_in_ms)
 
@@ -40,6 +50,10 @@ async def take(store, owner, above=0):
 async def lose(raw, *parts):
     parts = parts or ("lease", "epoch", "journal", "snapshot")
     await raw.command("DEL", *(zone_key("town", part) for part in parts))
+
+
+def has_draft(raw):
+    return raw.command("EXISTS", zone_key("town", "draft"))
 
 
 @pytest.fixture
@@ -73,6 +87,51 @@ async def test_a_checkpoint_trims_only_what_it_covers(store, writer):
     assert await store.journals.load("town") == stored(13, 14)
 
 
+async def test_a_draft_takes_the_snapshots_place_only_when_it_is_whole(store, raw, writer):
+    assert not await writer.adopt(1, 11)
+    assert await writer.add(1, 11, 0) and await writer.add(1, 11, 2) and await writer.add(1, 11, 2)
+    assert not await writer.adopt(1, 11)
+    assert await store.journals.load("town") == stored(10, 11, 13)
+    assert await writer.add(1, 11, 1) and await writer.adopt(1, 11)
+    assert await writer.adopt(1, 11) and await writer.add(1, 11, 0)  # Each was sent twice.
+    assert await store.journals.load("town") == stored(11, 13)
+    assert not await has_draft(raw)
+
+
+async def test_the_pieces_of_two_snapshots_never_mix(store, writer):
+    assert await writer.draft(1, 11)
+    assert await writer.add(1, 13, 0) and await writer.add(1, 13, 1)
+    assert not await writer.add(1, 11, 2)
+    assert not await writer.adopt(1, 13) and not await writer.adopt(1, 11)
+    assert await writer.add(1, 13, 2) and not await writer.adopt(1, 11)
+    assert await writer.adopt(1, 13)
+    assert await store.journals.load("town") == stored(13)
+
+
+async def test_a_whole_snapshot_replaces_one_in_pieces(store, writer):
+    assert await writer.draft(1, 11) and await writer.adopt(1, 11)
+    assert await writer.checkpoint(1, 13)
+    assert await store.journals.load("town") == stored(13)
+
+
+async def test_a_draft_ends_with_its_line_or_its_zone(store, raw, writer):
+    assert await writer.draft(1, 13)
+    await writer.start_over(2, 11)
+    assert not await writer.add(1, 13, 0) and not await writer.adopt(1, 13)
+    assert not await has_draft(raw) and not await writer.adopt(2, 13)
+    assert await writer.add(2, 12, 0)
+    await writer.erase()
+    assert not await has_draft(raw)
+
+
+@pytest.mark.parametrize(
+    "fields", [("format", 1, "world", "abc"), ("format", 2, "pieces", 2, 1, "c", 0, "ab")]
+)
+async def test_a_snapshot_of_each_released_layout_opens(store, raw, fields):
+    await raw.command("HSET", zone_key("town", "snapshot"), "tick", 7, "notes", "n", *fields)
+    assert await store.journals.load("town") == (Snapshot(7, b"abc", b"n"), [])
+
+
 async def test_late_calls_of_an_earlier_line_change_nothing(store, writer):
     assert await writer.start_over(2, 12, last=(1, 13))
     assert await writer.append(2, 12, 13)
@@ -92,11 +151,12 @@ async def test_a_deposed_owner_writes_nothing(store, raw, writer, how):
         await lose(raw, "lease")
     lease = await store.leases.find("town")
     writes = (writer.append(1, 13, 14), writer.checkpoint(1, 13), writer.start_over(9, 14))
-    for write in (*writes, writer.erase()):
+    for write in (*writes, writer.add(1, 13, 0), writer.adopt(1, 13), writer.erase()):
         with pytest.raises(Deposed):
             await write
     assert await store.journals.load("town") == stored(10, 11, 13)
     assert await store.leases.find("town") == lease
+    assert not await has_draft(raw)
 
 
 async def test_an_emptied_redis_is_noticed_and_gets_the_zone_back(store, raw, writer):
@@ -158,6 +218,6 @@ async def test_an_erased_zone_leaves_only_its_epoch(store, raw, writer, forget_i
 
 
 async def test_a_snapshot_from_a_newer_build_is_refused(store, raw, writer):
-    await raw.command("HSET", zone_key("town", "snapshot"), "format", 2)
-    with pytest.raises(StoreError, match="format 2"):
+    await raw.command("HSET", zone_key("town", "snapshot"), "format", 3)
+    with pytest.raises(StoreError, match="format 3"):
         await store.journals.load("town")

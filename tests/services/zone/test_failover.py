@@ -11,7 +11,8 @@ from affray_combat.records import Journey
 from affray_combat.world import World
 from affray_gateway.feed import Feed
 from affray_services.store import StoreError
-from affray_services.zone import endings, journal, records, recovery
+from affray_services.store.leases import zone_key
+from affray_services.zone import endings, journal, records, recovery, turns
 
 
 @pytest.fixture
@@ -232,6 +233,46 @@ async def test_snapshots_trim_the_journal(rig, monkeypatch):
     stored, entries = await rig.store.journals.load("training")
     assert stored.tick >= 18
     assert len(entries) <= 14
+
+
+async def test_a_large_snapshot_is_stored_in_pieces_and_a_successor_goes_on_from_it(
+    rig, monkeypatch
+):
+    monkeypatch.setattr(journal, "MAX_ENTRIES", 5)
+    monkeypatch.setattr(journal, "LARGEST_WHOLE_BYTES", 0)
+    monkeypatch.setattr(turns, "PIECE_BYTES", 100)
+    ada = await (await rig.start(zones=["training"])).join("ada")
+    ada.send(Move(1, 1, 0, 90))
+    await ada.cast(2, "shell")
+    await rig.until(lambda: rig.running.metrics.counters["snapshots"] >= 4)
+    old = rig.running.zones["training"]
+    old.stop()
+    await old.journal.confirm()
+    await crash(rig.running)
+    with Redis.from_url(rig.url) as redis:
+        assert int(redis.hget(zone_key("training", "snapshot"), "pieces")) > 1
+    found = await recovery.recover(old.host, "training", 1)
+    assert snapshot.state_hash(found.world) == snapshot.state_hash(old.world)
+
+
+async def test_a_draft_that_redis_loses_is_made_up_for_by_a_whole_snapshot(rig, monkeypatch):
+    monkeypatch.setattr(journal, "LARGEST_WHOLE_BYTES", 0)
+    await (await rig.start(zones=["training"])).join("ada")
+    journals, first = (
+        rig.running._host.store.journals,
+        (await rig.store.journals.load("training"))[0],
+    )
+
+    async def lost(*_):
+        return True
+
+    async def is_renewed():
+        return (await rig.store.journals.load("training"))[0].tick > first.tick
+
+    monkeypatch.setattr(journals, "add_to_draft", lost)
+    monkeypatch.setattr(journal, "MAX_ENTRIES", 5)
+    await rig.until(is_renewed)
+    assert not rig.running.metrics.counters["zone_failures"]
 
 
 def add_portal(rig):
