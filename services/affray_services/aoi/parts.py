@@ -62,12 +62,25 @@ _PARTS: tuple[tuple[int, Callable[[State, int], Entity]], ...] = (
 )
 
 
+_Look = tuple[int, bool, int]
+
+
+def _plain_look(world: State, entity: int) -> _Look | None:
+    """All that its parts depend on besides content, unless it has something of its own."""
+    actor, slot = world.actors.get(entity), entity & SLOT_MASK
+    if actor and (actor.player or actor.team or actor.attributes or actor.effects or actor.tags):
+        return None
+    return world.slots.kind.item(slot), world.is_alive(entity), world.minds.state.item(slot)
+
+
 class PartStore:
     """Equal records share one copy, so a part has changed exactly when its offset has."""
 
     def __init__(self, names: dict[str, int]) -> None:
         self._names = names
         self._starts: dict[bytes, int] = {}
+        self._version = 0
+        self._plain: dict[_Look, dict[int, bytes]] = {}
         self._used = 1  # No record starts at 0, which is where an unused slot points.
         self.table = Parts(
             np.zeros(SMALLEST_ARENA_BYTES, np.uint8),
@@ -78,22 +91,19 @@ class PartStore:
 
     def update(self, world: State, changed: dict[int, int]) -> None:
         """Encode the parts that the dirty bits name, and mark those that differ as fresh."""
-        plain: dict[tuple[int, int], bytes] = {}
+        if self._version != world.version:
+            self._version, self._plain = world.version, {}
         for entity, bits in changed.items():
-            slot = entity & SLOT_MASK
-            # Entities with no record of their own look like every other of their kind.
-            kind = None if entity in world.actors else world.slots.kind.item(slot)
+            look = _plain_look(world, entity)
+            records = self._plain.setdefault(look, {}) if look else {}
             for part, (bit, describe) in enumerate(_PARTS):
                 if not bits & bit:
                     continue
-                record = None if kind is None else plain.get((kind, part))
-                if record is None:
+                if part not in records:
                     writer = Writer(self._names)
                     writer.record(Entity, describe(world, entity))
-                    record = bytes(writer.out)
-                    if kind is not None:
-                        plain[kind, part] = record
-                self._set(slot, part, record)
+                    records[part] = bytes(writer.out)
+                self._set(entity & SLOT_MASK, part, records[part])
 
     def _set(self, slot: int, part: int, record: bytes) -> None:
         start = self._starts.get(record)

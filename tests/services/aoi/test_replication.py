@@ -8,6 +8,8 @@ from affray import protocol
 from affray.protocol import Content, Decoder, Entity, Frame, OwnState, Welcome
 from affray_combat import events, inputs
 from affray_combat.character import Profile
+from affray_combat.kernels.columns import SLOT_MASK
+from affray_combat.monsters import threat
 from affray_services.aoi.posts import ADDRESSES
 from tests.support import brawl
 from tests.support.audience import WatchedFight
@@ -285,3 +287,21 @@ assert set(wanted.split()) <= {name for name, _ in before}
 assert compiled() == before, compiled() - before
 """
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3], check=True)
+
+
+def test_monsters_of_one_kind_are_each_shown_as_they_are():
+    wolf = {"attributes": {"move_speed": 2}, "behaviour": {"notice_radius": 0}}
+    fight = WatchedFight(archetypes={"wolf": wolf}, effects={"mark": {"duration_ms": 9000}})
+    me = fight.join()
+    plain, dead, evading, sturdy, marked = (fight.spawn(101 + n, 100, "wolf") for n in range(5))
+    fight.edit(dead, health=0)
+    fight.edit(sturdy, attributes={"max_health": 500})
+    fight.spawn(99, 100, "wolf", team="red")
+    fight.command(inputs.GiveEffect, marked, "mark")
+    fight.world.minds.anchor_z[evading & SLOT_MASK] = 120
+    threat.give_up(fight.world, evading)
+    fight.step()
+    assert (fight[dead].dead, fight[evading].tags, fight[plain].tags) == (True, ["evading"], [])
+    fight.assert_mirrored(me)
+    fight.tune(archetypes={"wolf": {"attributes": {"max_health": 300}}})
+    fight.assert_mirrored(me)
