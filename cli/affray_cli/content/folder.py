@@ -18,6 +18,7 @@ from affray_cli.errors import CommandError
 from affray_combat.content.loader import load_pack, yaml_files
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError
+from affray_services.pack_diff import outline, plain
 
 _ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 
@@ -47,12 +48,22 @@ class YamlFile:
         return self.mark + self.text.replace("\n", self.newline).encode(self.encoding)
 
 
+@dataclass
+class Plan:
+    """What a pull would do. `source` is what the folder says once `files` are written."""
+
+    files: dict[Path, bytes]
+    by_hand: list[str]
+    """The changes to workbooks, which a person must make."""
+    source: dict[str, Any]
+
+
 def read_files(folder: Path) -> dict[Path, bytes]:
     """The pack's files, as the loader finds them."""
     return {path: path.read_bytes() for path in yaml_files(folder, [])}
 
 
-def plan_files(folder: Path, old: dict[Path, bytes], pack: Pack) -> dict[Path, bytes]:
+def plan_files(folder: Path, old: dict[Path, bytes], pack: Pack) -> Plan:
     """The YAML files that must change for `old` to load as `pack`. Nothing is written."""
     files = {path: YamlFile.of(data) for path, data in old.items()}
     written = {
@@ -73,7 +84,8 @@ def plan_files(folder: Path, old: dict[Path, bytes], pack: Pack) -> dict[Path, b
         file.text += f"{start}{block({section: lean(entries)}, 0, spread=2)}\n"
     new = {path: file.data() for path, file in files.items()}
     _verify(folder, new, pack)
-    return {path: data for path, data in new.items() if data != old.get(path)}
+    changed = {path: data for path, data in new.items() if data != old.get(path)}
+    return Plan(changed, [], plain(outline(pack)))
 
 
 def _share_out(

@@ -80,7 +80,7 @@ def pull(api: Api, folder: Path, *, force: bool, dry_run: bool) -> None:
         cause = "the live pack and the files don't make a valid pack together"
         raise CommandError(f"no file was changed, as {cause}:\n{error}") from None
     changes = diff(files, merged.data)
-    new = plan_files(folder, old, pack) if changes else {}
+    new = plan_files(folder, old, pack).files if changes else {}
     wanted, replaced = levels.outdated(folder, pack, files.get("levels", {}), force=force)
     if not dry_run:
         fetched = {path: levels.fetch(api, entry.digest).data for path, entry in wanted.items()}

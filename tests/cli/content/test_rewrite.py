@@ -46,7 +46,7 @@ def pulled(folder, patch):
     """Apply a merge patch to the files, and return those that changed."""
     pack = parse_pack(merge_patch(load_pack(folder).model_dump(mode="json"), patch))
     old = read_files(folder)
-    new = plan_files(folder, old, pack)
+    new = plan_files(folder, old, pack).files
     write_files(old, new)
     assert load_pack(folder).model_dump() == pack.model_dump()
     return {path.name: data for path, data in new.items()}
@@ -134,7 +134,7 @@ def test_a_new_section_gets_a_file_and_an_empty_one_is_filled(folder):
 
 def test_an_empty_folder_gets_the_whole_pack(tmp_path):
     pack = load_pack(default_pack_dir())
-    write_files({}, plan_files(tmp_path / "new", {}, pack))
+    write_files({}, plan_files(tmp_path / "new", {}, pack).files)
     yaml = shutil.ignore_patterns("*.yaml")
     shutil.copytree(default_pack_dir(), tmp_path / "new", ignore=yaml, dirs_exist_ok=True)
     assert load_pack(tmp_path / "new").model_dump() == pack.model_dump()
@@ -193,7 +193,7 @@ def test_random_edits_of_the_default_pack_are_written_exactly(tmp_path, seed=1):
             continue
     assert pack.model_dump() != first.model_dump()
     old = read_files(folder)
-    new = plan_files(folder, old, pack)
+    new = plan_files(folder, old, pack).files
     write_files(old, new)
     assert load_pack(folder).model_dump() == pack.model_dump()
     for path in new.keys() & old.keys():
@@ -208,7 +208,7 @@ combat: {{outcomes: [{{id: dodge, if: not behind, chance: 0.1, avoids: true}}]}}
 gauges: {{combo: {{}}}}
 skills: {{stab: {{aim: {{kind: entity}}, costs: {{combo: {{min: 1}}}}, steps: [{steps}]}}}}
 """)
-    write_files({}, plan_files(tmp_path, {}, pack))
+    write_files({}, plan_files(tmp_path, {}, pack).files)
     assert load_pack(tmp_path) == pack
     text = "".join(path.read_text() for path in tmp_path.iterdir())
     assert text.count("power_scale") == 1 and "if: behind" in text
