@@ -8,6 +8,7 @@ from affray_combat.content.data import Data
 
 MAX_QUANTITY = 1e12
 MAX_METRES = 100_000
+MAX_NAME = 100
 MAX_MS = 30 * 24 * 3600 * 1000
 
 Id = Annotated[str, Field(strict=True, min_length=1, max_length=64, pattern=r"^[\w\-]+$")]
@@ -54,10 +55,12 @@ class Entry(Model):
 
     description: Text = ""
     """A note for designers. It changes nothing."""
+    name: Annotated[str, Field(strict=True, max_length=MAX_NAME)] = sparse("")
+    """What people call it, in any language. References use its id."""
 
 
 class ClientEntry(Entry):
     """An entry whose id reaches clients."""
 
     data: Data = sparse({})
-    """Your own JSON for every client, such as a display name and an icon. No rule reads it."""
+    """Your own JSON for every client, such as an icon. No rule reads it."""
