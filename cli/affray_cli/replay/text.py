@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 
 from affray_cli.replay import explanation_text
-from affray_cli.replay.words import number, table
 from affray_combat.core.state import TICK_MS
+from affray_combat.explain.words import number, table
 from affray_services.replay.compare import Comparison, Figure
 from affray_services.replay.report import Report
 from affray_services.replay.requests import Request

@@ -12,7 +12,8 @@ from msgspec import Struct
 from affray_combat.content.pack import Pack
 from affray_combat.core import events
 from affray_combat.core.state import State
-from affray_services.replay.playback import Observer, Playback, name_of
+from affray_combat.explain.words import name_of
+from affray_services.replay.playback import Observer, Playback
 from affray_services.replay.requests import NORMAL_ATTACK
 
 MAX_EDITS = 200

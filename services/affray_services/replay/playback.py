@@ -130,13 +130,6 @@ class Playback:
         return item
 
 
-def name_of(world: State, entity: int) -> str:
-    """A character's id, or else an archetype and an entity's."""
-    if (actor := world.actors.get(entity)) and actor.player:
-        return actor.player.profile.sub
-    return f"{world.kind(entity).archetype if world.exists(entity) else 'entity'} {entity}"
-
-
 def _newcomers(world: State) -> dict[str | int, int]:
     return {
         item.sub if isinstance(item, notices.Joined) else item.request: item.entity

@@ -5,9 +5,8 @@ from msgspec import Struct
 from affray_combat.content.pack import Pack
 from affray_services.replay.build import build_fingerprint
 from affray_services.replay.compare import Comparison, compare
-from affray_services.replay.explain.entries import Explanation
-from affray_services.replay.explain.inquiry import explain
 from affray_services.replay.file import Recording
+from affray_services.replay.inquiry import Explanation, explain
 from affray_services.replay.playback import Mismatch, Playback
 from affray_services.replay.requests import Request, list_requests
 

@@ -4,10 +4,10 @@ from affray_cli.replay import explanation_text
 from affray_combat import snapshot
 from affray_combat.core import inputs
 from affray_combat.core.events import Damage
-from affray_services.replay.explain import entries
-from affray_services.replay.explain.inquiry import explain
-from affray_services.replay.explain.tracer import Tracer
+from affray_combat.explain import entries
+from affray_combat.explain.tracer import Tracer
 from affray_services.replay.file import RecordingError, parse
+from affray_services.replay.inquiry import explain
 from affray_services.replay.playback import Playback
 from tests.support import brawl
 from tests.support.fight import pack_with

@@ -2,7 +2,7 @@
 
 from affray_cli.replay import explanation_text
 from affray_combat.core import inputs
-from affray_services.replay.explain import entries
+from affray_combat.explain import entries
 from tests.support.recorded_fight import RecordedFight
 from tests.support.ruleset import dealt, duel
 

@@ -11,6 +11,11 @@ from affray_combat.core.inputs import Action, Interact
 from affray_combat.core.records import Context
 from affray_combat.core.state import State
 from affray_combat.effects import lifecycle, status
+from affray_combat.explain import checks, entries, reach
+from affray_combat.explain.entries import Near, Searched, TraceEntry
+from affray_combat.explain.hits import HitTrace
+from affray_combat.explain.paths import Path
+from affray_combat.explain.words import name_of
 from affray_combat.space.geometry import place
 from affray_combat.steps.apply import Apply
 from affray_combat.steps.base import OnTargets
@@ -20,11 +25,6 @@ from affray_combat.steps.damage import Damage
 from affray_combat.steps.launch import Launch
 from affray_combat.steps.pick import Pick
 from affray_combat.steps.wait import Wait
-from affray_services.replay.explain import checks, entries, reach
-from affray_services.replay.explain.entries import Near, Searched, TraceEntry
-from affray_services.replay.explain.hits import HitTrace
-from affray_services.replay.explain.paths import Path
-from affray_services.replay.playback import name_of
 
 MAX_MISSED_LISTED = 12
 
@@ -111,9 +111,9 @@ class Tracer:
         if not self._follows(context):
             return
         world = self._world
-        world.trace = None
+        listening, world.trace = world.trace, None
         near = reach.survey(world, context, shape, at, who, walls, also)
-        world.trace = self
+        world.trace = listening
         reached = [each for each in near if not each.why_not]
         purpose: Any = "splash"
         if any(area.context is context for area in world.areas.values()):

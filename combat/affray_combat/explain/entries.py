@@ -2,9 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct, field
-
-from affray_services.replay.requests import Request
+from msgspec import Struct
 
 WhyNot = Literal[
     "dead",
@@ -163,13 +161,3 @@ class Landed(TraceEntry, tag="landed"):
     name: str | None
     pierced: bool
     near: list[Near]
-
-
-class Explanation(Struct):
-    """`unfinished` if the recording, or the room for entries, ended before the request did."""
-
-    character: str
-    entity: int
-    request: Request
-    entries: list[TraceEntry] = field(name="moments")
-    unfinished: bool

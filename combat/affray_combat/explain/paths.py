@@ -5,10 +5,10 @@ import math
 from affray_combat.columns.entities import SLOT_MASK
 from affray_combat.columns.projectiles import PIERCED
 from affray_combat.core.state import State
+from affray_combat.explain.entries import Near
+from affray_combat.explain.reach import NEAR_M, why_passed_over
+from affray_combat.explain.words import name_of
 from affray_combat.space import overlap
-from affray_services.replay.explain.entries import Near
-from affray_services.replay.explain.reach import NEAR_M, why_passed_over
-from affray_services.replay.playback import name_of
 
 
 class Path:

@@ -1,6 +1,15 @@
-"""Numbers and tables, as a replay's text shows them."""
+"""Names, numbers and tables, as an explanation or a replay shows them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+
+from affray_combat.core.state import State
+
+
+def name_of(world: State, entity: int) -> str:
+    """A character's id, or else an archetype and an entity's."""
+    if (actor := world.actors.get(entity)) and actor.player:
+        return actor.player.profile.sub
+    return f"{world.kind(entity).archetype if world.exists(entity) else 'entity'} {entity}"
 
 
 def number(value: float) -> str:

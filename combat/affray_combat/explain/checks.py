@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-from affray.protocol import REASONS
 from affray_combat.abilities import casts, checks, costs
 from affray_combat.columns.entities import SLOT_MASK
 from affray_combat.content.resources import HEALTH, Spend
@@ -11,11 +10,13 @@ from affray_combat.core import team_names
 from affray_combat.core.inputs import Action, Attack, Interact, UseSkill
 from affray_combat.core.state import State
 from affray_combat.effects import status
+from affray_combat.explain.entries import Checked
+from affray_combat.explain.refusals import REFUSALS
+from affray_combat.explain.words import name_of
 from affray_combat.stats import gauges
 from affray_combat.teams import privacy
-from affray_services.replay.explain.entries import Checked
-from affray_services.replay.playback import name_of
 
+_REASONS = tuple(REFUSALS)
 _OF_ATTACKS = {"bad_combo", "dead", "stunned", "too_soon", "busy", "expired"}
 _NOT_OF_SKILLS = {"bad_combo", "too_soon", "superseded", "not_holding", "no_pet"}
 _OF_MESSAGES = {"unknown_message", "too_large"}
@@ -43,7 +44,7 @@ def describe(world: State, action: Action | Interact, reason: str | None) -> Che
         made = _OF_ATTACKS | {"feared", "charmed"} if world.pack.format > 1 else _OF_ATTACKS
         facts["ready_at_ms"] = world.actor(entity).attack_ready_at_ms
     else:
-        made = set(REASONS) - _NOT_OF_SKILLS - _OF_MESSAGES
+        made = set(_REASONS) - _NOT_OF_SKILLS - _OF_MESSAGES
         if action.skill_id in world.pack.skills:
             facts |= _of_skill(world, action)
             skill = world.pack.skills[action.skill_id]
@@ -53,7 +54,7 @@ def describe(world: State, action: Action | Interact, reason: str | None) -> Che
             made -= _OF_AIM
         if world.pack.format < 2:
             made -= _OF_FORMAT_2
-    order = REASONS[: REASONS.index(reason)] if reason else REASONS
+    order = _REASONS[: _REASONS.index(reason)] if reason else _REASONS
     return Checked(world.now_ms, [check for check in order if check in made], reason, facts)
 
 

@@ -1,13 +1,25 @@
 """Plays a recording up to one request, and traces the rules until all that it began is over."""
 
+from msgspec import Struct, field
+
 from affray_combat.core.inputs import Input
-from affray_services.replay.explain.entries import Explanation
-from affray_services.replay.explain.tracer import Tracer
+from affray_combat.explain.entries import TraceEntry
+from affray_combat.explain.tracer import Tracer
 from affray_services.replay.file import RecordingError
 from affray_services.replay.playback import Playback
-from affray_services.replay.requests import Requests
+from affray_services.replay.requests import Request, Requests
 
 MAX_ENTRIES = 1000
+
+
+class Explanation(Struct):
+    """`unfinished` if the recording, or the room for entries, ended before the request did."""
+
+    character: str
+    entity: int
+    request: Request
+    entries: list[TraceEntry] = field(name="moments")
+    unfinished: bool
 
 
 class _Inquiry(Requests):

@@ -8,9 +8,9 @@ from affray_combat.core import contexts, events, trace
 from affray_combat.core.records import Context
 from affray_combat.core.state import State
 from affray_combat.effects import status
+from affray_combat.explain.entries import Formula, Hit, Stage
+from affray_combat.explain.words import name_of
 from affray_combat.teams import harm, threat
-from affray_services.replay.explain.entries import Formula, Hit, Stage
-from affray_services.replay.playback import name_of
 
 
 class HitTrace:

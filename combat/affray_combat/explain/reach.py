@@ -11,12 +11,12 @@ from affray_combat.content.steps import Who
 from affray_combat.core.contexts import Place
 from affray_combat.core.records import Context
 from affray_combat.core.state import State
+from affray_combat.explain.entries import Near, WhyNot
+from affray_combat.explain.words import name_of
 from affray_combat.space import overlap
 from affray_combat.space.geometry import bearing, place
 from affray_combat.space.sides import SAFE_TOO, SEEN, UNTARGETABLE_TOO, Side
 from affray_combat.teams import heights, hostility, privacy, targeting
-from affray_services.replay.explain.entries import Near, WhyNot
-from affray_services.replay.playback import name_of
 
 NEAR_M = 5.0
 """How far beyond a shape's reach a body still counts as near."""
