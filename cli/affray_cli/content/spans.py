@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ruamel.yaml import events
+from yaml import events
 
 from affray_combat.content import yaml_events
 from affray_combat.content.yaml_reader import resolve_scalar

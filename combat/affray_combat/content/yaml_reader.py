@@ -8,17 +8,20 @@ import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from ruamel.yaml import events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
+from yaml import events
 
 from affray_combat.content import yaml_events
 
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 
+_HEIGHT = attrgetter("height")
 _CORE_TAG = "tag:yaml.org,2002:"
 _INTEGER = re.compile(r"[-+]?[0-9]+(_[0-9]+)*")
 _PREFIXED = re.compile(r"0x[0-9a-fA-F]+|0o[0-7]+")
@@ -133,6 +136,10 @@ class Reader:
 
     def _node(self, event: Any, path: tuple[str | int, ...]) -> Node:
         line = event.start_mark.line + 1
+        if type(event) is events.ScalarEvent and not (event.tag or event.anchor):  # As most are.
+            self._spend(1, len(path) + 1, line)
+            value = event.value if event.style else resolve_scalar(event.value)
+            return Node(value, self._file, line)
         if isinstance(event, events.AliasEvent):
             known = self._anchors.get(event.anchor)
             if known is None:
@@ -155,7 +162,7 @@ class Reader:
                 node.value = self._mapping(path)
                 members = list(node.value.values())
             node.size += self._values - before
-            node.height += max((member.height for member in members), default=0)
+            node.height += max(map(_HEIGHT, members), default=0)
         if event.anchor:
             self._anchors[event.anchor] = node
         return node
@@ -213,6 +220,7 @@ def _decode(data: bytes) -> str:
         raise UnreadableError(line, message) from None
 
 
+@lru_cache(maxsize=4096)
 def resolve_scalar(text: str) -> Any:
     """An unquoted scalar by the YAML 1.2 core schema, where `no` and `1:30` are text."""
     if text in _WORDS:
