@@ -1,5 +1,6 @@
 """`affray init`, `affray check` and `affray schema`."""
 
+import gc
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -57,11 +58,11 @@ def init(
 
 def check(folder: Folder, plugins: Plugins = None) -> None:
     """Validate a content pack, giving the file and line of each problem and warning."""
-    from affray_combat.content.loader import load_with_warnings
-    from affray_combat.content.parse import describe
+    with _collector_paused(), _ending_on_problems():
+        from affray_combat.content.loader import load_with_warnings
+        from affray_combat.content.parse import describe
 
-    load_named(plugins)
-    with _ending_on_problems():
+        load_named(plugins)
         pack, warnings = load_with_warnings(folder)
     for warning in warnings:
         print(f"{warning.file}:{warning.line}: warning: {describe(warning)}", file=sys.stderr)
@@ -80,8 +81,19 @@ def read_pack(folder: Path, absent: "Mapping[str, LevelInfo] | None" = None) -> 
     """The pack in `folder`. A bad one ends the command, with a line for each problem."""
     from affray_combat.content.loader import load_pack
 
-    with _ending_on_problems():
+    with _collector_paused(), _ending_on_problems():
         return load_pack(folder, absent=absent)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes no garbage to speak of, and looking for some would double its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # Or the next allocation would look through it all.
+        gc.enable()
 
 
 @contextmanager

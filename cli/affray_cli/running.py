@@ -1,5 +1,6 @@
 """Runs a command line, and turns the ways in which it can fail into an exit status."""
 
+import gc
 import io
 import sys
 from typing import NoReturn
@@ -28,4 +29,5 @@ def run_app(app: typer.Typer) -> NoReturn:
         status = 1
     except (KeyboardInterrupt, typer.Abort):
         status = 130
+    gc.freeze()  # The last collection would take longer than many a command.
     sys.exit(status)

@@ -4,30 +4,26 @@ import ipaddress
 import math
 from itertools import cycle
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 import msgspec
 import typer
-from rich.console import Console
 
-from affray.protocol import PATH
-from affray.tokens import TokenError
-from affray_cli.bots.playbooks import PARTY
-from affray_cli.bots.report import Report, as_table
-from affray_cli.bots.swarm import Swarm
 from affray_cli.errors import CommandError
 from affray_cli.secrets import read_dev_secrets
-from affray_gateway.file_limit import raise_file_limit
 from affray_services.runtime import run, stop_signals
 
-_ARCHETYPES = {"field": ("sparrer",), "siege": PARTY}
+if TYPE_CHECKING:
+    from affray_cli.bots.report import Report
+    from affray_cli.bots.swarm import Swarm
+
 _SPARE_FILES = 64
 _USUAL_SECONDS = 60
 
 
 def bots(
-    url: Annotated[str, typer.Option(help="The gateway.")] = f"ws://127.0.0.1:8001{PATH}",
+    url: Annotated[str, typer.Option(help="The gateway.")] = "ws://127.0.0.1:8001",
     zone: Annotated[str | None, typer.Option(help="Default: the pack's default zone.")] = None,
     count: Annotated[int, typer.Option(min=1, max=100_000, help="How many bots.")] = 10,
     seconds: Annotated[
@@ -69,6 +65,12 @@ def bots(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Run headless players against a gateway, and report what they saw."""
+    from rich.console import Console
+
+    from affray_cli.bots.report import as_table
+    from affray_cli.bots.swarm import Swarm
+    from affray_gateway.file_limit import raise_file_limit
+
     url, host = _check_url(url)
     if seconds is None:
         seconds = 0 if matches else _USUAL_SECONDS
@@ -106,10 +108,13 @@ def bot_tokens(
     team: str | None = None,
 ) -> list[str]:
     """A token for each bot. The same arguments name the same characters, so reruns add none."""
+    from affray.tokens import TokenError
+    from affray_cli.bots.playbooks import PARTY
     from affray_services.settings import TokenSettings, load_settings
 
     signer = load_settings(TokenSettings, token_secret=secret)
-    classes = _listed(archetype) or _ARCHETYPES.get(zone or "") or (None,)
+    usual = {"field": ("sparrer",), "siege": PARTY}
+    classes = _listed(archetype) or usual.get(zone or "") or (None,)
     # Each team gets every class.
     kinds = [(kind, side) for kind in classes for side in _listed(team) or (None,)]
     # A character that exists ignores its token's zone, class and team, so they are part of its id.
@@ -135,6 +140,8 @@ def _listed(names: str | None) -> list[str]:
 
 def _check_url(url: str) -> tuple[str, str]:
     """The whole URL, with the usual path if it had none, and its host."""
+    from affray.protocol import PATH
+
     try:
         parts = urlsplit(url)
         if parts.scheme in ("ws", "wss") and parts.hostname and parts.port != 0:
@@ -159,7 +166,7 @@ def _dev_secret(host: str, data: Path) -> str:
     return secrets.token_secret
 
 
-async def _run(swarm: Swarm, count: int, seconds: float) -> Report:
+async def _run(swarm: "Swarm", count: int, seconds: float) -> "Report":
     def announce(joined: int) -> None:
         typer.echo(f"{joined} of {count} bots joined.", err=True)
 

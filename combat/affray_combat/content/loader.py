@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from affray_combat.content.checks import fan_out, formats, idle_steps, level_zones, sides, slips
+from affray_combat.content.checks.walk import Parts
 from affray_combat.content.level_loader import load_levels
 from affray_combat.content.levels import LevelInfo
 from affray_combat.content.pack import Pack
@@ -16,7 +17,7 @@ from affray_combat.content.yaml_reader import Duplicate, Node, Reader, ReadFile,
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 _SUFFIXES = (".yaml", ".yml")
-_WARNING_CHECKS: list[Callable[[Pack], Iterable[Problem]]] = [
+_WARNING_CHECKS: list[Callable[[Parts], Iterable[Problem]]] = [
     fan_out.warnings,
     formats.warnings,
     idle_steps.warnings,
@@ -71,7 +72,8 @@ def load_pack(
 def load_with_warnings(folder: str | os.PathLike[str]) -> tuple[Pack, list[FileProblem]]:
     """Like `load_pack`, with what is allowed but may run away or not be what was meant."""
     pack, root = _load(Path(folder))
-    found = (warning for check in _WARNING_CHECKS for warning in check(pack))
+    parts = Parts(pack)
+    found = (warning for check in _WARNING_CHECKS for warning in check(parts))
     placed = ((each, _descend(root, each.path)) for each in found)
     return pack, [FileProblem(each.path, each.message, at.file, at.line) for each, at in placed]
 

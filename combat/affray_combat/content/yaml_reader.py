@@ -21,6 +21,7 @@ from affray_combat.content import yaml_events
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 
+_HOLDERS = (dict, list)
 _HEIGHT = attrgetter("height")
 _CORE_TAG = "tag:yaml.org,2002:"
 _INTEGER = re.compile(r"[-+]?[0-9]+(_[0-9]+)*")
@@ -66,7 +67,10 @@ class Node:
     def plain(self) -> Any:
         """The value without its places."""
         if isinstance(self.value, dict):
-            return {key: member.plain() for key, member in self.value.items()}
+            return {
+                key: member.plain() if isinstance(member.value, _HOLDERS) else member.value
+                for key, member in self.value.items()
+            }
         if isinstance(self.value, list):
             return [item.plain() for item in self.value]
         return self.value
@@ -136,10 +140,6 @@ class Reader:
 
     def _node(self, event: Any, path: tuple[str | int, ...]) -> Node:
         line = event.start_mark.line + 1
-        if type(event) is events.ScalarEvent and not (event.tag or event.anchor):  # As most are.
-            self._spend(1, len(path) + 1, line)
-            value = event.value if event.style else resolve_scalar(event.value)
-            return Node(value, self._file, line)
         if isinstance(event, events.AliasEvent):
             known = self._anchors.get(event.anchor)
             if known is None:
@@ -180,10 +180,15 @@ class Reader:
             line = event.start_mark.line + 1
             if not isinstance(event, events.ScalarEvent):
                 raise UnreadableError(line, "a key must be plain text")
-            key = event.value
+            key, below = event.value, next(self._events)
             is_merge = key == "<<" and not event.style
-            member = self._node(next(self._events), path if is_merge else (*path, key))
-            member.line = line
+            if type(below) is events.ScalarEvent and not (below.tag or below.anchor):  # Most are.
+                self._spend(1, len(path) + 2, line)
+                value = below.value if below.style else resolve_scalar(below.value)
+                member = Node(value, self._file, line)
+            else:
+                member = self._node(below, path if is_merge else (*path, key))
+                member.line = line
             first = merge if is_merge else members.get(key)
             if first is not None:
                 self.duplicates.append(Duplicate((*path, key), first, member))

@@ -73,7 +73,7 @@ async def test_bots_that_cannot_join_say_why_and_fail(edge, tmp_path):
     ],
 )
 def test_bad_options_are_refused_before_connecting(tmp_path, monkeypatch, options, cause):
-    monkeypatch.setattr("affray_cli.bots.command.Swarm", None)
+    monkeypatch.setattr("affray_cli.bots.swarm.Swarm", None)
     ensure_dev_secrets(tmp_path)
     with pytest.raises(CommandError, match=cause):
         bots(data=tmp_path, **options)

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from affray_cli.main import app
 from affray_combat.content.checks.fan_out import warnings
+from affray_combat.content.checks.walk import Parts
 from affray_combat.content.parse import describe, parse_pack
 from bench import runaways
 from tests.support.fight import default_pack
@@ -25,17 +26,19 @@ FORESEEN = {
 
 @pytest.mark.parametrize("kind", FORESEEN)
 def test_a_runaway_is_foreseen(kind):
-    assert any(describe(each).startswith(FORESEEN[kind]) for each in warnings(runaways.pack(kind)))
+    assert any(
+        describe(each).startswith(FORESEEN[kind]) for each in warnings(Parts(runaways.pack(kind)))
+    )
 
 
 def test_sound_packs_get_no_warning():
-    assert warnings(default_pack()) == warnings(runaways.pack()) == []
+    assert warnings(Parts(default_pack())) == warnings(Parts(runaways.pack())) == []
 
 
 def test_an_effect_may_spread_to_a_few():
     data = json.loads(json.dumps(runaways.data("effect")))
     data["effects"]["plague"]["on_tick"][0]["max_targets"] = 3
-    assert warnings(parse_pack(data)) == []
+    assert warnings(Parts(parse_pack(data))) == []
 
 
 def test_check_gives_the_place_of_each_warning_and_passes(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from affray_combat.content import interning
 from affray_combat.content.checks import slips
+from affray_combat.content.checks.walk import Parts
 from affray_combat.content.pack import Pack
 from tests.support.fight import default_pack
 from tests.support.ruleset import pack_of, problems
@@ -133,7 +134,7 @@ def test_a_mistake_is_one_problem(text, said):
     ],
 )
 def test_what_is_seldom_meant_is_a_warning(text, said):
-    [warning] = slips.warnings(pack_of(text))
+    [warning] = slips.warnings(Parts(pack_of(text)))
     assert said in warning.message
 
 
@@ -148,7 +149,7 @@ def test_what_is_seldom_meant_is_a_warning(text, said):
     ],
 )
 def test_what_works_has_no_warning(text):
-    assert not list(slips.warnings(pack_of(text)))
+    assert not list(slips.warnings(Parts(pack_of(text))))
 
 
 def test_formulas_survive_the_stored_form():

@@ -4,6 +4,7 @@ import pytest
 
 from affray_combat.content.checks import idle_steps
 from affray_combat.content.checks.fan_out import warnings
+from affray_combat.content.checks.walk import Parts
 from affray_combat.content.parse import PackError, describe
 from tests.support.duel import plain_pack, sections
 from tests.support.fight import pack_with
@@ -36,13 +37,13 @@ def test_a_mistake_is_named(interaction, problem):
 
 
 def test_one_that_makes_another_of_its_kind_is_no_loop_since_it_waits_for_a_player():
-    assert not warnings(pack_of("steps: [{do: summon, archetype: chest, lasts_ms: 1000}]"))
+    assert not warnings(Parts(pack_of("steps: [{do: summon, archetype: chest, lasts_ms: 1000}]")))
 
 
 def test_a_step_for_players_that_acts_on_the_thing_is_warned_of():
     travel, pick = "do: travel, zone: training", "{do: pick, shape: {kind: circle, radius: 5}}"
     pack = pack_of(f"steps: [{{{travel}}}, {{{travel}, to: self}}, {pick}, {{{travel}}}]")
-    assert [describe(each) for each in idle_steps.warnings(pack)] == [
+    assert [describe(each) for each in idle_steps.warnings(Parts(pack))] == [
         "archetypes.chest.interaction.steps.0: acts on the 'chest', which is no player; "
         "say `to: self`"
     ]
@@ -54,5 +55,5 @@ def test_one_that_fans_out_is_warned_of():
         f"steps: [{crowd}, {{do: apply, effect: blast}}]",
         f"effects: {{blast: {{on_apply: [{crowd}, {{do: damage, amount: 1}}]}}}}",
     )
-    (warning,) = map(describe, warnings(pack))
+    (warning,) = map(describe, warnings(Parts(pack)))
     assert warning.startswith("archetypes.chest.interaction.steps.1: fans out")

@@ -3,6 +3,7 @@
 import pytest
 
 from affray_combat.content.checks import level_zones
+from affray_combat.content.checks.walk import Parts
 from affray_combat.content.levels import Marker
 from affray_combat.content.parse import PackError, describe
 from affray_combat.core.character import Profile
@@ -143,5 +144,5 @@ def test_what_would_do_nothing_is_warned_of(nodes, zone, said):
     shape, change = {"kind": "circle", "radius": 1}, {"ground": "wall"}
     wall = {"shape": shape, "on_enter": [{"do": "terrain", "shape": shape, "change": change}]}
     made = pack(marked(*nodes), zone, weathers={"thaw": {"change": change}}, areas={"wall": wall})
-    [warning] = level_zones.warnings(made)
+    [warning] = level_zones.warnings(Parts(made))
     assert said in describe(warning)

@@ -12,7 +12,6 @@ from affray_combat.content.areas import AreaDef
 from affray_combat.content.behaviour import Tactic
 from affray_combat.content.checks.walk import Parts, StepList
 from affray_combat.content.effects import Trigger
-from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path, Problem, Problems
 from affray_combat.content.shapes import Shape
 
@@ -35,8 +34,7 @@ class _Link(NamedTuple):
 _Links = dict[Path, list[_Link]]
 
 
-def warnings(pack: Pack) -> list[Problem]:
-    parts = Parts(pack)
+def warnings(parts: Parts) -> list[Problem]:
     links: _Links = defaultdict(list)
     for link in _links(parts):
         # An interaction waits for a player, so making its entity doesn't set it off.

@@ -1,13 +1,14 @@
 """Names that a format 1 pack uses as its own, and that format 2 would give a meaning."""
 
+from affray_combat.content.checks.walk import Parts
 from affray_combat.content.formats import ADDED_ATTRIBUTES, ADDED_TAGS
-from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Problem, Problems
 
 _ADVICE = "with `format: 2`; in this format 1 pack it has only the meaning that the pack gives it"
 
 
-def warnings(pack: Pack) -> Problems:
+def warnings(parts: Parts) -> Problems:
+    pack = parts.pack
     if pack.format > 1:
         return
     for name in pack.attributes:

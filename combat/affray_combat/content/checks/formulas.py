@@ -8,7 +8,7 @@ from affray_combat.content import derived
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.effects import WITH_AMOUNT
 from affray_combat.content.formulas import vocabulary
-from affray_combat.content.formulas.fields import formulas_in
+from affray_combat.content.formulas.fields import formula_fields, formulas_in
 from affray_combat.content.formulas.syntax import FormulaError
 from affray_combat.content.formulas.translation import UnknownNameError, Use, parse
 from affray_combat.content.pack import Pack
@@ -27,7 +27,7 @@ def check(parts: Parts) -> Problems:
     names = _Names(pack)
     for path, gives, text in _formulas(parts):
         yield from (Problem(path, fault) for fault in _faults(names, path, gives, text))
-    for name in pack.archetypes if pack.has_formulas else ():
+    for name in pack.archetypes if parts.has_formulas else ():
         yield from _cycles(pack, name)
     for name, table in pack.tables.items():
         yield from _table(("tables", name), list(table.model_extra or ()))
@@ -76,7 +76,7 @@ def about_a_target(path: Path, text: str | None, advice: str, *, point: bool) ->
 
 
 def _formulas(parts: Parts) -> Iterator[tuple[Path, vocabulary.Type, str]]:
-    for path, model in parts.models if parts.pack.has_formulas else ():
+    for path, model in parts.having(formula_fields) if parts.has_formulas else ():
         for place, gives, text in formulas_in(model):
             yield (*path, *place), gives, text
 

@@ -2,14 +2,13 @@
 
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.interactions import Interaction
-from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Problem, Problems, suggest
 
 _ONLY_ON_PLAYERS = ("travel", "message")
 
 
-def warnings(pack: Pack) -> Problems:
-    parts = Parts(pack)
+def warnings(parts: Parts) -> Problems:
+    pack = parts.pack
     steps = [
         ((*each.path, index), step.do, vars(step))
         for each in parts.step_lists

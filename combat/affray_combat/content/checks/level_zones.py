@@ -39,15 +39,16 @@ def _doors(path: Path, zone: ZoneDef) -> Iterator[tuple[Path, str]]:
         yield from (((*at, door), door) for door in stage.doors)
 
 
-def warnings(pack: Pack) -> Problems:
+def warnings(parts: Parts) -> Problems:
     """For a pack that has passed its checks."""
+    pack = parts.pack
     zones = {name: zone.level for name, zone in pack.zones.items() if zone.level}
     for name, level in zones.items():
         yield from _markers(pack, name, pack.levels[level])
         yield from _agent(("zones", name), pack.zones[name], pack.levels[level])
         yield from _weather(pack, name)
     if zones:
-        yield from _terrain_steps(pack, list(zones))
+        yield from _terrain_steps(parts, list(zones))
 
 
 def _markers(pack: Pack, name: str, level: LevelInfo) -> Problems:
@@ -86,9 +87,10 @@ def _weather(pack: Pack, name: str) -> Problems:
         yield Problem(("zones", name, *at), message)
 
 
-def _terrain_steps(pack: Pack, zones: list[str]) -> Problems:
+def _terrain_steps(parts: Parts, zones: list[str]) -> Problems:
     """Those that a level's own triggers and monsters run. Any, if no zone of the pack has a map."""
     homes: dict[Path, str] = {}
+    pack = parts.pack
     for name in zones:
         zone = pack.running(name)
         homes |= {("areas", trigger.area): name for trigger in zone.triggers}
@@ -96,7 +98,7 @@ def _terrain_steps(pack: Pack, zones: list[str]) -> Problems:
             homes["archetypes", member] = name
             homes |= {("skills", skill): name for skill in pack.archetypes[member].skills}
     anywhere = None if any(zone.map for zone in pack.zones.values()) else zones[0]
-    for path, _, steps in Parts(pack).step_lists:
+    for path, _, steps in parts.step_lists:
         for index, step in enumerate(steps):
             if step.do == "terrain" and (home := homes.get(path[:2], anywhere)):
                 message = f"does nothing in zone {home!r}: a level has no tiles"

@@ -1,13 +1,11 @@
 """Names that lead nowhere. A field that names something needs only a `Names` mark."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from affray_combat.content import effects, formats
 from affray_combat.content.checks import formulas
 from affray_combat.content.checks.walk import Parts
-from affray_combat.content.names import names_in
-from affray_combat.content.problems import Path, Problem, Problems, suggest
+from affray_combat.content.problems import Problem, Problems, suggest
 
 _RULE_TAGS: Final = {
     effects.STUNNED,
@@ -18,16 +16,9 @@ _RULE_TAGS: Final = {
 }
 
 
-def uses(parts: Parts) -> Iterator[tuple[Path, str, str]]:
-    """Every name that the pack uses: where, of what kind, and the name."""
-    for path, model in parts.models:
-        for place, mark, name in names_in(model):
-            yield (*path, *place), mark.kind, name
-
-
 def check_entries(parts: Parts) -> Problems:
     known = parts.pack.ids
-    for path, kind, name in uses(parts):
+    for path, kind, name in parts.names:
         if kind in known and name not in known[kind]:
             advice = suggest(name, known[kind])
             if kind == "school" and not advice:
@@ -57,7 +48,7 @@ def check_tags(parts: Parts) -> Problems:
         "effect tag": (of_effects, "no effect has the tag {!r}"),
         "immunity": (resisted, "{!r} is no effect's tag, school, `displacement` or `interrupts`"),
     }
-    written = [(path, kind, name, "") for path, kind, name in uses(parts)]
+    written = [(path, kind, name, "") for path, kind, name in parts.names]
     written += ((at, "tag", tag, f"column {n}: ") for at, n, tag in formulas.tags_used(parts))
     for path, kind, name, column in written:
         if kind in rules and name not in rules[kind][0]:

@@ -1,6 +1,7 @@
 """Numbers and combinations that are each allowed, but together can't do what they say."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Final
 
 from affray_combat.content.archetypes import Archetype, ComboStep
@@ -28,9 +29,13 @@ _LASTING: Final = (
 
 def check(parts: Parts) -> Problems:
     for path, model in parts.models:
-        for base in type(model).__mro__:
-            if rule := _RULES.get(base):
-                yield from rule(path, model, parts.pack)
+        for rule in _rules_of(model.__class__):
+            yield from rule(path, model, parts.pack)
+
+
+@cache
+def _rules_of(kind: type) -> list[Callable[[Path, Any, Pack], Problems]]:
+    return [_RULES[base] for base in kind.__mro__ if base in _RULES]
 
 
 def check_follow_ups(parts: Parts) -> Problems:

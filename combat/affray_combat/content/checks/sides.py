@@ -2,7 +2,6 @@
 
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.checks.zones import outside
-from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path, Problem, Problems, suggest
 from affray_combat.content.teams import MAX_TEAMS
 
@@ -30,8 +29,9 @@ def check(parts: Parts) -> Problems:
                 yield Problem(("zones", name, "safe_areas", index), outside(pack, zone))
 
 
-def warnings(pack: Pack) -> Problems:
+def warnings(parts: Parts) -> Problems:
     """A team need not be declared, so only one that looks like a misspelling is mentioned."""
+    pack = parts.pack
     used: list[tuple[Path, str | None]] = [
         (("archetypes", name, "team"), each.team) for name, each in pack.archetypes.items()
     ]

@@ -15,14 +15,13 @@ from affray_combat.content.skills import Hold, SkillDef
 from affray_combat.content.tables import position
 
 
-def warnings(pack: Pack) -> Problems:
+def warnings(parts: Parts) -> Problems:
     """For a pack that has passed its checks."""
-    if pack.has_formulas or pack.combat.outcomes:
-        parts = Parts(pack)
+    if parts.has_formulas or parts.pack.combat.outcomes:
         for check in (_attributes, _quoted_numbers, _rules, _outcomes, _triggers, _passives):
             yield from check(parts)
         yield from _too_early(parts)
-        yield from _revivals(pack)
+        yield from _revivals(parts.pack)
 
 
 def _uses(model: object) -> Iterator[tuple[Path, Use]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from affray_combat.content.archetypes import ComboStep
 from affray_combat.content.behaviour import Phase, Reaction
-from affray_combat.content.checks import formulas, names, plugins
+from affray_combat.content.checks import formulas, plugins
 from affray_combat.content.checks.walk import Parts, StepList
 from affray_combat.content.effects import EffectDef, Trigger
 from affray_combat.content.interactions import Interaction
@@ -69,7 +69,7 @@ def check_inherited(parts: Parts) -> Problems:
     if plugins.are_used(parts):
         return
     makers: dict[Path, set[Path]] = defaultdict(set)
-    for path, kind, name in names.uses(parts):
+    for path, kind, name in parts.names:
         if kind in ("projectile", "area"):
             # Unlike a zone's triggers, the steps of its capture points have a caster and a point.
             by_encounter = (path[0], *path[2:3]) == ("zones", "encounter")

@@ -4,13 +4,24 @@ A new section, field or kind of step is walked with no change here.
 """
 
 import dataclasses
-from collections.abc import Iterator
-from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from types import NoneType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from pydantic import BaseModel
 
-from affray_combat.content.formulas.fields import stored_name
+from affray_combat.content.formulas.fields import formula_fields, formulas_in, stored_name
+from affray_combat.content.names import names_in, naming_fields
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path
 from affray_combat.content.steps import Step
@@ -34,10 +45,32 @@ class Parts:
         self.models: list[tuple[Path, Any]] = []
         self.step_lists: list[StepList] = []
         self._visit((), pack, None)
+        self._classes = {model.__class__ for _, model in self.models}
+        self._by_kind: dict[type, list[tuple[Path, Any]]] = {}
 
     def each(self, kind: type[T]) -> Iterator[tuple[Path, T]]:
         """Every model of a class, at any depth."""
-        return ((path, model) for path, model in self.models if isinstance(model, kind))
+        if kind not in self._by_kind:
+            self._by_kind[kind] = self.having(lambda each: issubclass(each, kind))
+        return iter(self._by_kind[kind])
+
+    def having(self, wanted: Callable[[type], object]) -> list[tuple[Path, Any]]:
+        """Every model of the classes that are `wanted`."""
+        classes = set(filter(wanted, self._classes))
+        return [part for part in self.models if part[1].__class__ in classes] if classes else []
+
+    @cached_property
+    def names(self) -> list[tuple[Path, str, str]]:
+        """Every name that the pack uses: where, of what kind, and the name."""
+        return [
+            ((*path, *place), mark.kind, name)
+            for path, model in self.having(naming_fields)
+            for place, mark, name in names_in(model)
+        ]
+
+    @cached_property
+    def has_formulas(self) -> bool:
+        return any(any(formulas_in(model)) for _, model in self.having(formula_fields))
 
     def started(self, kind: str) -> set[str]:
         """The ids of this kind that some step brings into play."""
@@ -45,25 +78,41 @@ class Parts:
         return {name for step in steps for its_kind, name in step.starts if its_kind == kind}
 
     def _visit(self, path: Path, value: Any, owner: Any) -> None:
-        if names := _field_names(value.__class__):
+        members: Iterable[tuple[str | int, Any]]
+        if (fields := _holding_fields(value.__class__)) is not None:
             self.models.append((path, value))
-            for name in names:
+            for key, name in fields:
                 if member := getattr(value, name):
-                    self._visit((*path, stored_name(name)), member, value)
-        elif isinstance(value, dict):
-            for key, member in value.items():
-                self._visit((*path, key), member, owner)
+                    self._visit((*path, key), member, value)
+            return
+        if isinstance(value, dict):
+            members = value.items()
         elif isinstance(value, tuple) and value:
-            if isinstance(value[0], Step):
+            if Step in value[0].__class__.__mro__:  # `isinstance` is slow with a model.
                 self.step_lists.append(StepList(path, owner, value))
-            for index, member in enumerate(value):
-                self._visit((*path, index), member, owner)
+            members = enumerate(value)
+        else:
+            return
+        for key, member in members:
+            self._visit((*path, key), member, owner)
 
 
 @cache
-def _field_names(kind: type) -> tuple[str, ...]:
+def _holding_fields(kind: type) -> list[tuple[str, str]] | None:
+    """A model's fields that can hold another, by stored name and by name. None for no model."""
     if issubclass(kind, BaseModel):
-        return tuple(kind.model_fields)
-    if dataclasses.is_dataclass(kind):
-        return tuple(field.name for field in dataclasses.fields(kind))
-    return ()
+        hints = {name: field.annotation for name, field in kind.model_fields.items()}
+    elif dataclasses.is_dataclass(kind):
+        hints = get_type_hints(kind)
+    else:
+        return None
+    return [(stored_name(name), name) for name, hint in hints.items() if _may_hold_model(hint)]
+
+
+def _may_hold_model(hint: Any) -> bool:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Literal or hint in (str, int, float, bool, NoneType, ...):
+        return False
+    if origin is Annotated:
+        return _may_hold_model(arguments[0])
+    return not arguments or any(map(_may_hold_model, arguments))

@@ -38,7 +38,7 @@ def stored_name(field: str) -> str:
 
 
 @cache
-def _marked(model: type) -> list[tuple[str, Type]]:
+def formula_fields(model: type) -> list[tuple[str, Type]]:
     hints = get_type_hints(model, include_extras=True).items()
     marks = ((field, mark) for field, hint in hints for mark in getattr(hint, "__metadata__", ()))
     return [(field, mark.type) for field, mark in marks if isinstance(mark, Gives)]
@@ -46,7 +46,7 @@ def _marked(model: type) -> list[tuple[str, Type]]:
 
 def formulas_in(model: Any) -> Iterator[tuple[Path, Type, str]]:
     """Each formula in a model's own fields, where it is in the model, and what it must give."""
-    for field, gives in _marked(model.__class__):
+    for field, gives in formula_fields(model.__class__):
         value = getattr(model, field)
         if isinstance(value, str):
             yield (stored_name(field),), gives, value
