@@ -65,7 +65,7 @@ def check(folder: Folder, plugins: Plugins = None) -> None:
         load_named(plugins)
         pack, warnings = load_with_warnings(folder)
     for warning in warnings:
-        print(f"{warning.file}:{warning.line}: warning: {describe(warning)}", file=sys.stderr)
+        print(f"{warning.place}: warning: {describe(warning)}", file=sys.stderr)
     counts = (f"{name}: {len(getattr(pack, name))}" for name in ("zones", "archetypes", "skills"))
     print(f"{folder} is valid ({', '.join(counts)}).")
 

@@ -1,6 +1,5 @@
 """Opens the level files that a pack's zones name, for `Pack.levels`."""
 
-import difflib
 import os
 import weakref
 from collections.abc import Mapping
@@ -11,6 +10,7 @@ from affray_combat.content import level_library
 from affray_combat.content.level_file import MAX_FILE_BYTES, Level, LevelError
 from affray_combat.content.level_paths import locate, path_fault
 from affray_combat.content.levels import LevelInfo
+from affray_combat.content.pack_paths import spelling_hint
 
 _SOURCES = (".glb", ".gltf", ".obj", ".png", ".raw", ".r16")
 _LFS_POINTER = b"version https://git-lfs"
@@ -62,13 +62,8 @@ def _read(file: Path) -> bytes:
             raise LevelError(f"it has {size:,} bytes; the most is {MAX_FILE_BYTES:,}")
         return file.read_bytes()
     except FileNotFoundError:
-        raise LevelError(f"there is no such file in the pack's folder{_hint(file)}") from None
+        raise LevelError(
+            f"there is no such file in the pack's folder{spelling_hint(file)}"
+        ) from None
     except OSError as error:
         raise LevelError(error.strerror) from None
-
-
-def _hint(file: Path) -> str:
-    """A name that differs only in case works on Windows and macOS, and then not on a server."""
-    names = {name.lower(): name for name in next(os.walk(file.parent), ("", (), ()))[2]}
-    close = difflib.get_close_matches(file.name.lower(), names, 1, 0.8)
-    return f"; did you mean {names[close[0]]}?" if close else ""

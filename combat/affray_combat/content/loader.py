@@ -1,18 +1,20 @@
-"""A folder of YAML files to a checked `Pack`, with a file and a line for every problem."""
+"""A folder of YAML files and sheets to a checked `Pack`, with a place for every problem."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from affray_combat.content.checks import fan_out, formats, idle_steps, level_zones, sides, slips
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.level_loader import load_levels
 from affray_combat.content.levels import LevelInfo
+from affray_combat.content.locations import FileProblem as FileProblem
+from affray_combat.content.locations import Location
 from affray_combat.content.pack import Pack
-from affray_combat.content.parse import PackError, describe, parse_model, parse_pack
-from affray_combat.content.problems import Path as FieldPath
+from affray_combat.content.parse import PackError, parse_model, parse_pack
 from affray_combat.content.problems import Problem
+from affray_combat.content.sheets.files import listed_files, read_sheets
+from affray_combat.content.source import Source
 from affray_combat.content.yaml_reader import Duplicate, Node, Reader, ReadFile, UnreadableError
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
@@ -25,18 +27,6 @@ _WARNING_CHECKS: list[Callable[[Parts], Iterable[Problem]]] = [
     sides.warnings,
     slips.warnings,
 ]
-
-
-@dataclass(frozen=True)
-class FileProblem(Problem):
-    """A problem and its place. `line` counts from 1, and is 0 for a whole file or folder."""
-
-    file: str
-    line: int = 0
-
-    def __str__(self) -> str:
-        place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{place}: {describe(self)}"
 
 
 def default_pack_dir() -> Path:
@@ -60,41 +50,49 @@ def load_pack(
     folder: str | os.PathLike[str],
     known: dict[str, ReadFile] | None = None,
     absent: Mapping[str, LevelInfo] | None = None,
+    warnings: list[FileProblem] | None = None,
 ) -> Pack:
-    """Read and check every YAML file under `folder`. Raises `PackError`, of `FileProblem`s.
+    """Read and check a folder's YAML files and sheets. Raises `PackError`, of `FileProblem`s.
 
-    Pass the same `known` each time, empty at first, to parse only the files that have changed.
+    Pass the same `known` each time, empty at first, to parse only the YAML that has changed.
     The pack keeps its levels open. `absent` has entries that stand in for missing level files.
+    `warnings` is given what the sheets leave unread or override.
     """
-    return _load(Path(folder), known, absent)[0]
+    pack, source = _load(Path(folder), known, absent)
+    if warnings is not None:
+        warnings += source.warnings
+    return pack
 
 
 def load_with_warnings(folder: str | os.PathLike[str]) -> tuple[Pack, list[FileProblem]]:
     """Like `load_pack`, with what is allowed but may run away or not be what was meant."""
-    pack, root = _load(Path(folder))
+    pack, source = _load(Path(folder))
     parts = Parts(pack)
     found = (warning for check in _WARNING_CHECKS for warning in check(parts))
-    placed = ((each, _descend(root, each.path)) for each in found)
-    return pack, [FileProblem(each.path, each.message, at.file, at.line) for each, at in placed]
+    return pack, source.warnings + [source.problem(each.path, each.message) for each in found]
+
+
+def read_source(folder: str | os.PathLike[str], known: dict[str, ReadFile] | None = None) -> Source:
+    """What the files have, unchecked. Raises `PackError` if any of it can't be read."""
+    source, problems, _ = _read(Path(folder), known)
+    if problems:
+        raise PackError(problems)
+    return source
+
+
+def sheet_files(folder: Path, known: dict[str, ReadFile] | None = None) -> list[Path]:
+    """The files that the pack lists under `sheets`, whether or not they exist."""
+    lists = _read_yaml(folder, yaml_files(folder, []), known, [])[1]
+    return list(listed_files(folder, lists, []))
 
 
 def _load(
     folder: Path,
     known: dict[str, ReadFile] | None = None,
     absent: Mapping[str, LevelInfo] | None = None,
-) -> tuple[Pack, Node]:
-    reader, problems = Reader(known={} if known is None else known), list[FileProblem]()
-    root = Node({}, str(folder), 0)
-    for path in _find_files(folder, problems):
-        try:
-            for document in reader.read(str(path), _read_bytes(path)):
-                _merge(root, document, reader.duplicates)
-        except UnreadableError as error:
-            problems.append(FileProblem((), str(error), str(path), error.line))
-    # Without an unreadable file, the rest would seem to have gaps that it doesn't have.
-    is_complete = not problems
-    problems += map(_describe_duplicate, reader.duplicates)
-    data, found = root.plain(), list[Problem]()
+) -> tuple[Pack, Source]:
+    source, problems, is_complete = _read(folder, known)
+    data, found = dict(source.data), list[Problem]()
     if "levels" in data:
         found.append(Problem(("levels",), "comes from the files that zones name; delete it"))
     levels, faults = load_levels(folder, data.get("zones"), absent or {})
@@ -109,12 +107,53 @@ def _load(
     unopened = {("zones", zone, "level"): fault for zone, fault in faults.items()}
     found = [problem for problem in found if problem.path not in unopened]
     for problem in (*found, *map(Problem, unopened, unopened.values())):
-        node = _descend(root, problem.path)
-        if is_complete or node is not root:
-            problems.append(FileProblem(problem.path, problem.message, node.file, node.line))
+        place = source.place(problem.path)
+        if is_complete or place != Location(str(folder)):
+            problems.append(place.problem(problem.path, problem.message))
     if problems:
-        raise PackError(sorted(problems, key=lambda problem: (problem.file, problem.line)))
-    return pack, root
+        raise _refusal(problems)
+    return pack, source
+
+
+def _read(
+    folder: Path, known: dict[str, ReadFile] | None
+) -> tuple[Source, list[FileProblem], bool]:
+    """Also whether every file was read. Without one, the rest would seem to have gaps."""
+    problems = list[FileProblem]()
+    root, lists, duplicates = _read_yaml(folder, _find_files(folder, problems), known, problems)
+    source = Source(root, root.plain())
+    sheets = read_sheets(listed_files(folder, lists, problems), problems, source.warnings)
+    if sheets and not problems:
+        problems += source.add_sheets(sheets)
+    is_complete = not problems
+    problems += map(_describe_duplicate, duplicates)
+    if lists and not is_complete:  # Any entry may have the rest of its fields in a sheet.
+        raise _refusal(problems)
+    return source, problems, is_complete
+
+
+def _read_yaml(
+    folder: Path,
+    files: Iterable[Path],
+    known: dict[str, ReadFile] | None,
+    problems: list[FileProblem],
+) -> tuple[Node, list[Node], list[Duplicate]]:
+    """The files' sections as one tree, and each file's `sheets`."""
+    reader = Reader(known={} if known is None else known)
+    root, lists = Node({}, str(folder), 0), list[Node]()
+    for path in files:
+        try:
+            for document in reader.read(str(path), _read_bytes(path)):
+                _merge(root, document, reader.duplicates)
+                if root.value.pop("sheets", None):
+                    lists.append(document.value["sheets"])
+        except UnreadableError as error:
+            problems.append(FileProblem((), str(error), str(path), error.line))
+    return root, lists, reader.duplicates
+
+
+def _refusal(problems: list[FileProblem]) -> PackError:
+    return PackError(sorted(problems, key=lambda each: (each.file, each.sheet, each.line)))
 
 
 def _find_files(folder: Path, problems: list[FileProblem]) -> list[Path]:
@@ -183,17 +222,3 @@ def _describe_duplicate(duplicate: Duplicate) -> FileProblem:
     first, second = duplicate.first, duplicate.second
     message = f"duplicate key; it is also at {first.file}:{first.line}"
     return FileProblem(duplicate.path, message, second.file, second.line)
-
-
-def _descend(root: Node, path: FieldPath) -> Node:
-    """The node at `path` or, for something that is missing, the one that should hold it."""
-    node = root
-    for step in path:
-        try:
-            below = node.value[step]
-        except (KeyError, IndexError, TypeError):
-            break
-        if not isinstance(below, Node):
-            break
-        node = below
-    return node

@@ -1,0 +1,129 @@
+"""What a path in an entry can hold, from the models. A cell has no type, so it takes this one."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from types import NoneType, UnionType
+from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel, JsonValue
+from pydantic.fields import FieldInfo
+
+from affray_combat.content.base import Flag, Id, Number
+from affray_combat.content.formulas.fields import MEDIA_TYPE
+from affray_combat.content.pack import SECTIONS
+from affray_combat.content.steps import KINDS
+
+_ID_PATTERN: Final = r"^[\w\-]+$"
+_INHERITANCE: Final = {"extends": Id, "abstract": Flag}
+
+
+class FieldType:
+    """All that a field may hold: in a step, what the field of that name holds in any kind."""
+
+    def __init__(self, hints: Iterable[Any], is_entry: bool = False) -> None:
+        self._is_entry = is_entry
+        found = [each for hint in hints for each in _alternatives(hint, ())]
+        self._hints = hints = [hint for hint, _ in found]
+        texts = [marks for hint, marks in found if hint is str]
+        self.free = Any in hints or JsonValue in hints
+        """Any JSON, as in `data`."""
+        self.null = self.free or NoneType in hints
+        self.flag = bool in hints
+        self.number = float in hints or int in hints
+        self.whole = self.number and float not in hints
+        """Its numbers are all whole."""
+        self.text = bool(texts)
+        self.id = self.text and all(map(_is_id, texts))
+        """Its text is always an id."""
+        self.formula = any(map(_is_formula, texts))
+        self.words: tuple[str, ...] = tuple(
+            dict.fromkeys(word for args in self._arguments(Literal) for word in args)
+        )
+        self._models = list(dict.fromkeys(filter(_is_model, hints)))
+
+    @cached_property
+    def fields(self) -> dict[str, "FieldType"]:
+        hints: dict[str, list[Any]] = {}
+        for model in self._models:
+            for name, field in model.model_fields.items():
+                hint = Annotated[field.annotation, field]  # type: ignore[name-defined]
+                hints.setdefault(field.alias or name, []).append(hint)
+        if self._is_entry:
+            hints |= {name: [hint] for name, hint in _INHERITANCE.items()}
+        return {name: FieldType(each) for name, each in hints.items()}
+
+    @cached_property
+    def tag(self) -> str | None:
+        """The field that says which of several kinds a mapping is."""
+        tags = (name for name in ("do", "kind") if name in self.fields)
+        return next(tags, None) if len(self._models) > 1 else None
+
+    @cached_property
+    def item(self) -> "FieldType | None":
+        """What it holds if it is a list."""
+        hints = [hint for args in self._arguments(tuple) for hint in args if hint is not ...]
+        return FieldType(hints) if hints else None
+
+    @cached_property
+    def member(self) -> "FieldType | None":
+        """What it holds if it is a mapping whose keys are the designer's."""
+        hints = [args[1] for args in self._arguments(dict)]
+        hints += [Number for model in self._models if model.model_config.get("extra") == "allow"]
+        return FieldType(hints) if hints else None
+
+    @cached_property
+    def is_nested(self) -> bool:
+        return bool(self.free or self._models or self.item or self.member)
+
+    def child(self, key: str | int) -> "FieldType | None":
+        """A list's position may be given as text."""
+        if self.free:
+            return self
+        if self.item and (isinstance(key, int) or key.isdecimal()):
+            return self.item
+        return self.fields.get(str(key)) or self.member
+
+    def _arguments(self, origin: Any) -> list[tuple[Any, ...]]:
+        return [get_args(hint) for hint in self._hints if get_origin(hint) is origin]
+
+
+@cache
+def entry_type(section: str) -> FieldType:
+    return FieldType([SECTIONS[section]], is_entry=True)
+
+
+def field_type(section: str, path: Iterable[str | int]) -> FieldType | None:
+    """`path` starts below the entry. None if it leads nowhere."""
+    found = entry_type(section)
+    for key in path:
+        if (below := found.child(key)) is None:
+            return None
+        found = below
+    return found
+
+
+def _alternatives(hint: Any, marks: tuple[Any, ...]) -> Iterator[tuple[Any, tuple[Any, ...]]]:
+    """The members of a union, each with the marks of the `Annotated`s around it."""
+    origin = get_origin(hint)
+    if origin is Annotated:
+        yield from _alternatives(hint.__origin__, marks + hint.__metadata__)
+    elif origin in (Union, UnionType):
+        for member in get_args(hint):
+            yield from _alternatives(member, marks)
+    elif hint is object:  # `AnyStep`
+        yield from ((kind, ()) for kind in KINDS.values())
+    else:
+        yield hint, tuple(mark for mark in marks if isinstance(mark, FieldInfo))
+
+
+def _is_model(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, BaseModel)
+
+
+def _is_id(marks: tuple[FieldInfo, ...]) -> bool:
+    rules = (rule for mark in marks for rule in mark.metadata)
+    return any(getattr(rule, "pattern", None) == _ID_PATTERN for rule in rules)
+
+
+def _is_formula(marks: tuple[FieldInfo, ...]) -> bool:
+    return any(MEDIA_TYPE in str(mark.json_schema_extra) for mark in marks)

@@ -1,0 +1,157 @@
+"""An xlsx workbook to grids of values.
+
+The library gives a formula with no result as an empty cell, and makes room for every cell up to
+the farthest. So a sheet's XML is searched for both before the library gets it.
+"""
+
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Final
+from xml.etree import ElementTree
+
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
+
+from affray_combat.content.sheets import words
+from affray_combat.content.sheets.sheet import (
+    Sheet,
+    SheetError,
+    Unreadable,
+    cell_name,
+    check_extent,
+)
+
+MAX_UNPACKED_BYTES: Final = 256 * 2**20
+
+_FILLED: Final = re.compile(rb"""c\s[^>]*?(?<=\s)r=["']([A-Za-z]+)([0-9]{1,9})["'][^>]*+(?<!/)>""")
+_NAMELESS: Final = re.compile(rb"<(?:\w+:)?c(?:>|\s(?!r=)(?![^>]*\sr=))")
+_ROW_OR_CELL: Final = re.compile(rb"<(?:\w+:)?(row|c)\b([^>]*?)(/?)>")
+_REFERENCE: Final = re.compile(rb"""\sr=["']([A-Za-z]*)([0-9]{1,9})""")
+_FORMULA: Final = re.compile(
+    rb"<(?:\w+:)?f\b(?:[^>]*?/>|[^>]*>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?(v|is)\b[^>]*>([^<]*))?"
+)
+_RECALCULATE: Final = (
+    "open the workbook in a spreadsheet, recalculate all (in Excel, Ctrl+Alt+F9) and save it"
+)
+_NO_RESULT: Final = Unreadable(f"is a formula with no saved value; {_RECALCULATE}")
+_STAND_IN: Final = Unreadable(
+    f"is a formula with no calculated value, only the 0 that a program saved for it; {_RECALCULATE}"
+)
+_PLAIN: Final = {str, float, int, bool}
+
+
+class Workbook:
+    """Its methods raise `SheetError`."""
+
+    def __init__(self, data: bytes) -> None:
+        with _refusing_damage():
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+            self._check_archive()
+            book = ElementTree.fromstring(self._archive.read("xl/workbook.xml"))
+            links = ElementTree.fromstring(self._archive.read("xl/_rels/workbook.xml.rels"))
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            targets = {link.get("Id"): link.get("Target", "") for link in links}
+            self._parts = {
+                sheet.get("name"): posixpath.normpath(posixpath.join("/xl", targets[link]))[1:]
+                for sheet in book.iterfind("{*}sheets/{*}sheet")
+                for name, link in sheet.items()
+                if name.endswith("}id")
+            }
+        # A program that can't calculate asks for this, and a spreadsheet clears it on saving.
+        asked = (each.get("fullCalcOnLoad") for each in book.iterfind("{*}calcPr"))
+        self._is_uncalculated = any(each in ("1", "true") for each in asked)
+        sheets = self._book.sheets_metadata
+        self.names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
+
+    def fill(self, sheet: Sheet) -> None:
+        with _refusing_damage():
+            xml = self._archive.read(self._parts[sheet.name])
+            if _NAMELESS.search(xml):
+                xml = _with_references(xml)
+            check_extent(*_extent(xml))
+            read = self._book.get_sheet_by_name(sheet.name)
+            grid: list[list[Any]] = read.to_python(skip_empty_area=False, preserve_errors=True)
+            sheet.grid, sheet.merged = grid, read.merged_cell_ranges or []
+        for cells in grid:
+            if not _PLAIN.issuperset(map(type, cells)):
+                cells[:] = map(_without_error, cells)
+        for row, column, fault in self._formulas_without_values(xml):
+            grid.extend([] for _ in range(row + 1 - len(grid)))
+            grid[row] += [""] * (column + 1 - len(grid[row]))
+            grid[row][column] = fault
+
+    def _check_archive(self) -> None:
+        names = self._archive.namelist()
+        if "xl/workbook.xml" not in names:
+            kind = (
+                "an OpenDocument (ods) file" if "content.xml" in names else "not an xlsx workbook"
+            )
+            raise SheetError(f"is {kind}, whatever its name; save it as .xlsx")
+        if sum(part.file_size for part in self._archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise SheetError(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB; split it")
+
+    def _formulas_without_values(self, xml: bytes) -> Iterator[tuple[int, int, Unreadable]]:
+        for formula in _FORMULA.finditer(xml):
+            holder, value = formula.groups()
+            if holder == b"is" or (value and not (value == b"0" and self._is_uncalculated)):
+                continue
+            tag = xml[xml.rfind(b"<", 0, formula.start()) : formula.start()]
+            is_empty_text = holder and not value and re.search(rb"""\st=["']str""", tag)
+            if not is_empty_text and (cell := _FILLED.search(tag)):
+                yield int(cell[2]) - 1, _column(cell[1]), _STAND_IN if value else _NO_RESULT
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    damage = (zipfile.BadZipFile, zlib.error, ElementTree.ParseError, CalamineError)
+    try:
+        yield
+    except (*damage, EOFError, KeyError, RuntimeError, ValueError, OverflowError) as error:
+        raise SheetError(
+            f"is damaged, half saved or not an xlsx workbook ({error}); save it again as .xlsx"
+        ) from None
+
+
+def _without_error(cell: Any) -> Any:
+    return Unreadable(words.error_reason(cell.value)) if isinstance(cell, CellError) else cell
+
+
+def _extent(xml: bytes) -> tuple[int, int]:
+    """Rows and columns, up to the last cell that has more than a style."""
+    rows, columns, start = 0, 0, 0
+    while start < len(xml):  # A piece at a time, to bound the list of what is found.
+        end = xml.find(b"<", start + 2**20)
+        end = len(xml) if end < 0 else end
+        if cells := _FILLED.findall(xml, start, end):
+            rows = max(rows, *map(int, {row for _, row in cells}))
+            columns = max(columns, *(_column(each) + 1 for each in {column for column, _ in cells}))
+        start = end
+    return rows, columns
+
+
+def _with_references(xml: bytes) -> bytes:
+    """With every cell named. One that a writer leaves nameless follows the one before it."""
+    row = column = 0
+
+    def named(tag: re.Match[bytes]) -> bytes:
+        nonlocal row, column
+        given = _REFERENCE.search(tag[2])
+        if tag[1] == b"row":
+            row, column = int(given[2]) if given else row + 1, 0
+            return tag[0]
+        column = _column(given[1]) + 1 if given else column + 1
+        name = cell_name(row - 1, column - 1).encode()
+        return tag[0] if given else b'<c r="%b"%b%b>' % (name, tag[2], tag[3])
+
+    return _ROW_OR_CELL.sub(named, xml)
+
+
+def _column(letters: bytes) -> int:
+    number = 0
+    for letter in letters[:7].upper():
+        number = number * 26 + letter - ord("A") + 1
+    return number - 1

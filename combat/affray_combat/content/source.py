@@ -1,0 +1,127 @@
+"""A pack as its files have it, unchecked, and where each of its values was written."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from affray_combat.content.locations import FileProblem, Location
+from affray_combat.content.problems import Path
+from affray_combat.content.sheets.layering import Layering
+from affray_combat.content.sheets.sheet import Cell, Sheet
+from affray_combat.content.yaml_reader import Node
+
+MAX_OVERRIDES_SHOWN: Final = 5
+
+
+@dataclass
+class Source:
+    root: Node
+    """What the YAML files have."""
+    data: dict[str, Any]
+    """That, with the sheets' rows laid over it."""
+    sheets: list[Sheet] = field(default_factory=list)
+    warnings: list[FileProblem] = field(default_factory=list)
+    """About the sheets."""
+
+    def add_sheets(self, sheets: list[Sheet]) -> list[FileProblem]:
+        """Returns what stops their rows from being laid."""
+        layering, written = Layering(), self.data
+        self.sheets, self.data = sheets, layering.lay(written, sheets)
+        self.warnings += self._overrides(layering.overridden)
+        problems = [self.problem(each.path, each.message) for each in layering.problems]
+        for path, *both in layering.clashes:
+            first, second = (s.locate(s.rows[str(path[1])], s.columns[path[2:]]) for s in both)
+            problems.append(second.problem(path, f"is given another value at {first}"))
+        return problems
+
+    def problem(self, path: Path, message: str) -> FileProblem:
+        return self.place(path).problem(path, message)
+
+    def cell(self, path: Path) -> Cell | None:
+        """The filled cell that sets `path`, or that holds it as part of a whole list or mapping."""
+        below = _texts(path[2:])
+        holders = (each for each in self._cells(path) if _starts(below, _texts(each.path)))
+        return max(holders, key=lambda cell: len(cell.path), default=None)
+
+    def place(self, path: Path) -> Location:
+        """Where the value at `path` is or, for one that is missing, where it should be."""
+        node, depth = _descend(self.root, path)
+        rows = list(self._rows(path))
+        below, holder = _texts(path[2:]), self.cell(path)
+        if holder and _holds(holder.value, below[len(holder.path) :]):
+            return holder.location
+        if not rows or (depth == len(path) and not holder):
+            return Location(node.file, node.line)
+        for sheet, row in rows:
+            for column_path, column in sheet.columns.items():
+                if _texts(column_path) == below:
+                    return sheet.locate(row, column)
+        for length in range(len(below), 0, -1):
+            for cell in self._cells(path):
+                if _starts(_texts(cell.path), below[:length]):
+                    return cell.location
+            if depth == length + 2 and not holder:
+                break
+        sheet, row = rows[0]
+        return Location(node.file, node.line) if depth >= 2 else sheet.locate(row, sheet.id_column)
+
+    def _rows(self, path: Path) -> Iterator[tuple[Sheet, int]]:
+        for sheet in self.sheets if len(path) > 1 else ():
+            if sheet.section == path[0] and (row := sheet.rows.get(str(path[1]))) is not None:
+                yield sheet, row
+
+    def _cells(self, path: Path) -> Iterator[Cell]:
+        """Those of the entry that `path` leads into."""
+        for sheet, row in self._rows(path):
+            for below, value in sheet.values[str(path[1])].items():
+                yield Cell(sheet, row, sheet.columns[below], below, value)
+
+    def _overrides(self, overridden: list[tuple[Path, Any]]) -> Iterator[FileProblem]:
+        for path, old in overridden[:MAX_OVERRIDES_SHOWN]:
+            node, _ = _descend(self.root, path)
+            cells = (
+                each for each in self._cells(path) if _starts(_texts(each.path), _texts(path[2:]))
+            )
+            cell = self.cell(path) or next(cells)
+            shown = "this" if isinstance(old, dict | list) else json.dumps(old, ensure_ascii=False)
+            message = f"{shown[:60]} is not used, since {cell.location} overrides it"
+            if path is overridden[:MAX_OVERRIDES_SHOWN][-1][0] and (
+                more := len(overridden[MAX_OVERRIDES_SHOWN:])
+            ):
+                message += f"; cells override {more:,} more"
+            yield FileProblem(path, message, node.file, node.line)
+
+
+def _descend(root: Node, path: Path) -> tuple[Node, int]:
+    """The deepest node on the way to `path`, and how many steps down it is."""
+    node = root
+    for depth, step in enumerate(path):
+        try:
+            below = node.value[str(step) if isinstance(node.value, dict) else step]
+        except (KeyError, IndexError, TypeError):
+            return node, depth
+        if not isinstance(below, Node):
+            return node, depth
+        node = below
+    return node, len(path)
+
+
+def _holds(value: Any, path: tuple[str, ...]) -> bool:
+    for key in path:
+        if isinstance(value, list) and key.isdecimal() and int(key) < len(value):
+            value = value[int(key)]
+        elif isinstance(value, dict) and key in value:
+            value = value[key]
+        else:
+            return False
+    return True
+
+
+def _texts(path: Path) -> tuple[str, ...]:
+    """A position is an `int` in a list, and text in a mapping of positions."""
+    return tuple(map(str, path))
+
+
+def _starts(path: tuple[str, ...], start: tuple[str, ...]) -> bool:
+    return path[: len(start)] == start
