@@ -6,10 +6,12 @@ Any part may still be a model, which is turned into plain data only if it differ
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from affray_combat.content.pack import SECTIONS, Pack
+from affray_combat.content.inheritance import source_of
+from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path
+from affray_combat.content.reach import Reach
 
 
 class Change(BaseModel):
@@ -22,12 +24,16 @@ class Change(BaseModel):
     kind: Literal["added", "removed", "changed"]
     before: Any
     after: Any
+    reaches: list[str] = Field(
+        default_factory=list,
+        exclude_if=lambda entries: not entries,
+        description="The entries that it changes too, because they inherit it.",
+    )
 
 
 def outline(pack: Pack) -> dict[str, Any]:
-    """The pack as plain data down to its entries, which stay models."""
-    sections = {section: getattr(pack, section) for section in SECTIONS}
-    return pack.model_dump(mode="json", exclude=set(SECTIONS)) | sections
+    """The pack's source: plain data down to its entries, which may stay models."""
+    return source_of(pack)
 
 
 def plain(value: Any) -> Any:
@@ -39,12 +45,19 @@ def plain(value: Any) -> Any:
 
 def diff(before: Any, after: Any) -> list[Change]:
     """A list that keeps its length is compared item by item, and any other as a whole."""
-    return list(_walk(by_digest(before), by_digest(after), ()))
+    changes = list(_walk(by_digest(before), by_digest(after), ()))
+    if isinstance(before, dict) and isinstance(after, dict):
+        reach = Reach(before, after)
+        for change in changes:
+            change.reaches = reach.of(keys_of(change.field))
+    return changes
 
 
 def changed_entries(changes: list[Change]) -> list[str]:
-    """Such as `skills.whirlwind`."""
-    return list(dict.fromkeys(".".join(keys_of(change.field)[:2]) for change in changes))
+    """Such as `skills.whirlwind`. Those that only inherit a change come last."""
+    edited = (".".join(keys_of(change.field)[:2]) for change in changes)
+    reached = (entry for change in changes for entry in change.reaches)
+    return list(dict.fromkeys((*edited, *reached)))
 
 
 def keys_of(field: str) -> list[str]:

@@ -27,10 +27,11 @@ def load_plugins(modules: Iterable[str]) -> None:
         raise StartupError(str(error)) from None
 
 
-def parse_watched(data: object) -> Pack:
+def parse_watched(data: object, earlier: Pack | None = None) -> Pack:
     """Like `parse_pack`, but a plug-in that hangs while it checks its `params` is a problem too."""
     try:
-        return interruption.run(partial(parse_pack, data), interruption.PLUGIN_LIMIT_OFF_THE_TICK_S)
+        parse = partial(parse_pack, data, earlier)
+        return interruption.run(parse, interruption.PLUGIN_LIMIT_OFF_THE_TICK_S)
     except interruption.Stalled as stalled:
         raise PackError([Problem((), f"{stalled}, while it checked its `params`")]) from None
 

@@ -10,8 +10,9 @@ from affray_combat.content.level_loader import load_levels
 from affray_combat.content.levels import LevelInfo
 from affray_combat.content.locations import FileProblem as FileProblem
 from affray_combat.content.locations import Location
+from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import Pack
-from affray_combat.content.parse import PackError, parse_model, parse_pack
+from affray_combat.content.parse import PackError, check_fields, parse_pack
 from affray_combat.content.problems import Problem
 from affray_combat.content.sheets.files import listed_files, read_sheets
 from affray_combat.content.source import Source
@@ -69,7 +70,8 @@ def load_with_warnings(folder: str | os.PathLike[str]) -> tuple[Pack, list[FileP
     pack, source = _load(Path(folder))
     parts = Parts(pack)
     found = (warning for check in _WARNING_CHECKS for warning in check(parts))
-    return pack, source.warnings + [source.problem(each.path, each.message) for each in found]
+    placed = at_origins(source.data, found)
+    return pack, source.warnings + [source.problem(each.path, each.message) for each in placed]
 
 
 def read_source(folder: str | os.PathLike[str], known: dict[str, ReadFile] | None = None) -> Source:
@@ -101,7 +103,7 @@ def _load(
         if is_complete:
             pack = parse_pack(data | {"levels": levels} if levels else data)
         else:
-            pack = parse_model(Pack, data, top="section")
+            check_fields(data)
     except PackError as error:
         found += error.problems
     unopened = {("zones", zone, "level"): fault for zone, fault in faults.items()}
@@ -201,7 +203,8 @@ def _merge(root: Node, document: Node, duplicates: list[Duplicate]) -> None:
     if document.value is None:
         return
     if not isinstance(document.value, dict):
-        sections = ", ".join(name for name in Pack.model_fields if name != "levels")
+        unwritten = ("levels", "inheritance")
+        sections = ", ".join(name for name in Pack.model_fields if name not in unwritten)
         raise UnreadableError(document.line, f"a file must be a mapping of sections: {sections}")
     for name, section in document.value.items():
         entries = {} if section.value is None else section.value

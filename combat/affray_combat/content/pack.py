@@ -42,6 +42,19 @@ class Defaults(Model):
     """What it is."""
 
 
+class Inheritance(Model):
+    """How the entries that use `extends` or `abstract` were written. Send it back as it is."""
+
+    # An entry is kept as JSON text, which costs a zone server next to nothing to read or hold.
+
+    format: Literal[1] = 1
+    """The version of this record's format."""
+    entries: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """The own fields of each of them, by section and id."""
+    parents: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """The other entries that they extend, as they were then."""
+
+
 class Pack(Model):
     """One version of the content. It never changes: tuning makes another."""
 
@@ -85,6 +98,8 @@ class Pack(Model):
     """What clients may send, such as chat and emotes."""
     levels: dict[str, LevelInfo] = sparse({})
     """The levels that zones name, by path. Loading a pack writes this from their files."""
+    inheritance: Inheritance | None = sparse(None)
+    """How entries inherit. Loading a pack writes this from their `extends` and `abstract`."""
 
     @cached_property
     def built_in_attributes(self) -> dict[str, AttributeDef]:

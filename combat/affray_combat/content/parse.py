@@ -1,18 +1,20 @@
 """Plain data to a checked `Pack`, or to the list of all that is wrong with it."""
 
 import json
-import math
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from affray_combat.content.cleaning import clean
 from affray_combat.content.explain import explain
-from affray_combat.content.pack import SECTIONS, Pack
-from affray_combat.content.problems import Path, Problem
+from affray_combat.content.origins import at_origins
+from affray_combat.content.pack import SECTIONS, Inheritance, Pack
+from affray_combat.content.problems import Problem
 from affray_combat.content.references import check_references
-from affray_combat.content.yaml_reader import MAX_DEPTH
+from affray_combat.content.resolving import Resolution, resolve, without_heirs
+from affray_combat.content.round_trip import restore_source
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -36,23 +38,55 @@ def describe(problem: Problem) -> str:
     return f"{field}: {problem.message}" if field else problem.message
 
 
-def parse_pack(data: object) -> Pack:
+def parse_pack(data: object, earlier: Pack | None = None) -> Pack:
     """Check decoded JSON or YAML, with its references. Raises `PackError`.
 
     An entry may also be a model from another pack, whose own fields are not checked again.
-    Levels that no zone names are left out.
+    Levels that no zone names are left out. `data` is a source, or a `Pack`'s own JSON with any
+    edits. What is inherited just as in `earlier` is not worked out again.
     """
+    if not isinstance(data, dict):
+        return parse_model(Pack, data, top="section")
+    source = as_source(data)
+    found = resolve(source, earlier)
     try:
-        pack = _parse_entries(data)
+        pack = _parse_entries(found)
     except PackError as error:
-        raise PackError(error.problems + _references_beside(data, error.problems)) from None
+        problems = error.problems + found.unplaced
+        problems += _references_beside(found, error.problems)
+        raise PackError(found.problems + at_origins(source, problems)) from None
+    if found.problems or found.unplaced:
+        problems = found.unplaced + _references_beside(found, [])
+        raise PackError(found.problems + at_origins(source, problems))
     if problems := check_references(pack):
-        raise PackError(problems)
+        raise PackError(at_origins(source, problems))
     named = {zone.level for zone in pack.zones.values()}
     if pack.levels.keys() <= named:
         return pack
     levels = {path: entry for path, entry in pack.levels.items() if path in named}
     return pack.model_copy(update={"levels": levels})
+
+
+def as_source(data: dict[str, object]) -> dict[str, object]:
+    """A source as it is, and a `Pack`'s own JSON as the source that it stands for."""
+    rest = {name: value for name, value in data.items() if name != "inheritance"}
+    if data.get("inheritance") is None:
+        return rest
+    problems: list[Problem] = []
+    try:
+        inheritance = parse_model(Inheritance, data["inheritance"])
+    except PackError:
+        message = "is not for writing: use `extends`, or send it back as it was read"
+        raise PackError([Problem(("inheritance",), message)]) from None
+    source = restore_source(rest, inheritance, problems)
+    if problems:
+        raise PackError(problems)
+    return source
+
+
+def check_fields(source: dict[str, object]) -> None:
+    """For part of a source, in which a parent may be missing. Raises `PackError`."""
+    parse_model(Pack, without_heirs(source), top="section")
 
 
 def parse_model(model: type[_Model], data: object, top: str = "field") -> _Model:
@@ -61,7 +95,7 @@ def parse_model(model: type[_Model], data: object, top: str = "field") -> _Model
     Types are strict, so `true` and `"5"` are not numbers, but `500.0` is a whole number.
     """
     problems: list[Problem] = []
-    text = json.dumps(_clean(data, (), problems))
+    text = json.dumps(clean(data, (), problems))
     try:
         parsed = model.model_validate_json(text, strict=True)
     except ValidationError as error:
@@ -73,10 +107,9 @@ def parse_model(model: type[_Model], data: object, top: str = "field") -> _Model
     return parsed
 
 
-def _parse_entries(data: object) -> Pack:
+def _parse_entries(found: Resolution) -> Pack:
     """Like `parse_model`, an entry at a time: other threads wait for as long as one call takes."""
-    if not isinstance(data, dict):
-        return parse_model(Pack, data, top="section")
+    data = found.data
     parsed: dict[str, dict[str, BaseModel]] = {}
     rest = dict(data)
     for section in SECTIONS:
@@ -87,14 +120,15 @@ def _parse_entries(data: object) -> Pack:
                     rest[section][key] = entry  # For `parse_model` to say what is wrong.
                 else:
                     parsed[section][key] = model
-    return parse_model(Pack, rest, top="section").model_copy(update=parsed)
+    inheritance = {"inheritance": found.inheritance} if found.inheritance else {}
+    return parse_model(Pack, rest, top="section").model_copy(update=parsed | inheritance)
 
 
 def _parse_entry(section: str, key: object, entry: object) -> BaseModel | None:
     if isinstance(entry, SECTIONS[section]):
         return entry
     problems: list[Problem] = []
-    text = json.dumps(_clean({key: entry}, (section,), problems))
+    text = json.dumps(clean({key: entry}, (section,), problems))
     try:
         [model] = _section_type(section).validate_json(text, strict=True).values()
     except ValidationError:
@@ -107,52 +141,19 @@ def _section_type(section: str) -> TypeAdapter[dict[str, BaseModel]]:
     return TypeAdapter(Pack.model_fields[section].annotation or dict)
 
 
-def _clean(value: object, path: Path, problems: list[Problem]) -> Any:
-    """A copy that JSON can carry. What it can't becomes null, and a problem."""
-    if len(path) >= MAX_DEPTH:
-        message = f"is nested more than {MAX_DEPTH} levels deep"
-    elif isinstance(value, dict):
-        if len(path) == 2 and path[0] == "tables":
-            value = {str(key) if type(key) in (int, float) else key: value[key] for key in value}
-        if all(isinstance(key, str) and _is_unicode(key) for key in value):
-            return {key: _clean(member, (*path, key), problems) for key, member in value.items()}
-        message = "has a key that is not valid text"
-    elif isinstance(value, list | tuple):
-        return [_clean(item, (*path, index), problems) for index, item in enumerate(value)]
-    elif isinstance(value, float):
-        if math.isfinite(value):
-            return int(value) if value.is_integer() and abs(value) < 2**53 else value
-        message = f"must be a finite number, not {value}"
-    elif isinstance(value, int):
-        if abs(value) < 2**63:
-            return value
-        message = "is too large a number"
-    elif value is None or (isinstance(value, str) and _is_unicode(value)):
-        return value
-    else:
-        message = "is not valid text, nor a number, list or mapping"
-    problems.append(Problem(path, message))
-    return None
-
-
-def _is_unicode(text: str) -> bool:
-    """An escape can spell half a surrogate pair, which UTF-8 can't hold."""
-    return text.isascii() or not any("\ud800" <= character <= "\udfff" for character in text)
-
-
-def _references_beside(data: object, problems: list[Problem]) -> list[Problem]:
+def _references_beside(found: Resolution, problems: list[Problem]) -> list[Problem]:
     """Bad references among the entries that are well formed, so that one run lists both kinds."""
-    if not isinstance(data, dict) or any(len(problem.path) < 2 for problem in problems):
+    if any(len(problem.path) < 2 for problem in problems):
         return []
-    broken = {problem.path[:2] for problem in problems}
+    broken = {problem.path[:2] for problem in problems} | found.broken
     rest = {
         section: {key: entry for key, entry in entries.items() if (section, key) not in broken}
         if isinstance(entries, dict)
         else entries
-        for section, entries in data.items()
+        for section, entries in found.data.items()
     }
     try:
-        pack = _parse_entries(rest)
+        pack = _parse_entries(Resolution(rest, found.inheritance))
     except PackError:
         return []
     # A reference to an entry that was just left out is no mistake.

@@ -11,10 +11,10 @@ _PORTABLE_ID_PATTERN: Final = r"^[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\
 
 
 def typed_schema() -> dict[str, Any]:
-    """A pack's, without `levels`, which nobody types."""
+    """A pack's, without `levels` and `inheritance`, which nobody types."""
     schema = Pack.model_json_schema()
-    del schema["properties"]["levels"]
-    for name in ("LevelInfo", "Agent", "Marker"):
+    del schema["properties"]["levels"], schema["properties"]["inheritance"]
+    for name in ("LevelInfo", "Agent", "Marker", "Inheritance"):
         del schema["$defs"][name]
     return schema
 

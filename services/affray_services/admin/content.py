@@ -1,7 +1,7 @@
 """Tuning: the whole pack, and the entries of its sections. Each write is a new version."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_args
 
 import msgspec
@@ -9,12 +9,16 @@ from fastapi import APIRouter, Response
 from pydantic import create_model
 
 from affray_combat.content.base import Id
+from affray_combat.content.inheritance import entry_source, inherits, section_source
 from affray_combat.content.pack import Pack
+from affray_combat.content.parse import PackError
 from affray_combat.content.problems import Problem, suggest
+from affray_combat.content.round_trip import as_own
 from affray_combat.content.schema import file_schema
 from affray_services.admin.backend import WithBackend
 from affray_services.admin.bodies import JsonObject, merge_patch, takes
 from affray_services.admin.errors import ApiError, invalid
+from affray_services.admin.forms import Form, pack_json
 from affray_services.admin.publishing import (
     Data,
     Outcome,
@@ -24,6 +28,7 @@ from affray_services.admin.publishing import (
     tag,
 )
 from affray_services.admin.sections import SECTIONS
+from affray_services.pack_diff import plain
 
 Entries = dict[str, Any]
 
@@ -32,11 +37,13 @@ _schema = cache(file_schema)
 
 
 @router.get("/content", tags=["content"], response_model=Pack)
-async def get_content(backend: WithBackend, response: Response) -> Response:
+async def get_content(
+    backend: WithBackend, response: Response, form: Form = "resolved"
+) -> Response:
     """The live pack. Its version is the ETag."""
     version, pack = await backend.live()
     tag(response, version)
-    return await json_response(response, pack.to_json)
+    return await json_response(response, partial(pack_json, pack, form))
 
 
 @router.get("/content/schema", tags=["content"])
@@ -68,8 +75,14 @@ def _section_router(section: str, kind: str) -> APIRouter:
     listing = create_model(f"{title}List", **fields)
     routes = APIRouter(prefix=f"/{section}", tags=[section])
 
-    def show(pack: Pack, id: str) -> dict[str, Any]:
-        return {"id": id, **find(getattr(pack, section), id).model_dump()}
+    def show(pack: Pack, id: str, response: Response, form: str = "resolved") -> Any:
+        """A template has only the one form."""
+        if form == "resolved" and id in (entries := getattr(pack, section)):
+            return {"id": id, **entries[id].model_dump()}
+        if (written := entry_source(pack, section, id)) is None:
+            written = find(section_source(pack, section), id)
+        body = msgspec.json.encode({"id": id} | plain(written))
+        return Response(body, response.status_code or 200, response.headers, "application/json")
 
     def find(entries: Entries, id: str) -> Any:
         if id not in entries:
@@ -87,27 +100,31 @@ def _section_router(section: str, kind: str) -> APIRouter:
             return outcome
         if any(each.field == f"{section}.{id}" for each in outcome.changes):
             publisher.response.status_code = 201
-        return show(pack, id)
+        return show(pack, id, publisher.response)
 
     @routes.get("", name=f"list_{section}", response_model=listing)
-    async def list_entries(backend: WithBackend, response: Response) -> Any:
+    async def list_entries(
+        backend: WithBackend, response: Response, form: Form = "resolved"
+    ) -> Any:
         """Every entry of the live version."""
         version, pack = await backend.live()
         tag(response, version)
 
         def encode() -> bytes:
-            entries = getattr(pack, section).items()
-            listed = [each.model_dump(mode="json") | {"id": id} for id, each in entries]
+            entries = section_source(pack, section) if form == "source" else getattr(pack, section)
+            listed = [plain(each) | {"id": id} for id, each in entries.items()]
             return msgspec.json.encode({section: listed})
 
         return await json_response(response, encode)
 
     @routes.get("/{id}", name=f"get_{kind}", response_model=entry)
-    async def get_entry(id: str, backend: WithBackend, response: Response) -> Any:
-        """One entry, with its defaults filled in."""
+    async def get_entry(
+        id: str, backend: WithBackend, response: Response, form: Form = "resolved"
+    ) -> Any:
+        """One entry, with its defaults and what it inherits filled in, or a template."""
         version, pack = await backend.live()
         tag(response, version)
-        return show(pack, id)
+        return show(pack, id, response, form)
 
     @routes.put(
         "/{id}",
@@ -117,9 +134,19 @@ def _section_router(section: str, kind: str) -> APIRouter:
         openapi_extra=takes(draft),
     )
     async def put_entry(id: str, body: JsonObject, publisher: WithPublisher) -> Any:
-        """Create or replace an entry. What GET returns can be sent back."""
+        """Create or replace an entry. What GET returns can be sent back, and goes on inheriting."""
         _take_id(body, id)
-        return await write(publisher, id, lambda _: body)
+
+        def make(entries: Entries) -> Any:
+            if not inherits(entries.get(id)):
+                return body
+            problems: list[Problem] = []
+            own = as_own({section: entries}, section, id, body, problems)
+            if problems:
+                raise PackError(problems)
+            return own
+
+        return await write(publisher, id, make)
 
     @routes.patch(
         "/{id}",

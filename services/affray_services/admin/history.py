@@ -16,6 +16,7 @@ from affray_combat.content.parse import parse_model
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.bodies import JsonObject, takes
 from affray_services.admin.errors import ApiError
+from affray_services.admin.forms import Form, pack_json
 from affray_services.admin.publishing import Outcome, WithPublisher, json_response, tag
 from affray_services.pack_diff import Change, diff, outline
 from affray_services.store import ContentVersion
@@ -75,13 +76,16 @@ async def list_versions(
 
 @router.get("/versions/{version}", response_model=VersionWithPack)
 async def get_version(
-    version: Annotated[int, Path(ge=1)], backend: WithBackend, response: Response
+    version: Annotated[int, Path(ge=1)],
+    backend: WithBackend,
+    response: Response,
+    form: Form = "resolved",
 ) -> Response:
     """One version, with its pack."""
     stored = await _stored(backend, version)
 
     def encode() -> bytes:
-        pack = msgspec.Raw(_open(stored).to_json())
+        pack = msgspec.Raw(pack_json(_open(stored), form))
         return msgspec.json.encode(_show(stored).model_dump() | {"pack": pack})
 
     return await json_response(response, encode)
@@ -112,7 +116,7 @@ async def roll_back(body: JsonObject, publisher: WithPublisher) -> Outcome:
     """Publish an earlier version's pack again, as a new version."""
     stored = await _stored(publisher.backend, parse_model(Rollback, body).version)
     try:
-        data = outline(await asyncio.to_thread(interning.read, stored.pack))
+        data = await asyncio.to_thread(lambda: outline(interning.read(stored.pack)))
     except ValueError:
         data = json.loads(stored.pack)  # Publishing it will say what this build can't take.
     outcome, _ = await publisher.replace(data, rollback_of=stored.version)

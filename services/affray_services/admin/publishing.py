@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from affray_combat.content import interning
 from affray_combat.content.pack import Pack
-from affray_combat.content.parse import PackError, describe
+from affray_combat.content.parse import PackError, as_source, describe
 from affray_combat.content.problems import Problem
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.claims import Claim
@@ -29,7 +30,7 @@ MAX_ENTRIES_NOTED = 50
 
 IfMatch = Annotated[str | None, Header(description="Write only if this is still the ETag.")]
 Data = dict[str, Any]
-"""A pack as plain data, in which an entry may be a model."""
+"""A pack's source as plain data, in which an entry may be a model."""
 
 _log = logging.getLogger(__name__)
 
@@ -69,8 +70,9 @@ class Publisher:
             if earlier := await self._earlier():
                 return earlier
             self._check_version(version)
-            old = outline(live)
-            return await self._publish(version, old, await asyncio.to_thread(change, old), None)
+            old = await asyncio.to_thread(outline, live)
+            new = await asyncio.to_thread(change, old)
+            return await self._publish(version, live, old, new, None)
 
         return await self.backend.rewrite("the content", attempt)
 
@@ -83,7 +85,7 @@ class Publisher:
                 return earlier
             self._check_version(version)
             return await self._publish(
-                version, await _read(self.backend, version), new, rollback_of
+                version, *await _read(self.backend, version), new, rollback_of
             )
 
         return await self.backend.rewrite("the content", attempt)
@@ -97,16 +99,16 @@ class Publisher:
         if (stored := await self.backend.store.content.get(version)) is None:
             raise ApiError(409, f"this was published as version {version}, which is no longer kept")
         pack = await asyncio.to_thread(interning.read, stored.pack)
-        old = await _read(self.backend, base)
+        _, old = await _read(self.backend, base)
         changes = await asyncio.to_thread(lambda: diff(old, outline(pack)))
         tag(self.response, version)
         return Outcome(version=version, base_version=base, changes=changes), pack
 
     async def _publish(
-        self, base: int, old: Data, new: Data, rollback_of: int | None
+        self, base: int, live: Pack | None, old: Data, new: Data, rollback_of: int | None
     ) -> tuple[Outcome, Pack]:
         limit = max(MAX_PACK_BYTES, self.backend.settings.max_body_bytes)
-        pack, changes = await asyncio.to_thread(_check, old, new, limit)
+        pack, changes = await asyncio.to_thread(_check, live, old, new, limit)
         await check_levels(self.backend, pack, old.get("levels", {}), may_lack=self.options.dry_run)
         outcome = Outcome(version=None, base_version=base, changes=changes)
         if not self.options.dry_run:
@@ -145,17 +147,19 @@ async def json_response(response: Response, encode: Callable[[], bytes]) -> Resp
     return Response(body, headers=response.headers, media_type="application/json")
 
 
-async def _read(backend: Backend, version: int) -> Data:
-    try:
-        stored = await backend.store.content.get(version)
-        return outline(await asyncio.to_thread(interning.read, stored.pack)) if stored else {}
-    except ValueError:
-        return {}
+async def _read(backend: Backend, version: int) -> tuple[Pack | None, Data]:
+    """A version and its `outline`, unless it is lost or unreadable."""
+    with suppress(ValueError):
+        if stored := await backend.store.content.get(version):
+            pack = await asyncio.to_thread(interning.read, stored.pack)
+            return pack, await asyncio.to_thread(outline, pack)
+    return None, {}
 
 
-def _check(old: Data, new: Data, limit_bytes: int) -> tuple[Pack, list[Change]]:
+def _check(live: Pack | None, old: Data, new: Data, limit_bytes: int) -> tuple[Pack, list[Change]]:
+    new = as_source(new)
     try:
-        pack = parse_watched(new)
+        pack = parse_watched(new, live)
     except PackError as error:
         if uses := _uses_of_removed(old, new, error.problems):
             detail = " | ".join(map(describe, uses[:MAX_PROBLEMS]))

@@ -1,0 +1,165 @@
+"""`extends` and `abstract`: a pack as designers wrote it, and what an entry gets from another.
+
+That is the *source* form. An entry that inherits or is abstract is plain data with only its own
+fields there. Any other is whole, and may be a model. `parse_pack` turns it into a `Pack`.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+import msgspec
+from pydantic import BaseModel
+
+from affray_combat.content.pack import SECTIONS, Pack
+from affray_combat.content.problems import Path, Problem
+from affray_combat.content.slots import Slot, entry_slot
+
+MAX_ANCESTORS: Final = 32
+KEYWORDS: Final = ("extends", "abstract")
+INHERITING: Final = tuple(section for section in SECTIONS if section != "levels")
+"""The sections whose entries people write."""
+
+_POSITION: Final = re.compile(r"0|[1-9][0-9]{0,8}")
+
+Data = dict[str, Any]
+
+
+def source_of(pack: Pack) -> Data:
+    """The pack as plain data down to its entries. Those that don't inherit stay models."""
+    source = pack.model_dump(mode="json", exclude={*SECTIONS, "inheritance"})
+    return source | {section: section_source(pack, section) for section in SECTIONS}
+
+
+def section_source(pack: Pack, section: str) -> Data:
+    """One section of `source_of`. Its templates come first."""
+    entries: Data = getattr(pack, section)
+    if not (texts := pack.inheritance and pack.inheritance.entries.get(section)):
+        return entries
+    written = {id: msgspec.json.decode(text) for id, text in texts.items()}
+    templates = {id: own for id, own in written.items() if is_abstract(own)}
+    return templates | {id: written.get(id, entry) for id, entry in entries.items()}
+
+
+def entry_source(pack: Pack, section: str, id: str) -> Any:
+    """One entry of `source_of`, or None."""
+    text = pack.inheritance and pack.inheritance.entries.get(section, {}).get(id)
+    return msgspec.json.decode(text) if text else getattr(pack, section).get(id)
+
+
+def inherits(entry: object) -> bool:
+    """Whether an entry of a source has only its own fields: it extends another, or is abstract."""
+    return parent_of(entry) is not None or is_abstract(entry)
+
+
+def is_abstract(entry: object) -> bool:
+    return isinstance(entry, dict) and entry.get("abstract") is True
+
+
+def parent_of(entry: object) -> str | None:
+    """An id that is all digits may be written as a number."""
+    parent = entry.get("extends") if isinstance(entry, dict) else None
+    if type(parent) is float and parent.is_integer():
+        parent = int(parent)
+    return str(parent) if type(parent) in (str, int) else None
+
+
+def lineage(entries: Mapping[str, Any], id: str) -> list[str]:
+    """An entry and then its ancestors, as far as they exist and don't repeat."""
+    found: list[str] = []
+    at: str | None = id
+    while at is not None and at in entries and at not in found and len(found) <= MAX_ANCESTORS:
+        found.append(at)
+        at = parent_of(entries[at])
+    return found
+
+
+def own_fields(entry: object) -> Data:
+    if isinstance(entry, BaseModel):
+        return entry.model_dump(mode="json")
+    members = entry.items() if isinstance(entry, dict) else ()
+    return {key: value for key, value in members if key not in KEYWORDS}
+
+
+def inherited(source: Mapping[str, Any], section: str, id: str) -> Data:
+    """What an entry gets from its ancestors. Fields that none of them sets are left out."""
+    return _overlay_all(source[section], lineage(source[section], id)[1:], section)
+
+
+def resolved(source: Mapping[str, Any], section: str, id: str) -> Data:
+    """`inherited`, with the entry's own fields on top. It is not checked."""
+    return _overlay_all(source[section], lineage(source[section], id), section)
+
+
+def overlay(base: Data, own: Data, section: str, problems: list[Problem] | None = None) -> Data:
+    """An entry's own fields laid over inherited ones. The result shares parts with both.
+
+    Mappings merge and lists replace, but a step or a shape of another kind replaces too. Null
+    takes an inherited value away, except inside free-form JSON. A mapping of positions changes
+    those items of a list. A position that can't be used is left out, and goes in `problems`.
+    """
+    found = [] if problems is None else problems
+    laid: Data = _lay(base, own_fields(own), entry_slot(section), (), found)
+    return laid
+
+
+def position(key: object) -> int | None:
+    """The place in a list that a mapping's key stands for."""
+    return int(str(key)) if type(key) in (str, int) and _POSITION.fullmatch(str(key)) else None
+
+
+def some_of(names: Sequence[str], most: int = 3) -> str:
+    """Such as `wolf, boar, bear and 12 more`."""
+    shown = list(names) if len(names) <= most else [*names[:most], f"{len(names) - most:,} more"]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def _overlay_all(entries: Mapping[str, Any], ids: list[str], section: str) -> Data:
+    found: Data = {}
+    for id in reversed(ids):
+        entry = entries[id]
+        found = overlay(found, entry, section) if inherits(entry) else own_fields(entry)
+    return found
+
+
+def _lay(base: Any, own: Any, slot: Slot, path: Path, problems: list[Problem]) -> Any:
+    if not isinstance(own, dict):
+        return own
+    if slot.is_list:
+        return _lay_items(base if isinstance(base, list) else [], own, slot, path, problems)
+    merged = dict(base) if slot.merges(base, own) else {}
+    holder = own if slot.tag in own else merged
+    for key, value in own.items():
+        if isinstance(value, dict):
+            inner = slot.child(key, holder)
+            merged[key] = _lay(merged.get(key), value, inner, (*path, key), problems)
+        elif value is not None or slot.is_free or slot.refuses(key, holder):
+            merged[key] = value
+        else:
+            merged.pop(key, None)
+    return merged
+
+
+def _lay_items(
+    base: list[Any], own: Data, slot: Slot, path: Path, problems: list[Problem]
+) -> list[Any]:
+    items, removed = list(base), set[int]()
+    for key in sorted(own, key=lambda key: position(key) or 0):
+        index = position(key)
+        if index is None:
+            message = "is no position: give a list, or a mapping of positions counted from 0"
+            problems.append(Problem((*path, key), message))
+        elif own[key] is None and index < len(base):
+            removed.add(index)
+        elif index < len(items):
+            items[index] = _lay(items[index], own[key], slot.child(index), (*path, key), problems)
+        elif own[key] is None:
+            problems.append(Problem((*path, key), "removes an item that is not inherited"))
+        elif index == len(items):
+            items.append(_lay(None, own[key], slot.child(index), (*path, key), problems))
+        else:
+            message = (
+                f"leaves a gap: it inherits {len(base)}, and the next position is {len(items)}"
+            )
+            problems.append(Problem((*path, key), message))
+    return [item for index, item in enumerate(items) if index not in removed]

@@ -1,0 +1,127 @@
+"""Whole entries that a program has read, changed and sent back, as edits to the source.
+
+Such a program may know nothing of templates. What it changed in an entry becomes that entry's own,
+and the rest goes on being inherited, even from a parent that it changed too.
+"""
+
+import json
+from typing import Any
+
+from affray_combat.content.cleaning import clean
+from affray_combat.content.inheritance import (
+    INHERITING,
+    KEYWORDS,
+    Data,
+    inherited,
+    is_abstract,
+    overlay,
+)
+from affray_combat.content.pack import Inheritance
+from affray_combat.content.problems import Path, Problem
+from affray_combat.content.resolving import whole
+from affray_combat.content.slots import Slot, entry_slot
+
+
+def restore_source(data: Data, inheritance: Inheritance, problems: list[Problem]) -> Data:
+    """The source of a pack of whole entries. `inheritance` says how they were when it was read."""
+    source = dict(data)
+    for section, texts in inheritance.entries.items():
+        entries = data.get(section, {})
+        if section not in INHERITING or not isinstance(entries, dict):
+            continue
+        try:
+            read = {
+                id: _decode(text)
+                for id, text in (inheritance.parents.get(section, {}) | texts).items()
+            }
+        except (ValueError, RecursionError):
+            problems.append(Problem(("inheritance",), "is damaged: send it back as it was read"))
+            break
+        source[section] = {id: own for id, own in read.items() if is_abstract(own)} | {
+            id: as_own({section: read}, section, id, entry, problems) if id in texts else entry
+            for id, entry in entries.items()
+        }
+    return source
+
+
+def as_own(source: Data, section: str, id: str, sent: Any, problems: list[Problem]) -> Any:
+    """An entry of `source` that extends another, changed so that it comes out as `sent`.
+
+    `sent` stands for itself if it is in the source form, or if it is not a valid entry.
+    """
+    own = source[section][id]
+    if is_abstract(own) or (isinstance(sent, dict) and any(key in sent for key in KEYWORDS)):
+        return sent
+    base = inherited(source, section, id)
+    old, new = whole(section, overlay(base, own, section)), whole(section, sent)
+    if old is None or new is None:
+        return sent
+    if _same(old, new):
+        return own
+    return _edit(own, base, old, new, entry_slot(section), (section, id), problems)
+
+
+def _decode(text: str) -> Data:
+    if not isinstance(entry := json.loads(text), dict):
+        raise ValueError(text)
+    return entry
+
+
+def _edit(
+    own: Any, base: Any, old: Any, new: Any, slot: Slot, path: Path, problems: list[Problem]
+) -> Any:
+    """`own` over `base` gives `old`. This gives `new`."""
+    if slot.is_list and _is_edit_in_place(own, old, new, slot):
+        edits, items = dict(own or {}), base if isinstance(base, list) else []
+        for index, (was, item) in enumerate(zip(old, new, strict=True)):
+            if not _same(was, item):
+                under = items[index] if index < len(items) else None
+                inner, at = slot.child(index), (*path, index)
+                edits[str(index)] = _edit(
+                    edits.get(str(index)), under, was, item, inner, at, problems
+                )
+        return edits
+    if not isinstance(new, dict):
+        return new
+    base = base if slot.merges(base, new) else {}
+    if slot.merges(old, new):
+        edits = dict(own) if isinstance(own, dict) else {}
+    else:
+        edits, old = {}, base
+    for key in old | new:
+        if key in old and key in new and _same(old[key], new[key]):
+            continue
+        if key in new and (new[key] is not None or slot.is_free):
+            inner, at = slot.child(key, new), (*path, key)
+            edits[key] = _edit(
+                edits.get(key), base.get(key), old.get(key), new[key], inner, at, problems
+            )
+        elif key not in base:
+            edits.pop(key, None)
+        elif slot.is_free:
+            advice = "set it to null, or take it out of the entry that it comes from"
+            problems.append(
+                Problem((*path, key), f"is inherited, so it can't be left out: {advice}")
+            )
+        else:
+            edits[key] = None
+    return edits
+
+
+def _is_edit_in_place(own: Any, old: Any, new: Any, slot: Slot) -> bool:
+    """Whether only fields of items changed, in a list whose positions are the inherited ones."""
+    if not (own is None or (isinstance(own, dict) and None not in own.values())):
+        return False
+    if not (isinstance(old, list) and isinstance(new, list) and len(old) == len(new)):
+        return False
+    changed = [(was, item) for was, item in zip(old, new, strict=True) if not _same(was, item)]
+    is_reordered = len(changed) > 1 and any(item in old for _, item in changed)
+    return not is_reordered and all(
+        isinstance(item, dict) and slot.child(0).merges(was, item) for was, item in changed
+    )
+
+
+def _same(one: Any, other: Any) -> bool:
+    """For Python, true is 1."""
+    texts = (json.dumps(clean(each, (), []), sort_keys=True) for each in (one, other))
+    return bool(one == other) and len(set(texts)) == 1
