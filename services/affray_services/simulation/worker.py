@@ -1,55 +1,18 @@
-"""A worker process. It answers each line of its standard input with one of its standard output.
+"""A worker process that fights.
 
-The first is `[plugins, plan, packs, levels]`, which gets no answer. Each later one is a `Batch`,
-which gets a `Fought`. After a failure it answers with a string that says why, and ends.
+Its first message is `[plugins, plan, packs, levels]`, which gets no answer. Each later one is a
+`Batch`, which gets a `Fought`.
 """
 
 import gc
-import os
-import signal
-import sys
-import threading
-import traceback
-from collections.abc import Callable
 from functools import partial
-from queue import SimpleQueue
 
 import msgspec
 
-
-def main(nice: int) -> None:
-    if sys.platform != "win32":
-        os.nice(nice)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on.
-    lines: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(os.dup(0), lines), daemon=True).start()
-    with os.fdopen(os.dup(1), "wb") as answers:
-        os.dup2(2, 1)  # A plug-in may print.
-
-        def answer(message: object) -> None:
-            answers.write(msgspec.json.encode(message) + b"\n")
-            answers.flush()
-
-        try:
-            _work(lines.get, answer)
-        except Exception as error:
-            answer(_one_line(error))
+from affray_services.worker_process import Answer, Receive, serve
 
 
-def _one_line(error: Exception) -> str:
-    vars(error).pop("__notes__", None)
-    return traceback.format_exception_only(error)[-1].strip()
-
-
-def _listen(descriptor: int, lines: SimpleQueue[bytes]) -> None:
-    """The pipe closes however the parent ends, and that ends this, even in mid-fight."""
-    with os.fdopen(descriptor, "rb") as pipe:
-        for line in pipe:
-            lines.put(line)
-    os._exit(0)
-
-
-def _work(ask: Callable[[], bytes], answer: Callable[[object], None]) -> None:
+def _work(ask: Receive, answer: Answer) -> None:
     # These take a second to import, so they wait until the priority is low.
     from affray_combat.balance.matchups import Batch
     from affray_combat.balance.plan import Plan
@@ -74,4 +37,4 @@ def _work(ask: Callable[[], bytes], answer: Callable[[object], None]) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    serve(_work)
