@@ -1,8 +1,9 @@
 """A zone's entities: area queries, spawning, editing and effects."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from msgspec import UNSET, json, structs
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -18,6 +19,7 @@ from affray_services.admin.claims import Claim, Sub, Team
 from affray_services.admin.errors import invalid
 from affray_services.admin.zones import known_zone
 from affray_services.aoi import queries
+from affray_services.zone.calls import CallError
 
 MAX_RESULTS = 10_000
 MIN_LIFETIME_MS = 100
@@ -196,6 +198,15 @@ class NewEffect(Model):
     stacks: Stacks = 1
 
 
+async def _name_for_audit(zone: Zone, id: EntityId, request: Request, backend: WithBackend) -> None:
+    """Before the write, which may remove the entity. The write reports its own failure."""
+    with suppress(CallError):
+        request.state.subject = _called(await backend.calls.get_entity(zone, id))
+
+
+_NAMED = [Depends(_name_for_audit)]
+
+
 @router.get("", response_model=EntityList)
 async def find_entities(
     zone: Zone, area: Annotated[Area, Query()], backend: WithBackend
@@ -213,11 +224,15 @@ async def find_entities(
 
 
 @router.post("", status_code=201, openapi_extra=takes(NewEntity))
-async def spawn_entity(zone: Zone, body: JsonObject, backend: WithBackend) -> Entity:
+async def spawn_entity(
+    zone: Zone, body: JsonObject, backend: WithBackend, request: Request
+) -> Entity:
     """Create an entity that no player controls, with its followers. 409 if the zone is full."""
     new = parse_model(NewEntity, body)
     texts: dict[str, Any] = {field: patched("", getattr(new, field)) for field in _DATA}
-    return _show(await backend.calls.spawn(zone, **dict(new) | texts))
+    view = await backend.calls.spawn(zone, **dict(new) | texts)
+    request.state.subject = _called(view)
+    return _show(view)
 
 
 @router.get("/{id}")
@@ -227,7 +242,9 @@ async def get_entity(zone: Zone, id: EntityId, backend: WithBackend) -> Entity:
 
 
 @router.patch("/{id}", openapi_extra=takes(EntityPatch))
-async def patch_entity(zone: Zone, id: EntityId, body: JsonObject, backend: WithBackend) -> Entity:
+async def patch_entity(
+    zone: Zone, id: EntityId, body: JsonObject, backend: WithBackend, request: Request
+) -> Entity:
     """Set what is given, all or nothing. Answers once a tick has applied it."""
     patch = parse_model(EntityPatch, body)
     if patch.model_fields_set and patch.model_fields_set <= _IGNORED:
@@ -246,22 +263,24 @@ async def patch_entity(zone: Zone, id: EntityId, body: JsonObject, backend: With
     for field in _DATA:
         if (data := getattr(patch, field)) != {}:
             changes[field] = json.encode(data).decode()
-    return _show(await backend.calls.edit(zone, id, **changes))
+    view = await backend.calls.edit(zone, id, **changes)
+    request.state.subject = _called(view)
+    return _show(view)
 
 
-@router.delete("/{id}", status_code=204)
+@router.delete("/{id}", status_code=204, dependencies=_NAMED)
 async def delete_entity(zone: Zone, id: EntityId, backend: WithBackend) -> None:
     """Remove an entity that is not a player's."""
     await backend.calls.despawn(zone, id)
 
 
-@router.post("/{id}/effects", openapi_extra=takes(NewEffect))
+@router.post("/{id}/effects", dependencies=_NAMED, openapi_extra=takes(NewEffect))
 async def give_effect(zone: Zone, id: EntityId, body: JsonObject, backend: WithBackend) -> Entity:
     """Apply an effect, from no source. 409 if the entity is dead or immune."""
     return _show(await backend.calls.give_effect(zone, id, **dict(parse_model(NewEffect, body))))
 
 
-@router.delete("/{id}/effects/{effect_id}", status_code=204)
+@router.delete("/{id}/effects/{effect_id}", status_code=204, dependencies=_NAMED)
 async def take_effect(zone: Zone, id: EntityId, effect_id: str, backend: WithBackend) -> None:
     """Remove an effect, whoever applied it. Idempotent."""
     await backend.calls.take_effect(zone, id, effect_id)
@@ -281,6 +300,11 @@ def _query(area: Area) -> queries.AreaQuery:
             *(Problem((name,), f"is required for shape={area.shape}") for name in missing)
         )
     return kind(**{name: given[name] for name in names})
+
+
+def _called(view: EntityView) -> str:
+    known_as = view.sub or f"{view.archetype} {view.id}"
+    return known_as if view.name in (None, known_as) else f"{view.name} ({known_as})"
 
 
 def _show(view: EntityView) -> Entity:

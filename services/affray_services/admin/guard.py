@@ -66,7 +66,7 @@ class Guard:
             if is_gated and not caller.is_at_least(role):
                 self._counters["roles_too_low"] += 1
                 await self._auditor.finish(
-                    await self._auditor.begin(request, caller, b""), 403, None
+                    await self._auditor.begin(request, caller, b""), 403, state
                 )
                 has = f"token {caller.name!r} has the role {caller.role}"
                 raise ApiError(403, f"this needs the role {role}, and {has}")
@@ -101,13 +101,13 @@ class Guard:
 
         async def noted(message: Message) -> None:
             if message["type"] == "http.response.start":
-                await self._auditor.finish(begun, message["status"], state.get("published"))
+                await self._auditor.finish(begun, message["status"], state)
             await send(message)
 
         try:
             await self._app(dict(scope), request.receive, noted)
         except Exception:
-            await self._auditor.finish(begun, 500, state.get("published"))
+            await self._auditor.finish(begun, 500, state)
             raise
 
     def _admit(self, headers: Headers) -> Caller:

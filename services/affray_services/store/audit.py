@@ -30,7 +30,11 @@ return 1
 
 
 class AuditEntry(Struct):
-    """`token` is a name, never the secret. `status` is None until the request is answered."""
+    """`token` is a name, never the secret. `status` is None until the request is answered.
+
+    `subject` names what the path only numbers, such as an entity. The `comment` is also in the
+    path, where it is encoded, and may be cut short.
+    """
 
     time_ms: int
     token: str
@@ -40,6 +44,8 @@ class AuditEntry(Struct):
     body: str = ""
     status: int | None = None
     version: int | None = None
+    subject: str = ""
+    comment: str = ""
 
 
 class Audit:

@@ -5,7 +5,6 @@ import { useState } from "preact/hooks";
 import { useAppState } from "../appState.ts";
 import { useLoaded } from "../requests.ts";
 import { href } from "../route.ts";
-import { Shown } from "../ui/Changes.tsx";
 import { Card, Errors, Pager, Table } from "../ui/parts.tsx";
 import { moment } from "../words.ts";
 
@@ -21,6 +20,8 @@ interface Entry {
   status: number | null;
   version: number | null;
   body: string;
+  summary: string;
+  comment: string;
 }
 
 export function Audit(): JSX.Element {
@@ -40,20 +41,23 @@ export function Audit(): JSX.Element {
           tools={<Pager at={before} next={log.data?.next_before} onTurn={setBefore} />}
         >
           <Errors messages={[log.error?.message]} />
-          <Table heads={["When", "Token", "Request", "Answer", "Published"]}>
+          <Table heads={["When", "Token", "What happened", "Answer", "Published"]}>
             {log.data?.entries.map((entry) => (
               <tr key={entry.id}>
                 <td class="nowrap">{moment(entry.time_ms)}</td>
                 <td class="nowrap">
                   {entry.token} <span class="muted">{entry.role}</span>
                 </td>
-                <td class="code">
-                  {entry.method} {entry.path}
-                  {entry.body && (
-                    <div class="muted">
-                      <Shown value={entry.body} />
-                    </div>
-                  )}
+                <td>
+                  {entry.summary}
+                  {entry.comment && <div class="muted">“{entry.comment}”</div>}
+                  <details class="help">
+                    <summary>Request</summary>
+                    <p class="code">
+                      {entry.method} {entry.path}
+                    </p>
+                    <p class="code">{entry.body}</p>
+                  </details>
                 </td>
                 <td>
                   <span
