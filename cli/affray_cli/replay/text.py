@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from affray_cli.replay import explanation_text
 from affray_combat.core.state import TICK_MS
 from affray_combat.explain.words import number, table
+from affray_services.replay import explanation_text
 from affray_services.replay.compare import Comparison, Figure
 from affray_services.replay.report import Report
 from affray_services.replay.requests import Request
@@ -63,16 +63,9 @@ def _verdict(report: Report) -> Iterator[str]:
         whole = f" So does the whole last state: {report.state_hash}." if report.state_hash else ""
         yield f"All {report.ticks_run:,} ticks that were run have the recorded hashes.{whole}"
         return
-    yield f"Tick {mismatch.tick} is the first that differs, in: {', '.join(mismatch.parts)}."
-    if about.build == report.build:
-        yield "The build is the same, so look for a plug-in that uses a clock or its own chance."
-    else:
-        yield (
-            f"It was recorded by build {about.build} of Affray {about.release}, and this is "
-            f"{report.build}: the rules, plug-ins, Python, numba, numpy or processor differ."
-        )
+    yield from explanation_text.mismatch(mismatch, about.build, about.release, report.build)
     if report.comparison or report.explanation or report.requests:
-        yield "From that tick on, what follows is not what the players saw."
+        yield explanation_text.NOT_WHAT_WAS_SEEN
 
 
 def _requests(requests: list[Request]) -> Iterator[str]:

@@ -11,6 +11,7 @@ import { Content } from "./pages/Content.tsx";
 import { History } from "./pages/History.tsx";
 import { Review } from "./pages/Review.tsx";
 import { forgetToken, SignIn } from "./pages/SignIn.tsx";
+import { Recordings } from "./recordings/Recordings.tsx";
 import { href, useRoute } from "./route.ts";
 
 const PAGES = [
@@ -18,6 +19,7 @@ const PAGES = [
   { id: "review", title: "Review", Page: Review },
   { id: "history", title: "History", Page: History },
   { id: "live", title: "Live", Page: Live },
+  { id: "recordings", title: "Recordings", Page: Recordings },
   { id: "characters", title: "Characters", Page: Characters },
   { id: "audit", title: "Audit", Page: Audit },
 ] as const;

@@ -26,6 +26,8 @@ export interface Options {
   body?: unknown;
   query?: Record<string, string | number | boolean | null | undefined>;
   ifMatch?: number;
+  /** In place of the usual time limit. */
+  signal?: AbortSignal;
 }
 
 export class Api {
@@ -49,7 +51,7 @@ export class Api {
       headers,
       body: JSON.stringify(options.body),
       cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: options.signal ?? AbortSignal.timeout(TIMEOUT_MS),
     }).catch(() => {
       throw new ApiError(0, "The admin API doesn't answer.");
     });
@@ -71,6 +73,13 @@ export class Api {
   get<T>(path: string, query?: Options["query"]): Promise<T> {
     return this.call("GET", path, { query });
   }
+}
+
+/** Hands a response's body to the browser as a download. */
+export async function saveAs(name: string, response: Response): Promise<void> {
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }
 
 /** A route with each value made safe as one part of it: url`/characters/${sub}`. */

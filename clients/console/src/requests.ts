@@ -13,22 +13,26 @@ export interface Loaded<T> {
  * Loads again when `key` changes and, with `everyMs`, that long after each answer while the tab
  * can be seen. An error keeps the last `data`. Another key's data is never given.
  */
-export function useLoaded<T>(load: () => Promise<T>, key: string, everyMs = 0): Loaded<T> {
+export function useLoaded<T>(
+  load: (unwanted: AbortSignal) => Promise<T>,
+  key: string,
+  everyMs = 0,
+): Loaded<T> {
   const [state, setState] = useState<{ key: string; data?: T; error?: ApiError }>({ key });
   const [round, setRound] = useState(0);
   const latest = useRef(load);
   latest.current = load;
   useEffect(() => {
     let timer = 0;
-    let isOver = false;
+    const over = new AbortController();
 
     async function ask() {
       if (!everyMs || !document.hidden) {
-        const outcome = await latest.current().then(
+        const outcome = await latest.current(over.signal).then(
           (data) => ({ data, error: undefined }),
           (error: unknown) => ({ error: asApiError(error) }),
         );
-        if (isOver) return;
+        if (over.signal.aborted) return;
         setState((old) => ({ ...(old.key === key ? old : { key }), ...outcome }));
       }
       if (everyMs) timer = window.setTimeout(() => void ask(), everyMs);
@@ -36,7 +40,7 @@ export function useLoaded<T>(load: () => Promise<T>, key: string, everyMs = 0): 
 
     void ask();
     return () => {
-      isOver = true;
+      over.abort();
       clearTimeout(timer);
     };
   }, [key, everyMs, round]);

@@ -47,19 +47,20 @@ _PURPOSES = {
 
 def lines(found: Iterable[TraceEntry], began_ms: int) -> Iterator[str]:
     for entry in found:
-        first, *rest = _entry(entry)
+        first, *rest = told(entry)
+        if isinstance(entry, entries.Checked):
+            first, *rest = *wrap(first, WIDTH), *rest
         yield f"{entry.time_ms - began_ms:>+6} ms  {first}"
         yield from (f"{'':11}{line}" for line in rest)
 
 
-def _entry(entry: TraceEntry) -> Iterator[str]:
+def told(entry: TraceEntry) -> Iterator[str]:
+    """A sentence, and then lines of detail."""
     match entry:
         case entries.Checked():
             clear = f"rule out {', '.join(entry.passed)}" if entry.passed else ""
             found = f"find {entry.failed}" if entry.failed else ""
-            yield from wrap(
-                f"The checks {', and then '.join(filter(None, (clear, found)))}.", WIDTH
-            )
+            yield f"The checks {', and then '.join(filter(None, (clear, found)))}."
             yield from _seen(entry.facts)
         case entries.Answered():
             yield "It starts." if entry.ok else f"It is refused: {entry.reason}."
@@ -113,7 +114,7 @@ def _search(entry: entries.Searched) -> Iterator[str]:
                 point((near.x, near.z)),
                 f"{number(near.distance)} m away",
                 f"{number(near.angle or 0)} degrees off",
-                _verdict(near),
+                verdict(near),
             )
             for near in entry.near
         ]
@@ -128,7 +129,7 @@ def _landing(entry: entries.Landed) -> Iterator[str]:
     what = _ENDS.get(entry.hit) or f"{'pierces' if entry.pierced else 'hits'} {entry.name}"
     yield f"{entry.projectile_id} {entry.id} {what} at {point(entry.position)}."
     rows = [
-        (near.name, point((near.x, near.z)), _gap(near), _verdict(near))
+        (near.name, point((near.x, near.z)), _gap(near), verdict(near))
         for near in entry.near
         if near.why_not
     ]
@@ -196,7 +197,7 @@ def _exact(value: float | bool | str) -> str:
     return f"{round(value, 4):.12g}"
 
 
-def _verdict(near: Near) -> str:
+def verdict(near: Near) -> str:
     reasons = ", ".join(_WHY_NOT[each] for each in near.why_not)
     return f"missed: {reasons}" if reasons else "reached"
 

@@ -24,6 +24,7 @@ from affray_services.admin import (
     levels,
     messages,
     recordings,
+    replays,
     simulations,
     tokens,
     zones,
@@ -117,7 +118,7 @@ def create_app(backend: Backend) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    tuning = (content, history, levels, simulations, recordings)
+    tuning = (content, history, levels, simulations, recordings, replays)
     places = (zones, instances, given_up, entities, doors, level_map, messages)
     for module in (*tuning, audit, tokens, characters, kicks, casts, *places):
         app.include_router(module.router, prefix="/v1", responses=_ERRORS)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import StreamingResponse
@@ -55,6 +55,13 @@ class Recording(BaseModel):
 
 class RecordingList(BaseModel):
     recordings: list[Recording]
+
+
+class RecordingFile(NamedTuple):
+    """`pieces` reads Redis as it goes, and raises `StoreError` if some of it is no longer there."""
+
+    size: int
+    pieces: AsyncIterator[bytes]
 
 
 async def _empty_is_an_object(request: Request) -> None:
@@ -114,37 +121,21 @@ async def stop_recording(id: str, backend: WithBackend) -> Recording:
 )
 async def download_recording(id: str, backend: WithBackend) -> StreamingResponse:
     """The file for `affray replay`, with its levels. While it runs, it has the ticks so far."""
-    stored = await _find(id, backend)
-    if not stored.parts:
-        raise ApiError(409, f"none of recording {id!r} is stored{'' if stored.ended else ' yet'}")
-    ending = file.pack(file.Ending(stored.ended, stored.ticks))
+    found = await file_of(id, backend)
 
-    levels = [found for each in stored.levels if (found := await backend.store.levels.find(each))]
-    preamble = file.preamble(len(levels))
+    async def pieces() -> AsyncIterator[bytes]:
+        try:
+            async for piece in found.pieces:
+                yield piece
+        except StoreError:
+            # The status has gone out. With no ending, the file says that it is cut short.
+            backend.metrics.counters["downloads_cut_short"] += 1
 
-    async def parts() -> AsyncIterator[bytes]:
-        yield preamble
-        with suppress(StoreError):
-            for level in levels:
-                yield file.level_prefix(level.size_bytes)
-                async for piece in backend.store.levels.pieces(level):
-                    yield piece
-            for number in range(stored.parts):
-                if (part := await Recordings(backend.store).part(id, number)) is None:
-                    break
-                yield part
-            else:
-                yield ending
-                return
-        # The status has gone out. With no ending, the file says that it is cut short.
-        backend.metrics.counters["downloads_cut_short"] += 1
-
-    level_bytes = sum(len(file.level_prefix(0)) + level.size_bytes for level in levels)
     headers = {
-        "Content-Length": str(len(preamble) + level_bytes + stored.bytes + len(ending)),
-        "Content-Disposition": f'attachment; filename="{stored.id}.affray"',
+        "Content-Length": str(found.size),
+        "Content-Disposition": f'attachment; filename="{id}.affray"',
     }
-    return StreamingResponse(parts(), headers=headers, media_type=_BINARY)
+    return StreamingResponse(pieces(), headers=headers, media_type=_BINARY)
 
 
 @router.delete("/recordings/{id}", status_code=204)
@@ -160,6 +151,30 @@ async def delete_recording(id: str, backend: WithBackend) -> None:
     if zone:
         with suppress(CallError):  # A zone that misses this stops at its next write.
             await backend.calls.stop_recording(zone, id)
+
+
+async def file_of(id: str, backend: Backend) -> RecordingFile:
+    stored = await _find(id, backend)
+    if not stored.parts:
+        raise ApiError(409, f"none of recording {id!r} is stored{'' if stored.ended else ' yet'}")
+    ending = file.pack(file.Ending(stored.ended, stored.ticks))
+    levels = [found for each in stored.levels if (found := await backend.store.levels.find(each))]
+    preamble = file.preamble(len(levels))
+
+    async def pieces() -> AsyncIterator[bytes]:
+        yield preamble
+        for level in levels:
+            yield file.level_prefix(level.size_bytes)
+            async for piece in backend.store.levels.pieces(level):
+                yield piece
+        for number in range(stored.parts):
+            if (part := await Recordings(backend.store).part(id, number)) is None:
+                raise StoreError(f"recording {id!r} was deleted or lost while it was being read")
+            yield part
+        yield ending
+
+    level_bytes = sum(len(file.level_prefix(0)) + level.size_bytes for level in levels)
+    return RecordingFile(len(preamble) + level_bytes + stored.bytes + len(ending), pieces())
 
 
 async def _find(id: str, backend: Backend) -> Stored:

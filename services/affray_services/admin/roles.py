@@ -27,7 +27,7 @@ _CONTENT_WRITE = re.compile(
 _LEVEL_UPLOAD = re.compile(f"PUT /v1/levels/{_ID}")
 _RECORDING = (
     f"POST /v1/zones/{_ID}/recordings|POST /v1/recordings/{_ID}/stop",
-    f"GET /v1/recordings/{_ID}/file|DELETE /v1/recordings/{_ID}",
+    f"GET /v1/recordings/{_ID}/(file|requests|explanation)|DELETE /v1/recordings/{_ID}",
 )
 # A download comes before a deletion. Deleting content is a publish, and closing an instance saves
 # its characters, so both of those need room.

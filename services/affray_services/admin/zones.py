@@ -113,9 +113,12 @@ async def get_leaderboard(
 
 @router.get("/sessions")
 async def list_sessions(
-    backend: WithBackend, zone: str | None = None, sub: str | None = None
+    backend: WithBackend, zone: str | None = None, sub: str | None = None, search: str = ""
 ) -> SessionList:
-    """The characters in all zones, or only those of one `zone` or one `sub`."""
+    """The characters in all zones, or only those of one `zone` or one `sub`.
+
+    With `search`, only those whose id or name has that text, in any letter case.
+    """
     listing = SessionList(sessions=[], unavailable_zones=[])
 
     async def ask(zone: str) -> None:
@@ -125,7 +128,10 @@ async def list_sessions(
             listing.unavailable_zones.append(zone)
         else:
             listing.sessions += [
-                Session(**structs.asdict(each)) for each in found if sub in (None, each.sub)
+                Session(**structs.asdict(each))
+                for each in found
+                if sub in (None, each.sub)
+                and search.casefold() in f"{each.sub} {each.name}".casefold()
             ]
 
     zones = await backend.open_zones() if zone is None else [await known_zone(zone, backend)]

@@ -27,13 +27,14 @@ class _Inquiry(Requests):
         super().__init__(playback, sub)
         self.tracer: Tracer | None = None
         self.asker = 0
-        self._seq = seq
+        self._character, self._seq = sub, seq
 
     def before(self, inputs: list[Input]) -> None:
         super().before(inputs)
-        if not self.tracer and self._seq in self.found:
-            world, self.asker = self._playback.world, self.entity
-            self.tracer = world.trace = Tracer(world, self.entity, self._seq)
+        if not self.tracer and self._seq in self.found.get(self._character, ()):
+            world = self._playback.world
+            self.asker = world.players[self._character]
+            self.tracer = world.trace = Tracer(world, self.asker, self._seq)
 
     def lap(self, stage: str) -> None:
         if self.tracer and stage == "projectiles":
@@ -51,13 +52,13 @@ def explain(playback: Playback, sub: str, seq: int) -> Explanation:
     inquiry = _Inquiry(playback, sub, seq)
     playback.run(inquiry)
     playback.world.trace = None
-    inquiry.check_present()
+    found = inquiry.of(sub)
     if (tracer := inquiry.tracer) is None:
-        nearest = sorted(sorted(inquiry.found, key=lambda each: abs(each - seq))[:4])
+        nearest = sorted(sorted(found, key=lambda each: abs(each - seq))[:4])
         hint = f"the nearest are {', '.join(map(str, nearest))}" if nearest else "it sent none"
         raise RecordingError(
             f"{sub!r} has no attack, skill or cancel with seq {seq} in the recording; {hint}"
         )
     unfinished = tracer.under_way or len(tracer.entries) > MAX_ENTRIES
-    request = inquiry.found[seq]
+    request = found[seq]
     return Explanation(sub, inquiry.asker, request, tracer.entries[:MAX_ENTRIES], unfinished)

@@ -1,4 +1,4 @@
-"""A character's requests in a recording, but for its moves, and what became of each."""
+"""Characters' requests in a recording, but for their moves, and what became of each."""
 
 from typing import Any
 
@@ -48,53 +48,63 @@ class Request(Struct, omit_defaults=True):
 
 
 class Requests(Observer):
-    """Gathers them, by `seq`. One that was sent again counts once."""
+    """Gathers those of one `sub`, or everybody's, by `seq`. One that was sent again counts once."""
 
-    def __init__(self, playback: Playback, sub: str) -> None:
-        self.found: dict[int, Request] = {}
-        self.entity = 0
+    def __init__(self, playback: Playback, sub: str | None = None) -> None:
+        self.found: dict[str, dict[int, Request]] = {}
+        self.names: dict[str, str] = {}
         self._playback = playback
         self._sub = sub
-        self._new: list[Request] = []
+        self._subs: dict[int, str] = {}
+        self._new: list[tuple[int, Request]] = []
 
     def before(self, inputs: list[Input]) -> None:
         world = self._playback.world
-        self.entity = world.players.get(self._sub, 0)
-        for item in inputs if self.entity else ():
-            if (
-                isinstance(item, Action | Cancel | Directive)
-                and item.entity == self.entity
-                and item.seq not in self.found
-            ):
-                self._note(item, world.tick + 1)
+        self._subs = {
+            entity: sub for sub, entity in world.players.items() if self._sub in (None, sub)
+        }
+        for entity, sub in self._subs.items():
+            if sub not in self.found and (player := world.actors[entity].player):
+                self.found[sub], self.names[sub] = {}, player.profile.name
+        for item in inputs:
+            if isinstance(item, Action | Cancel | Directive) and item.entity in self._subs:
+                own = self.found[self._subs[item.entity]]
+                if item.seq not in own:
+                    own[item.seq] = self._noted(item, world.tick + 1)
 
-    def _note(self, item: Action | Cancel | Directive, tick: int) -> None:
+    def _noted(self, item: Action | Cancel | Directive, tick: int) -> Request:
         time_ms = tick * TICK_MS - min(max(item.age_ms, 0), TICK_MS)
         aim: dict[str, Any] = {field: getattr(item, field, None) for field in _AIM}
-        request = self.found[item.seq] = Request(item.seq, tick, time_ms, _words(item), "ok", **aim)
+        request = Request(item.seq, tick, time_ms, _words(item), "ok", **aim)
         if isinstance(item, SendMessage):
             request.data = item.data
         if not isinstance(item, Cancel):
             request.outcome = "stale"
-            self._new.append(request)
+            self._new.append((item.entity, request))
+        return request
 
     def after(self) -> None:
         world = self._playback.world
-        actor = world.actors.get(self.entity)
-        for request in self._new:
+        for entity, request in self._new:
+            actor = world.actors.get(entity)
             if actor and actor.waiting and actor.waiting.seq == request.seq:
                 request.outcome = "waiting"
         self._new.clear()
         for item in world.output:
-            if isinstance(item, Result) and item.entity == self.entity and item.seq in self.found:
-                self.found[item.seq].outcome = item.reason or "ok"
+            if (
+                isinstance(item, Result)
+                and item.entity in self._subs
+                and (answered := self.found[self._subs[item.entity]].get(item.seq))
+            ):
+                answered.outcome = item.reason or "ok"
 
-    def check_present(self) -> None:
-        """Call it after the run."""
+    def of(self, sub: str) -> dict[int, Request]:
+        """Call it after the run. Raises `RecordingError` for one who was not there."""
         known = self._playback.characters
-        if self._sub not in known:
-            hint = suggest(self._sub, known) or "; --characters lists those that are"
-            raise RecordingError(f"the character {self._sub!r} is not in the recording{hint}")
+        if sub not in known:
+            hint = suggest(sub, known) or "; --characters lists those that are"
+            raise RecordingError(f"the character {sub!r} is not in the recording{hint}")
+        return self.found.get(sub, {})
 
 
 def _words(item: Action | Cancel | Directive) -> str:
@@ -117,5 +127,4 @@ def _words(item: Action | Cancel | Directive) -> str:
 def list_requests(playback: Playback, sub: str) -> list[Request]:
     requests = Requests(playback, sub)
     playback.run(requests)
-    requests.check_present()
-    return list(requests.found.values())
+    return list(requests.of(sub).values())

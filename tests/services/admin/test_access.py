@@ -29,7 +29,8 @@ async def admin(redis_url):
 def promised_role(method, path):
     """The manual's table, written apart from the server's."""
     if method == "get":
-        files = {"/v1/recordings/{id}/file": "designer"}
+        parts = ("file", "requests", "explanation")
+        files = {f"/v1/recordings/{{id}}/{part}": "designer" for part in parts}
         files["/v1/zones/{zone}/given-up/{epoch}"] = "operator"
         return files.get(path, "read-only")
     if (method, path) == ("put", "/v1/levels/{digest}"):
@@ -117,6 +118,8 @@ async def test_the_audit_log_has_writes_and_refusals_and_no_secret(admin):
         "body": '{"cost_mana": 6}',
         "status": 200,
         "version": 2,
+        "summary": "dan changed the skill bash: cost_mana to 6",
+        "comment": "up",
     }
     assert (refusal["token"], refusal["status"], refusal["version"]) == ("rita", 403, None)
     assert (leak["path"], len(leak["body"])) == ("/v1/characters/[hidden]", 1000)

@@ -1,11 +1,11 @@
 import pytest
 
-from affray_cli.replay import explanation_text
 from affray_combat import snapshot
 from affray_combat.core import inputs
 from affray_combat.core.events import Damage
 from affray_combat.explain import entries
 from affray_combat.explain.tracer import Tracer
+from affray_services.replay import explanation_text
 from affray_services.replay.file import RecordingError, parse
 from affray_services.replay.inquiry import explain
 from affray_services.replay.playback import Playback

@@ -1,8 +1,8 @@
 """An explanation shows each formula with its values."""
 
-from affray_cli.replay import explanation_text
 from affray_combat.core import inputs
 from affray_combat.explain import entries
+from affray_services.replay import explanation_text
 from tests.support.recorded_fight import RecordedFight
 from tests.support.ruleset import dealt, duel
 

@@ -11,7 +11,7 @@ const BODY_RADIUS = 0.5;
 
 const size = (shape: JsonObject, name: string) => Math.max(0, asNumber(shape[name]));
 
-function reach(shape: JsonObject): number {
+export function reach(shape: JsonObject): number {
   const own =
     shape.kind === "box"
       ? Math.max(size(shape, "length"), size(shape, "width") / 2)
@@ -19,7 +19,8 @@ function reach(shape: JsonObject): number {
   return own + size(shape, "offset");
 }
 
-function outline(shape: JsonObject, scale: number): string {
+/** From the origin, facing up the page. */
+export function outline(shape: JsonObject, scale: number): string {
   const y = -size(shape, "offset") * scale;
   if (shape.kind === "box") {
     const width = size(shape, "width") * scale;
@@ -33,7 +34,7 @@ function outline(shape: JsonObject, scale: number): string {
   return `M0 ${y}l${-dx} ${-dy}a${r} ${r} 0 ${angle > 180 ? 1 : 0} 1 ${2 * dx} 0z`;
 }
 
-function describe(shape: JsonObject): string {
+export function describe(shape: JsonObject): string {
   const [radius, angle, length, width, offset] = [
     "radius",
     "angle",

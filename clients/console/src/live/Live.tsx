@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useAppState } from "../appState.ts";
+import { Record } from "../recordings/Record.tsx";
 import { useLoaded } from "../requests.ts";
 import { go, href } from "../route.ts";
 import { Errors } from "../ui/parts.tsx";
@@ -81,6 +82,7 @@ export function Live({ route }: { route: string[] }): JSX.Element {
               <Inspector key={entity} zone={zone.id} id={entity} />
               <Sessions zone={zone.id} />
               <Announce zone={zone.id} />
+              <Record zone={zone.id} />
             </aside>
           </div>
         )}

@@ -1,7 +1,7 @@
-/** Who is in a zone, and kicking one of them. */
+/** Who is in a zone, finding a player in any zone, and kicking one. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { url } from "../api.ts";
 import { useAppState } from "../appState.ts";
 import { useLoaded, useTask } from "../requests.ts";
@@ -10,21 +10,29 @@ import { Action, Card, Dialog, Errors, Table } from "../ui/parts.tsx";
 import type { Session } from "./types.ts";
 
 const POLL_MS = 2000;
+const SEARCH_AFTER_MS = 250;
+const SEARCH_POLL_MS = 5000;
 const MAX_LISTED = 50;
 
 export function Sessions({ zone }: { zone: string }): JSX.Element {
   const { api, lacks } = useAppState();
   const [search, setSearch] = useState("");
   const [kicking, setKicking] = useState<Session | null>(null);
+  // A search asks every zone, so it waits for a pause in the typing.
+  const [wanted, setWanted] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setWanted(search.trim()), SEARCH_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [search]);
+  const query = wanted ? { search: wanted } : { zone };
   const found = useLoaded(
-    () => api.get<{ sessions: Session[]; unavailable_zones: string[] }>("/sessions", { zone }),
-    zone,
-    POLL_MS,
+    () => api.get<{ sessions: Session[]; unavailable_zones: string[] }>("/sessions", query),
+    JSON.stringify(query),
+    wanted ? SEARCH_POLL_MS : POLL_MS,
   );
-  const matching = (found.data?.sessions ?? []).filter(({ sub, name }) =>
-    `${sub} ${name}`.toLowerCase().includes(search.toLowerCase()),
-  );
-  const isAway = Boolean(found.data?.unavailable_zones.length);
+  const matching = found.data?.sessions ?? [];
+  const away = found.data?.unavailable_zones ?? [];
+  const unsearched = `Not searched, for lack of an answer: ${away.join(", ")}.`;
   const box = (
     <input
       type="search"
@@ -39,10 +47,11 @@ export function Sessions({ zone }: { zone: string }): JSX.Element {
       {matching.length > 0 && (
         <Table heads={["Player", "Socket", "Action"]}>
           {matching.slice(0, MAX_LISTED).map((session) => (
-            <tr key={session.sub}>
+            <tr key={`${session.zone} ${session.sub}`}>
               <td>
-                <a href={href("live", zone, session.entity)}>{session.name}</a>
+                <a href={href("live", session.zone, session.entity)}>{session.name}</a>
                 {session.sub !== session.name && <div class="help">{session.sub}</div>}
+                {wanted && <div class="help">in {session.zone}</div>}
               </td>
               <td>
                 <span class={`badge ${session.connected ? "good" : "warn"}`}>
@@ -62,13 +71,16 @@ export function Sessions({ zone }: { zone: string }): JSX.Element {
           ))}
         </Table>
       )}
-      {found.data && !isAway && !matching.length && (
-        <p class="muted">{search ? "Nobody matches." : "Nobody is here."}</p>
+      {found.data && (wanted || !away.length) && !matching.length && (
+        <p class="muted">{wanted ? "Nobody in any zone matches." : "Nobody is here."}</p>
       )}
       {matching.length > MAX_LISTED && (
-        <p class="help">Search to find the other {matching.length - MAX_LISTED}.</p>
+        <p class="help">
+          {wanted ? "Type more" : "Search"} to find the other {matching.length - MAX_LISTED}.
+        </p>
       )}
-      <Errors messages={[found.error?.message, isAway ? "The zone doesn't answer." : ""]} />
+      <Errors messages={[found.error?.message]} />
+      {away.length > 0 && <Errors messages={[wanted ? unsearched : "The zone doesn't answer."]} />}
       {kicking && <Kick session={kicking} onClose={() => setKicking(null)} />}
     </Card>
   );

@@ -26,6 +26,7 @@ export interface TickHealth {
 export interface Session {
   sub: string;
   name: string;
+  zone: string;
   entity: number;
   connected: boolean;
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { url } from "../api.ts";
+import { saveAs, url } from "../api.ts";
 import { useAppState } from "../appState.ts";
 import { useLoaded, useTask } from "../requests.ts";
 import { Action, Card, Errors } from "../ui/parts.tsx";
@@ -66,13 +66,7 @@ export function Simulation(): JSX.Element {
   }
 
   async function download() {
-    const page = await (await api.send("GET", `${route}/report.html`)).blob();
-    const link = document.createElement("a");
-    Object.assign(link, {
-      href: URL.createObjectURL(page),
-      download: "balance-report.html",
-    }).click();
-    URL.revokeObjectURL(link.href);
+    await saveAs("balance-report.html", await api.send("GET", `${route}/report.html`));
   }
 
   const inBuilds = buildsProblems(task.error?.problems ?? []);
