@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from affray_combat.content.pack import Pack
 
 SCHEMA_FILE = "pack.schema.json"
+TESTS_FILE = "test_content.py"
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The pack's folder.")]
 
@@ -28,7 +29,7 @@ def init(
         str, typer.Option(metavar="NAME", help="Which pack: default, tab-target or action.")
     ] = "default",
 ) -> None:
-    """Copy a content pack into a new or empty folder, with a schema for editors."""
+    """Copy a content pack into a new or empty folder, with first tests and an editors' schema."""
     from affray_combat.content.level_paths import locate
     from affray_combat.content.loader import load_pack, template_dirs
     from affray_combat.content.schema import file_schema_text
@@ -47,12 +48,13 @@ def init(
         modeline = f"# yaml-language-server: $schema={way_up}{SCHEMA_FILE}\n"
         (folder / place).write_bytes(modeline.encode() + path.read_bytes())
     levels = {locate(Path(), path) for path in load_pack(source).levels}
-    for place in levels:
+    for place in (*levels, Path(TESTS_FILE)):
         (folder / place).parent.mkdir(parents=True, exist_ok=True)
         (folder / place).write_bytes((source / place).read_bytes())
     (folder / SCHEMA_FILE).write_bytes(file_schema_text().encode())
-    copied = len(files) + len(levels)
+    copied = len(files) + len(levels) + 1
     print(f"Copied {copied} files to {folder}, and wrote {SCHEMA_FILE} for editors.")
+    print(f"To run the tests in {TESTS_FILE}: {shell_line('pytest', folder)}")
     print(f"Edit them, then run: {shell_line('affray', 'dev', '--content', folder)}")
 
 

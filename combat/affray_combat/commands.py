@@ -48,7 +48,7 @@ def create(world: State, command: Spawn, *, near: bool = False) -> int | Refusal
 
     With `near`, a place inside a wall gives way to the nearest with room.
     """
-    check_place = outside if near else _bad_place
+    check_place = outside if near else bad_place
     archetype, x, y, z = command.archetype, command.x, command.y, command.z
     if refusal := _bad_archetype(world, archetype) or check_place(world, x, z, y):
         return refusal
@@ -168,7 +168,7 @@ def outside(world: State, x: float, z: float, y: float | None) -> Refusal | None
     )
 
 
-def _bad_place(world: State, x: float, z: float, y: float | None) -> Refusal | None:
+def bad_place(world: State, x: float, z: float, y: float | None) -> Refusal | None:
     refusal = outside(world, x, z, y)
     if not (refusal or world.level) and not world.ground.in_sight((x, 0.0, z), (x, 0.0, z)):
         return Refusal("invalid", f"({x:g}, {z:g}) is inside a wall", "x")
@@ -244,7 +244,7 @@ def _bad_edit(world: State, command: Edit) -> Refusal | None:
     modifiers = attributes.modifiers_of(world, actor)
     after, _ = attributes.combine(pack, archetype, _new_base(world, command), modifiers)
     return (
-        _bad_place(world, *_new_place(world, command))
+        bad_place(world, *_new_place(world, command))
         or _out_of_range("health", command.health, after["max_health"])
         or _out_of_range("mana", command.mana, after["max_mana"])
     )

@@ -17,6 +17,14 @@ from tests.support.starter_packs import CLASSES
 ROOT = Path(__file__).parents[2]
 # `secrets` is the standard library's, which a child would trip over with its folder on the path.
 STUDIO_FILES = ["config.py", "services/__init__.py", "secrets.py", "redis.py", "affray_cli.py"]
+FIGHT = """
+import os
+os.environ["NUMBA_CACHE_DIR"] = {cache!r}
+from affray_combat.testing import Fight, load
+fight = Fight(load("action"))
+archer = fight.player("archer")
+print(archer.cast("shove", fight.monster("dummy", archer.ahead(2))).finish().why())
+"""
 
 
 def run(*command, cwd):
@@ -78,6 +86,10 @@ async def test_an_installed_affray_hosts_a_duel(repository, python, tmp_path, so
     for name in CLASSES:
         run(options["program"], "init", "--template", name, name, cwd=tmp_path)
         assert "is valid" in run(options["program"], "check", name, cwd=tmp_path)
+    # The environment has no pytest, which a content test doesn't need.
+    script = FIGHT.format(cache=options["NUMBA_CACHE_DIR"])
+    assert "takes" in run(python, "-c", script, cwd=tmp_path)
+    assert (tmp_path / "action" / "test_content.py").exists()
     with Stack(studio, embedded=source == "git", deadline_s=600, **options) as stack:
         await duel(stack)
         assert stack.stop() == 0

@@ -1,17 +1,16 @@
-"""A world on a manual clock, for tests that read as a fight: place, act, advance, assert."""
+"""The stepper of `affray_combat.testing`, with the raw inputs and events that rule tests need."""
 
 import json
 from functools import cache
-from itertools import count
 
 from affray_combat.content.loader import default_pack_dir, load_pack
 from affray_combat.content.parse import parse_pack
 from affray_combat.core import inputs
 from affray_combat.core.character import Profile
-from affray_combat.core.events import Result
-from affray_combat.core.notices import GameEvent, Reply
+from affray_combat.core.notices import GameEvent
 from affray_combat.entities.views import describe
-from affray_combat.world import TICK_MS, World
+from affray_combat.testing.stepper import Stepper
+from affray_combat.world import World
 from tests.support import levels
 
 
@@ -33,44 +32,17 @@ def pack_with(base=None, **sections):
     return parse_pack(merged(json.loads(base.to_json()), sections)) if sections else base
 
 
-class Fight:
+class Fight(Stepper):
     def __init__(self, zone="training", seed=1, rules=None, **sections):
-        self.world = World(zone, pack_with(**sections), 1, seed, rules)
-        self.log = []
-        self.queue = []
-        self._numbers = count(1)
+        super().__init__(World(zone, pack_with(**sections), 1, seed, rules))
 
     @classmethod
     def in_level(cls, level, zone=None, **sections):
         """`zone` has more fields for the zone, whose id is `level`."""
         return cls(zone="level", **merged(levels.sections(level, **zone or {}), sections))
 
-    @property
-    def now(self):
-        return self.world.time_ms
-
-    def send(self, item):
-        self.queue.append(item)
-
-    def step(self):
-        queue, self.queue = self.queue, []
-        output = self.world.step(queue)
-        self.log += output
-        return output
-
-    def advance(self, ms=TICK_MS):
-        for _ in range(-(-ms // TICK_MS)):
-            self.step()
-
     def advance_to(self, time_ms):
         self.advance(time_ms - self.now)
-
-    def command(self, kind, *args, **fields):
-        request = next(self._numbers)
-        self.send(kind(request, *args, **fields))
-        self.step()
-        (reply,) = self.events(Reply, request=request)
-        return reply
 
     def join(
         self, x=100, z=100, yaw=0, archetype="recruit", sub=None, state=None, y=None, **profile
@@ -96,14 +68,6 @@ class Fight:
         self.send(inputs.SetContent(self.world.version + 1, pack.to_json()))
         self.step()
 
-    def request(self, kind, entity, *args, **fields):
-        """Queue a request. An action arrives at `now` unless it is given an `age_ms`."""
-        seq = next(self._numbers)
-        if kind not in (inputs.Move, inputs.Jump, inputs.Place):
-            fields.setdefault("age_ms", TICK_MS)
-        self.send(kind(entity, seq, *args, **fields))
-        return seq
-
     def move(self, entity, x=0, z=0, yaw=0, **fields):
         return self.request(inputs.Move, entity, x, z, yaw, **fields)
 
@@ -115,20 +79,6 @@ class Fight:
 
     def cancel(self, entity):
         return self.request(inputs.Cancel, entity)
-
-    def result(self, seq):
-        """The one result of a request, stepping once if it is still queued."""
-        if self.queue:
-            self.step()
-        (result,) = self.events(Result, seq=seq)
-        return result
-
-    def events(self, kind, **fields):
-        return [
-            item
-            for item in self.log
-            if isinstance(item, kind) and all(getattr(item, k) == v for k, v in fields.items())
-        ]
 
     def streamed(self, *kinds):
         """The event stream's entries of these kinds or, with none, all but comings and goings."""

@@ -1,0 +1,27 @@
+"""How a content test fails."""
+
+from collections.abc import Collection
+
+from affray_combat.content.problems import suggest
+
+__tracebackhide__ = True  # pytest then shows the line of the test, and not ours.
+
+
+class FightError(AssertionError):
+    """The test asked for something that can't be, or the content went wrong."""
+
+
+class Refused(FightError):
+    """The rules refused a player's request. `reason` is the one that a client would get."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def require_known(what: str, name: str, known: Collection[str]) -> None:
+    """A misspelt id must fail, or a test that something is absent would pass by mistake."""
+    if not isinstance(name, str):
+        raise FightError(f"the {what} must be given as text, not as {name!r}")
+    if name not in known:
+        raise FightError(f"unknown {what} {name!r}{suggest(name, known)}")
