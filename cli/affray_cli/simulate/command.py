@@ -12,6 +12,9 @@ from affray_cli.errors import CommandError
 from affray_cli.plugins import Plugins, load_named
 from affray_services.runtime import run, stop_signals
 
+OUT_OF_RANGE = 3
+"""The exit status, which a CI job can tell from that of a run that went wrong."""
+
 T = TypeVar("T")
 
 
@@ -41,6 +44,13 @@ def simulate(
     ] = None,
     plan: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Scenarios, builds and rotations, in YAML.")
+    ] = None,
+    expect: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="MEASURE=MIN..MAX",
+            help="Exit with 3 if a fight leaves this range: win_rate=40..60, time_to_kill=..12.",
+        ),
     ] = None,
     zone: Annotated[
         str | None, typer.Option(metavar="ID", help="Fight on this zone's level or map.")
@@ -106,6 +116,7 @@ def simulate(
         }
         growth = {"--attribute": attribute, "--gear": gear, "--rank": rank, "--talent": talent}
         wanted = reading.plan(plan, scenarios, flags, reading.builds(level, opponent_level, growth))
+        wanted = reading.with_ranges(wanted, expect or [])
         live_name, live_pack = reading.live(live, data)
         job = Job.prepare(wanted, live_pack, live_name, reading.draft(live_pack, draft, edits))
     except PackError as error:
@@ -125,6 +136,9 @@ def simulate(
     if html:
         html.write_text(page.render(report), encoding="utf-8")
         print(f"Wrote {html}.", file=sys.stderr)
+    display.show_ranges(report)
+    if report.failed_ranges:
+        raise typer.Exit(OUT_OF_RANGE)
 
 
 async def _until_stopped(work: Coroutine[Any, Any, T]) -> T:

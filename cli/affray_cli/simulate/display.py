@@ -1,5 +1,6 @@
 """A run in the terminal: its progress bar, and its report as tables."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -42,6 +43,16 @@ def show(report: Report) -> None:
     for note in report.notes:
         console.print(f"Note: {note}")
     console.print(wording.method(report))
+
+
+def show_ranges(report: Report) -> None:
+    """On standard error, so that a CI log has them even if the report goes to a file."""
+    sys.stdout.flush()
+    for check in report.ranges:
+        outcome = "Passed" if check.status == "inside" else "FAILED"
+        print(f"{outcome}: {check.message}", file=sys.stderr)
+    if report.ranges:
+        print(wording.range_summary(report), file=sys.stderr)
 
 
 def _table(scenario: ScenarioReport, has_draft: bool) -> Table:

@@ -1,5 +1,6 @@
 """The command's flags and files as a plan, a live pack and a draft. Each may raise `PackError`."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from affray_cli.content.api import connect
 from affray_cli.content.levels import fetch_from
 from affray_cli.errors import CommandError
-from affray_combat.balance.plan import Plan
+from affray_combat.balance.plan import Expect, Plan
 from affray_combat.content.loader import default_pack_dir, load_pack
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import parse_model, parse_pack
@@ -15,6 +16,7 @@ from affray_combat.content.problems import suggest
 from affray_combat.content.yaml_reader import Reader, UnreadableError
 from affray_services.simulation.job import Job
 
+_RANGE = re.compile(r"(?P<name>[^=]+)=(?P<min>\d+(\.\d+)?)?\.\.(?P<max>\d+(\.\d+)?)?")
 _BUILD_FLAGS = {
     "--attribute": ("attributes", "armour=50"),
     "--gear": ("gear", "raid"),
@@ -84,6 +86,29 @@ def plan(
         raise CommandError(f"{file} must hold a mapping, with `scenarios` or `rotations`")
     given = {name: v for name, v in {**flags, "scenarios": fights or None}.items() if v is not None}
     return parse_model(Plan, _merged(data, growth) | given)
+
+
+def with_ranges(plan: Plan, texts: list[str]) -> Plan:
+    """Each `--expect` goes to every scenario, in place of its own range for that measure."""
+    if not texts:
+        return plan
+    if not plan.scenarios:
+        raise CommandError("--expect needs fights: give --dummies, --duel, --boss or --plan")
+    stated: dict[str, Any] = {}
+    for text in texts:
+        if not (found := _RANGE.fullmatch(text)):
+            raise CommandError(f"--expect must look like win_rate=40..60 or dps=20.., not {text!r}")
+        name = found["name"]
+        if name not in Expect.model_fields:
+            known = ", ".join(Expect.model_fields)
+            raise CommandError(f"--expect: there is no measure {name!r}; choose from {known}")
+        if name in stated:
+            raise CommandError(f"--expect: {name} is given twice")
+        stated[name] = {end: float(found[end]) for end in ("min", "max") if found[end]}
+    data = plan.model_dump(mode="json", exclude_unset=True, by_alias=True)
+    for scenario in data["scenarios"]:
+        scenario["expect"] = scenario.get("expect", {}) | stated
+    return parse_model(Plan, data)
 
 
 def live(place: str | None, data: Path) -> tuple[str, Pack]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from affray_combat.balance import builds
 from affray_combat.balance.builds import Loadout
-from affray_combat.balance.plan import Boss, Duel, Dummies, Plan
+from affray_combat.balance.plan import Boss, Duel, Dummies, Expect, Plan
 from affray_combat.content.pack import Pack
 
 BATCH_FIGHTS: Final = 50
@@ -43,6 +43,7 @@ class Matchup(Struct, frozen=True):
     combatants: list[Combatant]
     seconds: int
     distance: float | None = None
+    expect: Expect = field(default_factory=Expect)
 
     def fits(self, pack: Pack) -> bool:
         """An archetype that the draft adds or removes is measured on one version only."""
@@ -108,7 +109,7 @@ def batches_of(plan: Plan, versions: int) -> list[Batch]:
 
 
 def _matchups(plan: Plan, scenario: Dummies | Duel | Boss) -> Iterator[Matchup]:
-    ping_ms = plan.ping_ms
+    ping_ms, expect = plan.ping_ms, scenario.expect
 
     def player(name: str) -> Combatant:
         return Combatant(builds.loadout(plan, name, plan.players), PLAYER, ping_ms)
@@ -119,7 +120,7 @@ def _matchups(plan: Plan, scenario: Dummies | Duel | Boss) -> Iterator[Matchup]:
         for count in scenario.counts:
             title = f"{scenario.player} against {count} \N{MULTIPLICATION SIGN} {scenario.dummy}"
             combatants = [hitter, Combatant(dummy, OPPONENT, None, count)]
-            yield Matchup(title, "dummies", combatants, scenario.seconds)
+            yield Matchup(title, "dummies", combatants, scenario.seconds, None, expect)
     elif isinstance(scenario, Duel):
         title = f"{scenario.player} against {scenario.opponent}"
         other_ms = ping_ms if scenario.opponent_ping_ms is None else scenario.opponent_ping_ms
@@ -127,9 +128,13 @@ def _matchups(plan: Plan, scenario: Dummies | Duel | Boss) -> Iterator[Matchup]:
             title += f" at {other_ms} ms"
         other = builds.loadout(plan, scenario.opponent, plan.players, plan.opponents)
         combatants = [player(scenario.player), Combatant(other, OPPONENT, other_ms)]
-        yield Matchup(title, "duel", combatants, scenario.seconds, scenario.distance)
+        yield Matchup(
+            title, "duel", combatants, scenario.seconds, scenario.distance, scenario.expect
+        )
     else:
         title = f"{', '.join(scenario.party)} against {scenario.boss}"
         boss = Combatant(builds.of_monster(plan, scenario.boss), OPPONENT, None)
         combatants = [*map(player, scenario.party), boss]
-        yield Matchup(title, "boss", combatants, scenario.seconds, scenario.distance)
+        yield Matchup(
+            title, "boss", combatants, scenario.seconds, scenario.distance, scenario.expect
+        )

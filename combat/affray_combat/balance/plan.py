@@ -20,6 +20,7 @@ Seconds = Annotated[int, Field(strict=True, ge=1, le=900)]
 Ranks = Annotated[
     dict[Id, Annotated[int, Field(strict=True, ge=1, le=1000)]], Field(max_length=256)
 ]
+Bound = Annotated[float, Field(strict=True, ge=0, le=1e12)]
 Gear = Annotated[tuple[Modifier, ...], Field(max_length=64)]
 
 
@@ -47,6 +48,32 @@ class Fighter(Build):
     """All that it knows, in place of its archetype's list."""
 
 
+class Range(Model):
+    """Where a measure's mean must be. The ends are inside it."""
+
+    min: Bound | None = sparse(None)
+    max: Bound | None = sparse(None)
+
+
+class Expect(Model):
+    """The ranges of a scenario's measures, on the draft or, if there is none, the live version."""
+
+    win_rate: Range | None = sparse(None)
+    """In percent."""
+    draw_rate: Range | None = sparse(None)
+    """In percent."""
+    time_to_kill: Range | None = sparse(None)
+    """In seconds."""
+    time_to_die: Range | None = sparse(None)
+    """In seconds."""
+    dps: Range | None = sparse(None)
+    """Damage per second."""
+
+    @property
+    def stated(self) -> dict[str, Range]:
+        return {name: wanted for name, wanted in self if wanted}
+
+
 class Dummies(Model):
     """One player against a huddle of targets, once for each of `counts`."""
 
@@ -59,6 +86,8 @@ class Dummies(Model):
     """The targets' archetype."""
     seconds: Seconds = 60
     """The fight ends then, or when all of them are dead."""
+    expect: Expect = sparse(Expect())
+    """The ranges that its measures must stay in, at each of `counts`."""
 
 
 class Duel(Model):
@@ -75,6 +104,8 @@ class Duel(Model):
     """They start this far apart, give or take a fifth."""
     seconds: Seconds = 120
     """After this it is a draw."""
+    expect: Expect = sparse(Expect())
+    """The ranges that its measures must stay in."""
 
 
 class Boss(Model):
@@ -89,6 +120,8 @@ class Boss(Model):
     """They start this far from it, give or take a fifth."""
     seconds: Seconds = 300
     """After this it is a draw."""
+    expect: Expect = sparse(Expect())
+    """The ranges that its measures must stay in."""
 
 
 Scenario = Annotated[Dummies | Duel | Boss, Field(discriminator="kind")]

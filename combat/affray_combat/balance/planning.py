@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-from affray_combat.balance import plan_checks
+from affray_combat.balance import plan_checks, ranges
 from affray_combat.balance.matchups import matchups_of
 from affray_combat.balance.plan import MAX_SCENARIOS, Boss, Duel, Dummies, Plan
 from affray_combat.content.archetypes import Archetype
@@ -31,7 +31,7 @@ def prepare(plan: Plan, packs: Sequence[Pack]) -> Plan:
     """The plan with its scenarios filled in. Raises `PackError`."""
     if not plan.scenarios:
         plan = plan.model_copy(update={"scenarios": tuple(_choose(packs))[:MAX_SCENARIOS]})
-    problems = list(plan_checks.check(plan, packs))
+    problems = [*plan_checks.check(plan, packs), *ranges.problems(plan)]
     fights = plan.runs * len(matchups_of(plan)) * len(packs)
     if fights > MAX_FIGHTS:
         problems.append(Problem(("runs",), f"makes {fights} fights, and the most is {MAX_FIGHTS}"))

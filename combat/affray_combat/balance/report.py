@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, JsonValue
 from affray_combat.balance.plan import Build, Plan, Rotation
 
 Verdict = Literal["higher", "lower", "same", "unclear"]
+RangeStatus = Literal["inside", "below", "above", "unmeasured", "unfinished"]
 Unit = Literal["%", "s", "/s"]
 
 
@@ -86,6 +87,24 @@ class Change(_Part):
     draft: JsonValue
 
 
+class RangeCheck(_Part):
+    """How one range of the plan came out, in one matchup. Only `inside` passes."""
+
+    scenario: int
+    """Its place in the report's `scenarios`."""
+    measure: str
+    min: float | None
+    max: float | None
+    value: Estimate | None
+    """On the draft or, if there is none, on the live version."""
+    status: RangeStatus
+    by: float
+    """How far the mean is outside the range, in the measure's unit."""
+    marginal: bool
+    """Whether the interval crosses an end of the range, so that chance may have decided."""
+    message: str
+
+
 class Report(_Part):
     format: Literal[1] = 1
     live_name: str
@@ -98,3 +117,9 @@ class Report(_Part):
     scenarios: list[ScenarioReport]
     notes: list[str]
     """What to know before trusting the numbers, such as a skill that was never used."""
+    ranges: list[RangeCheck] = []
+    """Empty if the plan states none."""
+
+    @property
+    def failed_ranges(self) -> list[RangeCheck]:
+        return [check for check in self.ranges if check.status != "inside"]

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from affray_combat.balance import intervals, rotations
+from affray_combat.balance import intervals, ranges, rotations
 from affray_combat.balance.intervals import Floats, Ratio
 from affray_combat.balance.matchups import (
     NORMAL_ATTACK,
@@ -65,6 +65,13 @@ def summarise(
         changes=changes,
         scenarios=scenarios,
         notes=list(dict.fromkeys(notes))[:MAX_NOTES],
+        ranges=[
+            check
+            for index, (matchup, scenario) in enumerate(zip(matchups, scenarios, strict=True))
+            for check in ranges.judge(
+                index, matchup, scenario, pairs[index].versions[len(packs) - 1], len(packs) > 1
+            )
+        ],
     )
 
 

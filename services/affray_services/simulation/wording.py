@@ -69,11 +69,16 @@ def value(data: Any) -> str:
     return "-" if data is None else data if isinstance(data, str) else json.dumps(data)
 
 
+def range_summary(report: Report) -> str:
+    failed, version = len(report.failed_ranges), "draft" if report.has_draft else "live version"
+    return f"Ranges on the {version}: {len(report.ranges) - failed} passed, {failed} failed."
+
+
 def method(report: Report) -> str:
     plan = report.plan
     each = "on each version, paired by seed" if report.has_draft else "of each"
     each += f", in {plan.zone}" if plan.zone else ""
     return (
         f"{report.fights:,} fights: {plan.runs:,} {each}. Ping {plan.ping_ms} ms, "
-        f"reaction {plan.reaction_ms} ms, seed {plan.seed}. Ranges are 95% confidence intervals."
+        f"reaction {plan.reaction_ms} ms, seed {plan.seed}. Intervals have 95% confidence."
     )

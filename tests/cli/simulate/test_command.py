@@ -170,3 +170,47 @@ def test_a_build_and_its_outcomes_are_in_the_tables_and_on_the_page(tmp_path):
         assert "recruit (crit_chance 0.5)" in text
         assert "Hits dealt: crit" in text
         assert "Hits taken: crit" in text
+
+
+@pytest.mark.slow
+def test_leaving_a_range_exits_with_3_and_still_writes_the_reports(tmp_path):
+    ranges = ("--expect", "win_rate=100..", "--expect", "time_to_kill=..1.5")
+    reports = ("--json", "--html", "report.html")
+    ran = simulate(tmp_path, "--duel", "mage:recruit", "--runs", 2, *ranges, *reports)
+    assert ran.returncode == 3, ran.stderr
+    passed, failed = json.loads(ran.stdout)["ranges"]
+    assert ran.stderr.splitlines()[1:] == [
+        f"Passed: {passed['message']}",
+        f"FAILED: {failed['message']}",
+        "Ranges on the live version: 1 passed, 1 failed.",
+    ]
+    assert failed["message"] in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_flags_range_goes_on_top_of_the_manuals_plan(tmp_path):
+    text = (DOCS / "reference/simulator.md").read_text(encoding="utf-8")
+    first, second, *_ = re.findall(r"```yaml\n(.*?)```", text, re.S)
+    (file := tmp_path / "plan.yaml").write_text(second + first[first.index("rotations:") :])
+    before = reading.plan(file, [], {}, {})
+    plan = reading.with_ranges(before, ["win_rate=45.5..", "dps=1..2"])
+    assert Job.prepare(plan, shipped(), "", None).plan.scenarios[0].expect.model_dump() == {
+        "win_rate": {"min": 45.5},
+        "time_to_kill": {"max": 30},
+        "dps": {"min": 1, "max": 2},
+    }
+    assert plan.rotations == before.rotations
+
+
+@pytest.mark.parametrize(
+    "duels, texts, said",
+    [
+        ([], ["win_rate=1..2"], "needs fights"),
+        (["a:b"], ["win_rate=40-60"], "must look like"),
+        (["a:b"], ["wins=1..2"], "no measure 'wins'; choose from win_rate"),
+        (["a:b"], ["dps=1..", "dps=..2"], "given twice"),
+    ],
+)
+def test_a_range_flag_that_names_nothing_is_refused(duels, texts, said):
+    plan = reading.plan(None, reading.scenarios([], duels, []), {}, {})
+    with pytest.raises(CommandError, match=said):
+        reading.with_ranges(plan, texts)
