@@ -1,9 +1,10 @@
 """What a path in an entry can hold, from the models. A cell has no type, so it takes this one."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import is_dataclass
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, JsonValue
 from pydantic.fields import FieldInfo
@@ -12,6 +13,7 @@ from affray_combat.content.base import Flag, Id, Number
 from affray_combat.content.formulas.fields import MEDIA_TYPE
 from affray_combat.content.pack import SECTIONS
 from affray_combat.content.steps import KINDS
+from affray_combat.content.tables import Table
 
 _ID_PATTERN: Final = r"^[\w\-]+$"
 _INHERITANCE: Final = {"extends": Id, "abstract": Flag}
@@ -20,8 +22,10 @@ _INHERITANCE: Final = {"extends": Id, "abstract": Flag}
 class FieldType:
     """All that a field may hold: in a step, what the field of that name holds in any kind."""
 
-    def __init__(self, hints: Iterable[Any], is_entry: bool = False) -> None:
+    def __init__(self, hints: Iterable[Any], name: str = "", is_entry: bool = False) -> None:
         self._is_entry = is_entry
+        self.percent = name.endswith("_percent")
+        """It counts in percent, so 30% is 30."""
         found = [each for hint in hints for each in _alternatives(hint, ())]
         self._hints = hints = [hint for hint, _ in found]
         texts = [marks for hint, marks in found if hint is str]
@@ -45,12 +49,11 @@ class FieldType:
     def fields(self) -> dict[str, "FieldType"]:
         hints: dict[str, list[Any]] = {}
         for model in self._models:
-            for name, field in model.model_fields.items():
-                hint = Annotated[field.annotation, field]  # type: ignore[name-defined]
-                hints.setdefault(field.alias or name, []).append(hint)
+            for name, hint in _fields_of(model):
+                hints.setdefault(name, []).append(hint)
         if self._is_entry:
             hints |= {name: [hint] for name, hint in _INHERITANCE.items()}
-        return {name: FieldType(each) for name, each in hints.items()}
+        return {name: FieldType(each, name) for name, each in hints.items()}
 
     @cached_property
     def tag(self) -> str | None:
@@ -68,7 +71,7 @@ class FieldType:
     def member(self) -> "FieldType | None":
         """What it holds if it is a mapping whose keys are the designer's."""
         hints = [args[1] for args in self._arguments(dict)]
-        hints += [Number for model in self._models if model.model_config.get("extra") == "allow"]
+        hints += [Number for model in self._models if model is Table]
         return FieldType(hints) if hints else None
 
     @cached_property
@@ -117,7 +120,14 @@ def _alternatives(hint: Any, marks: tuple[Any, ...]) -> Iterator[tuple[Any, tupl
 
 
 def _is_model(hint: Any) -> bool:
-    return isinstance(hint, type) and issubclass(hint, BaseModel)
+    return isinstance(hint, type) and (issubclass(hint, BaseModel) or is_dataclass(hint))
+
+
+def _fields_of(model: Any) -> Iterable[tuple[str, Any]]:
+    if is_dataclass(model):
+        return get_type_hints(model, include_extras=True).items()
+    fields = model.model_fields.items()
+    return [(field.alias or name, Annotated[field.annotation, field]) for name, field in fields]
 
 
 def _is_id(marks: tuple[FieldInfo, ...]) -> bool:

@@ -27,6 +27,11 @@ def file_schema() -> dict[str, Any]:
     for name in ("defaults", "combat"):
         schema["properties"][name] |= schema["$defs"].pop(name.title())
         del schema["properties"][name]["$ref"]
+    schema["properties"]["sheets"] = {
+        "description": "CSV, TSV and xlsx files to read, relative to the pack's folder.",
+        "type": "array",
+        "items": {"type": "string"},
+    }
     for part in (schema, *schema["properties"].values()):
         if part["type"] == "object":
             part["type"] = ["object", "null"]

@@ -1,6 +1,7 @@
 """A pack as its files have it, unchecked, and where each of its values was written."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Final
@@ -12,6 +13,8 @@ from affray_combat.content.sheets.sheet import Cell, Sheet
 from affray_combat.content.yaml_reader import Node
 
 MAX_OVERRIDES_SHOWN: Final = 5
+
+_USUAL_ID: Final = re.compile(r"[a-z0-9_\-]+")
 
 
 @dataclass
@@ -29,6 +32,7 @@ class Source:
         layering, written = Layering(), self.data
         self.sheets, self.data = sheets, layering.lay(written, sheets)
         self.warnings += self._overrides(layering.overridden)
+        self.warnings += _doubtful_rows(written, sheets)
         problems = [self.problem(each.path, each.message) for each in layering.problems]
         for path, *both in layering.clashes:
             first, second = (s.locate(s.rows[str(path[1])], s.columns[path[2:]]) for s in both)
@@ -58,9 +62,8 @@ class Source:
                 if _texts(column_path) == below:
                     return sheet.locate(row, column)
         for length in range(len(below), 0, -1):
-            for cell in self._cells(path):
-                if _starts(_texts(cell.path), below[:length]):
-                    return cell.location
+            if cell := next(self._cells_under(path[: length + 2]), None):
+                return cell.location
             if depth == length + 2 and not holder:
                 break
         sheet, row = rows[0]
@@ -77,20 +80,34 @@ class Source:
             for below, value in sheet.values[str(path[1])].items():
                 yield Cell(sheet, row, sheet.columns[below], below, value)
 
+    def _cells_under(self, path: Path) -> Iterator[Cell]:
+        return (cell for cell in self._cells(path) if _starts(_texts(cell.path), _texts(path[2:])))
+
     def _overrides(self, overridden: list[tuple[Path, Any]]) -> Iterator[FileProblem]:
-        for path, old in overridden[:MAX_OVERRIDES_SHOWN]:
+        shown, more = overridden[:MAX_OVERRIDES_SHOWN], len(overridden) - MAX_OVERRIDES_SHOWN
+        for number, (path, old) in enumerate(shown, 1):
             node, _ = _descend(self.root, path)
-            cells = (
-                each for each in self._cells(path) if _starts(_texts(each.path), _texts(path[2:]))
-            )
-            cell = self.cell(path) or next(cells)
-            shown = "this" if isinstance(old, dict | list) else json.dumps(old, ensure_ascii=False)
-            message = f"{shown[:60]} is not used, since {cell.location} overrides it"
-            if path is overridden[:MAX_OVERRIDES_SHOWN][-1][0] and (
-                more := len(overridden[MAX_OVERRIDES_SHOWN:])
-            ):
+            value = "this" if isinstance(old, dict | list) else json.dumps(old, ensure_ascii=False)
+            cell = self.cell(path) or next(self._cells_under(path))
+            message = f"{value[:60]} is not used, since {cell.location} overrides it"
+            if number == len(shown) and more > 0:
                 message += f"; cells override {more:,} more"
             yield FileProblem(path, message, node.file, node.line)
+
+
+def _doubtful_rows(written: dict[str, Any], sheets: list[Sheet]) -> Iterator[FileProblem]:
+    """Rows that make a new entry, and were probably not meant to."""
+    for sheet in sheets:
+        entries = found if isinstance(found := written.get(sheet.section), dict) else {}
+        alike = {name.lower().lstrip("0"): name for name in entries}
+        for name in (name for name in sheet.rows if name not in entries):
+            if other := alike.get(name.lower().lstrip("0")):
+                message = f"makes a new entry, and does not change {other!r}"
+            elif sheet.columns and not sheet.values[name] and not _USUAL_ID.fullmatch(name):
+                message = "makes an entry with no fields; if it is a heading, start it with #"
+            else:
+                continue
+            yield sheet.problem(message, sheet.rows[name], sheet.id_column, (sheet.section, name))
 
 
 def _descend(root: Node, path: Path) -> tuple[Node, int]:

@@ -43,7 +43,12 @@ def tidy(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def read_cell(cell: Any, kind: FieldType, marks: str = ".,") -> Any:
+def as_text(cell: Any) -> str:
+    """Empty only for an empty cell."""
+    return tidy(cell) if isinstance(cell, str) else str(numbers.whole_if_so(cell))
+
+
+def read_cell(cell: Any, kind: FieldType, marks: str = numbers.EITHER) -> Any:
     """Raises `SheetError`. `marks` are the decimal marks that the sheet may be using."""
     if isinstance(cell, str):
         text = tidy(cell)
@@ -85,7 +90,7 @@ def to_text(value: Any, kind: FieldType, decimal: str = ".") -> str:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):
-        return numbers.spell(value, decimal)
+        return numbers.spell(value, "." if kind.free else decimal)
     if isinstance(value, str) and _UNSAFE_IN_CSV.match(value):
         return _json(value)
     return str(to_cell(value, kind))
@@ -123,7 +128,8 @@ def _from_text(text: str, kind: FieldType, marks: str) -> Any:
         return _whole(text, kind, marks)
     if kind.flag and (flag := words.FLAGS.get(words.fold(text))) is not None:
         return flag
-    if kind.number and (number := numbers.read_number(text, marks)) is not None:
+    digits = text.rstrip("%\uff05 ") if kind.percent else text
+    if kind.number and (number := numbers.read_number(digits, marks, kind.whole)) is not None:
         return numbers.nearest_whole(number) if kind.whole else number
     if kind.words and text not in kind.words and words.fold(text) in kind.words:
         return words.fold(text)
@@ -169,9 +175,13 @@ def _free(text: str, kind: FieldType, marks: str) -> Any:
         raise _became_a_date(text)
     if _ROUNDED.fullmatch(text) and "E" in text:
         raise _lost_digits(text)
-    is_code = text[0] == "0" and text[1:2].isdecimal()
-    number = None if is_code else numbers.read_number(text, marks)
-    return text if number is None else number
+    if (text[0] == "0" and text[1:2].isdecimal()) or not numbers.readings(text):
+        return text  # A leading zero marks a code.
+    if "," in text and marks != ",":
+        raise SheetError(
+            f'{text!r} could be a number or text; write a number with no comma, or "{text}" in quotes'
+        )
+    return numbers.read_number(text, marks)
 
 
 def _whole(text: str, kind: FieldType, marks: str) -> Any:

@@ -34,7 +34,7 @@ def header(section: str, path: Iterable[str | int]) -> str:
         if is_own_key and not (_is_plain(text) and _key(text, kind, above) == text):
             text = json.dumps(text, ensure_ascii=not _is_plain(text.replace(".", "_")))
         parts.append(text.replace("_x", "\\u005fx") if text[0] == '"' else text)
-        kind, above = kind.child(key), text
+        kind, above = kind.child(key), text if text in kind.fields else above
     return ".".join(parts)
 
 
@@ -58,7 +58,7 @@ def read_header(section: str, name: str) -> tuple[Path, FieldType] | None:
         if key is None or (below := kind.child(key)) is None:
             raise SheetError(f"unknown column {name!r}: {_expected(kind, part, path)}. {_IF_NOTES}")
         path.append(key)
-        kind, above = below, part
+        kind, above = below, part if key in kind.fields else above
     return tuple(path), kind
 
 
@@ -79,7 +79,7 @@ def _field(part: str, kind: FieldType) -> str | None:
 
 
 def _key(part: str, kind: FieldType, above: str) -> str | int | None:
-    """`above` is the part before this one, as it was typed."""
+    """`above` is the last field before this part, as it was typed."""
     if (kind.item or kind.free) and _POSITION.fullmatch(part):
         return int(part)
     if field := _field(part, kind):
@@ -93,6 +93,9 @@ def _key(part: str, kind: FieldType, above: str) -> str | int | None:
             return None
     if above.lower() == "attributes" and words.fold(part) in _ATTRIBUTES:
         return words.fold(part)
+    # A key keeps its case, unless the whole header is in capitals or in title case.
+    if (above.isupper() and part.isupper()) or (above.istitle() and part.istitle()):
+        return part.lower().replace(" ", "_")
     return part
 
 

@@ -9,6 +9,11 @@ from typing import Final
 
 from affray_combat.content.sheets.sheet import SheetError
 
+EITHER: Final = ".,"
+"""As a sheet's decimal marks: its numbers show neither, or both."""
+LIKELY_POINT: Final = ""
+"""Its numbers show neither, but commas separate its cells."""
+
 _SHAPE: Final = re.compile(r"([-+]?)([0-9.,][0-9.,' ]*?)([eE][-+]?[0-9]{1,3})? ?(%?)")
 _SPELLINGS: Final = {
     mark: re.compile(
@@ -48,11 +53,14 @@ def marks_shown(texts: Iterable[str]) -> set[str]:
     return {mark for each in found if len(each) == 1 for mark in each}
 
 
-def read_number(text: str, marks: str) -> int | float | None:
+def read_number(text: str, marks: str, is_whole: bool = False) -> int | float | None:
     """None if it is no number. `marks` are the decimal marks that the sheet may be using."""
     found = readings(text)
     if len(set(found.values())) < 2:
         return next(iter(found.values()), None)
+    # The delimiter is trusted for 1.125 in a decimal and 1,125 in a whole number, and no further.
+    if marks == LIKELY_POINT and ("," in text) == is_whole:
+        return found["."]
     if len(marks) == 1:
         return found[marks]
     small, large = sorted(found.values(), key=abs)
@@ -68,6 +76,14 @@ def spell(number: int | float, decimal: str = ".") -> str:
     if len(set(readings(text).values())) > 1:
         text += "0"
     return text.replace(".", decimal)
+
+
+class Percentage(str):
+    """A workbook's number that is shown in percent, as that text: some fields count in percent."""
+
+    @classmethod
+    def of(cls, number: float) -> "Percentage":
+        return cls(f"{spell(float(Decimal(repr(without_noise(number))).scaleb(2)))}%")
 
 
 def whole_if_so(number: int | float) -> int | float:

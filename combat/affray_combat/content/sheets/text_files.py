@@ -6,7 +6,7 @@ import re
 from itertools import islice
 from typing import Final
 
-from affray_combat.content.sheets.rows import MAX_TITLE_ROWS, is_id_header
+from affray_combat.content.sheets.header_row import MAX_TITLE_ROWS, is_id_header
 from affray_combat.content.sheets.sheet import Sheet, SheetError, check_extent
 
 _DELIMITERS: Final = ",;\t|"

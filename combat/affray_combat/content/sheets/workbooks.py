@@ -1,7 +1,7 @@
 """An xlsx workbook to grids of values.
 
-The library gives a formula with no result as an empty cell, and makes room for every cell up to
-the farthest. So a sheet's XML is searched for both before the library gets it.
+The library gives a formula with no result as an empty cell, drops the percent from a number, and
+makes room for every cell up to the farthest. So a sheet's XML is searched for those as well.
 """
 
 import io
@@ -17,6 +17,7 @@ from xml.etree import ElementTree
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
 
 from affray_combat.content.sheets import words
+from affray_combat.content.sheets.numbers import Percentage
 from affray_combat.content.sheets.sheet import (
     Sheet,
     SheetError,
@@ -27,7 +28,7 @@ from affray_combat.content.sheets.sheet import (
 
 MAX_UNPACKED_BYTES: Final = 256 * 2**20
 
-_FILLED: Final = re.compile(rb"""c\s[^>]*?(?<=\s)r=["']([A-Za-z]+)([0-9]{1,9})["'][^>]*+(?<!/)>""")
+_FILLED: Final = re.compile(rb"""c\s[^<>]*?(?<=\s)r=["']([A-Za-z]+)([0-9]{1,9})["'][^>]*+(?<!/)>""")
 _NAMELESS: Final = re.compile(rb"<(?:\w+:)?c(?:>|\s(?!r=)(?![^>]*\sr=))")
 _ROW_OR_CELL: Final = re.compile(rb"<(?:\w+:)?(row|c)\b([^>]*?)(/?)>")
 _REFERENCE: Final = re.compile(rb"""\sr=["']([A-Za-z]*)([0-9]{1,9})""")
@@ -41,6 +42,8 @@ _NO_RESULT: Final = Unreadable(f"is a formula with no saved value; {_RECALCULATE
 _STAND_IN: Final = Unreadable(
     f"is a formula with no calculated value, only the 0 that a program saved for it; {_RECALCULATE}"
 )
+_PERCENT_FORMATS: Final = ("9", "10")
+_LITERAL: Final = re.compile(r'"[^"]*"|[\\_*].')
 _PLAIN: Final = {str, float, int, bool}
 
 
@@ -54,6 +57,7 @@ class Workbook:
             book = ElementTree.fromstring(self._archive.read("xl/workbook.xml"))
             links = ElementTree.fromstring(self._archive.read("xl/_rels/workbook.xml.rels"))
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            self._percent_styles = _percent_styles(self._archive)
             targets = {link.get("Id"): link.get("Target", "") for link in links}
             self._parts = {
                 sheet.get("name"): posixpath.normpath(posixpath.join("/xl", targets[link]))[1:]
@@ -79,6 +83,13 @@ class Workbook:
         for cells in grid:
             if not _PLAIN.issuperset(map(type, cells)):
                 cells[:] = map(_without_error, cells)
+        for row, column in self._cells_in_percent(xml):
+            if (
+                row < len(grid)
+                and column < len(grid[row])
+                and type(grid[row][column]) in (int, float)
+            ):
+                grid[row][column] = Percentage.of(float(grid[row][column]))
         for row, column, fault in self._formulas_without_values(xml):
             grid.extend([] for _ in range(row + 1 - len(grid)))
             grid[row] += [""] * (column + 1 - len(grid[row]))
@@ -93,6 +104,12 @@ class Workbook:
             raise SheetError(f"is {kind}, whatever its name; save it as .xlsx")
         if sum(part.file_size for part in self._archive.infolist()) > MAX_UNPACKED_BYTES:
             raise SheetError(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB; split it")
+
+    def _cells_in_percent(self, xml: bytes) -> Iterator[tuple[int, int]]:
+        if styles := b"|".join(b"%d" % style for style in self._percent_styles):
+            for tag in re.finditer(rb"""c\s[^<>]*?\bs=["'](?:%b)["'][^>]*>""" % styles, xml):
+                if cell := _FILLED.match(tag[0]):
+                    yield int(cell[2]) - 1, _column(cell[1])
 
     def _formulas_without_values(self, xml: bytes) -> Iterator[tuple[int, int, Unreadable]]:
         for formula in _FORMULA.finditer(xml):
@@ -114,6 +131,19 @@ def _refusing_damage() -> Iterator[None]:
         raise SheetError(
             f"is damaged, half saved or not an xlsx workbook ({error}); save it again as .xlsx"
         ) from None
+
+
+def _percent_styles(archive: zipfile.ZipFile) -> list[int]:
+    if "xl/styles.xml" not in archive.namelist():
+        return []
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    formats = {
+        each.get("numFmtId")
+        for each in styles.iterfind("{*}numFmts/{*}numFmt")
+        if "%" in _LITERAL.sub("", each.get("formatCode", ""))
+    }.union(_PERCENT_FORMATS)
+    used = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return [index for index, style in used if style.get("numFmtId") in formats]
 
 
 def _without_error(cell: Any) -> Any:
