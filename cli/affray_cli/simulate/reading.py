@@ -9,6 +9,7 @@ from affray_cli.content.api import connect
 from affray_cli.content.levels import fetch_from
 from affray_cli.errors import CommandError
 from affray_combat.balance.plan import Expect, Plan
+from affray_combat.content.inheritance import INHERITING, is_abstract, section_source
 from affray_combat.content.loader import default_pack_dir, load_pack
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import parse_model, parse_pack
@@ -126,10 +127,15 @@ def draft(live: Pack, folder: Path | None, edits: list[str] | None) -> Pack | No
     pack = load_pack(folder) if folder else None
     if not edits:
         return pack
-    data = (pack or live).model_dump(mode="json", exclude={"levels"})
+    pack = pack or live
+    data = pack.model_dump(mode="json", exclude={"levels"})
+    for section in INHERITING:
+        source = section_source(pack, section)
+        if templates := {id: own for id, own in source.items() if is_abstract(own)}:
+            data[section] = templates | data.get(section, {})
     for edit in edits:
         _set(data, edit)
-    return parse_pack(data | {"levels": (pack or live).levels})  # Those keep the levels open.
+    return parse_pack(data | {"levels": pack.levels})  # Those keep the levels open.
 
 
 def with_levels(job: Job, place: str | None, data: Path) -> Job:

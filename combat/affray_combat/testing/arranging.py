@@ -14,7 +14,7 @@ from affray_combat.core.state import State
 from affray_combat.effects import shields, thresholds
 from affray_combat.players import joining
 from affray_combat.stats import gauges, vitals
-from affray_combat.testing.errors import FightError, require_known
+from affray_combat.testing.errors import FightError, require_entry, require_known
 
 __tracebackhide__ = True
 
@@ -51,18 +51,18 @@ def check_growth(
 ) -> None:
     """A zone ignores what the pack lacks, where a test must hear of it."""
     for skill in (*skills, *ranks):
-        require_known("skill", skill, pack.skills)
+        require_entry(pack, "skill", skill)
     for skill, rank in ranks.items():
         if rank < 1:
             raise FightError(f"the rank of {skill} must be at least 1, not {rank}")
     for talent, rank in talents.items():
-        require_known("talent", talent, pack.talents)
+        require_entry(pack, "talent", talent)
         if not 1 <= rank <= (most := pack.talents[talent].max_rank):
             raise FightError(f"the rank of {talent} must be from 1 to {most}, not {rank}")
 
 
 def check_gauge(world: State, entity: int, name: str, value: float = 0) -> None:
-    require_known("gauge", name, world.pack.gauges)
+    require_entry(world.pack, "gauge", name)
     if name not in gauges.declared(world, entity):
         raise FightError(f"the archetype {world.kind(entity).archetype} has no gauge {name!r}")
     if not 0 <= value <= (most := world.pack.gauges[name].max):

@@ -12,7 +12,7 @@ from affray_combat.content.loader import load_pack
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError, parse_pack
 from affray_combat.content.zones import SpawnPoint, ZoneDef
-from affray_combat.testing.errors import FightError, require_known
+from affray_combat.testing.errors import FightError, require_entry
 
 __tracebackhide__ = True
 
@@ -56,7 +56,7 @@ def pack_for(content: Content, zone_id: str | None) -> Pack:
     if zone_id is None:
         zone_id, zone = ARENA, _BARE
     else:
-        require_known("zone", zone_id, pack.zones)
+        require_entry(pack, "zone", zone_id)
         if pack.zones[zone_id].movement == "simulated":
             return pack
         zone = pack.zones[zone_id].model_copy(update={"movement": "simulated"})

@@ -8,7 +8,7 @@ from affray_combat.core import inputs
 from affray_combat.entities.views import EffectView, EntityView, describe
 from affray_combat.space.geometry import bearing, heading
 from affray_combat.testing import arranging
-from affray_combat.testing.errors import FightError, require_known
+from affray_combat.testing.errors import FightError, require_entry, require_known
 from affray_combat.testing.runner import Runner
 
 __tracebackhide__ = True
@@ -76,12 +76,12 @@ class Entity:
 
     def effect(self, name: str) -> EffectView | None:
         """None if it doesn't have the effect. Of copies from several sources, the first."""
-        require_known("effect", name, self._runner.pack.effects)
+        require_entry(self._runner.pack, "effect", name)
         return next((each for each in self.view.effects if each.id == name), None)
 
     def cooldown_ms(self, skill: str) -> int:
         """How long until the skill is ready, counting shared and global cooldowns. 0 if it is."""
-        require_known("skill", skill, self._runner.pack.skills)
+        require_entry(self._runner.pack, "skill", skill)
         ready_at_ms = costs.ready_at_ms(self._runner.world, self.view.id, skill)
         return max(ready_at_ms - self._runner.now, 0)
 
@@ -112,7 +112,7 @@ class Entity:
 
     def give(self, effect: str, stacks: int = 1) -> None:
         """Apply an effect, from nobody."""
-        require_known("effect", effect, self._runner.pack.effects)
+        require_entry(self._runner.pack, "effect", effect)
         if stacks < 1:
             raise FightError(f"stacks must be at least 1, not {stacks}")
         reply = self._runner.command(inputs.GiveEffect, self.view.id, effect, stacks)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from affray_combat.content.inheritance import entry_source, is_abstract
+from affray_combat.content.pack import Pack
 from affray_combat.content.problems import suggest
 
 __tracebackhide__ = True  # pytest then shows the line of the test, and not ours.
@@ -25,3 +27,11 @@ def require_known(what: str, name: str, known: Collection[str]) -> None:
         raise FightError(f"the {what} must be given as text, not as {name!r}")
     if name not in known:
         raise FightError(f"unknown {what} {name!r}{suggest(name, known)}")
+
+
+def require_entry(pack: Pack, what: str, name: str) -> None:
+    """`what` is a section's name, in the singular."""
+    entries = getattr(pack, f"{what}s")
+    if isinstance(name, str) and is_abstract(entry_source(pack, f"{what}s", name)):
+        raise FightError(f"the {what} {name!r} is abstract; name one that extends it")
+    require_known(what, name, entries)

@@ -13,7 +13,7 @@ from affray_combat.scripting.zone_scene import EncounterView, describe_encounter
 from affray_combat.testing import arranging, events
 from affray_combat.testing.content import ARENA, Content, pack_for
 from affray_combat.testing.entities import Entity, id_in, yaw_toward
-from affray_combat.testing.errors import FightError, require_known
+from affray_combat.testing.errors import FightError, require_entry, require_known
 from affray_combat.testing.players import Player
 from affray_combat.testing.runner import USUAL_WAIT_MS, Runner, require_duration
 
@@ -47,7 +47,7 @@ class Fight:
     ) -> Player:
         """Bring in a character, at a spawn point unless `at` says where."""
         runner, pack = self._runner, self._runner.pack
-        require_known("archetype", archetype, pack.archetypes)
+        require_entry(pack, "archetype", archetype)
         ranks, talents = dict(ranks or {}), dict(talents or {})
         arranging.check_growth(pack, skills or (), ranks, talents)
         base = arranging.check_attributes(pack, attributes, level)
@@ -79,7 +79,7 @@ class Fight:
     ) -> Entity:
         """Spawn anything that is not a player. With a `behaviour`, it acts by itself."""
         runner = self._runner
-        require_known("archetype", archetype, runner.pack.archetypes)
+        require_entry(runner.pack, "archetype", archetype)
         base = arranging.check_attributes(runner.pack, attributes, level)
         place = arranging.check_place(runner.world, at)
         command = inputs.Spawn(0, archetype, yaw=self._yaw(at, facing), team=team, **place)
@@ -89,7 +89,7 @@ class Fight:
     def find(self, archetype: str) -> list[Entity]:
         """The living entities of an archetype, whoever placed them."""
         world = self._runner.world
-        require_known("archetype", archetype, world.pack.archetypes)
+        require_entry(world.pack, "archetype", archetype)
         alive = filter(world.is_alive, world.bodies.id[: world.slot_count].tolist())
         return [self._entity(each) for each in alive if world.kind(each).archetype == archetype]
 

@@ -14,7 +14,7 @@ from affray_combat.space.geometry import heading
 from affray_combat.testing.actions import Action
 from affray_combat.testing.arranging import check_place
 from affray_combat.testing.entities import Entity, id_in, place_of, yaw_toward
-from affray_combat.testing.errors import FightError, Refused, require_known
+from affray_combat.testing.errors import FightError, Refused, require_entry
 
 __tracebackhide__ = True
 
@@ -26,7 +26,7 @@ class Player(Entity):
         self, skill: str, target: Entity | Sequence[float] | None = None, *, pitch: float = 0
     ) -> Action:
         """Turn to `target`, an entity or a place, and use a skill on it."""
-        require_known("skill", skill, self._runner.pack.skills)
+        require_entry(self._runner.pack, "skill", skill)
         aim: dict[str, Any] = {"yaw": self._yaw_to(target), "pitch": pitch}
         if isinstance(target, Entity):
             aim["target"] = target.id
@@ -48,7 +48,7 @@ class Player(Entity):
 
     def release(self, skill: str) -> None:
         """Let go of a skill that is being held. The `Action` of its cast has what follows."""
-        require_known("skill", skill, self._runner.pack.skills)
+        require_entry(self._runner.pack, "skill", skill)
         self._act(f"release {skill}", inputs.Release, skill)
 
     def cancel(self) -> None:
@@ -58,7 +58,7 @@ class Player(Entity):
 
     def send(self, message: str, data: Mapping[str, Any] | None = None) -> None:
         """Send one of the pack's `messages`."""
-        require_known("message", message, self._runner.pack.messages)
+        require_entry(self._runner.pack, "message", message)
         try:
             written = to_text(dict(data or {}))
         except ValueError as error:

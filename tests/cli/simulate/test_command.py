@@ -12,10 +12,11 @@ from affray_cli.errors import CommandError
 from affray_cli.simulate import reading
 from affray_combat.balance.plan import Fighter, Plan, Priority, Rotation
 from affray_combat.balance.report import Report
-from affray_combat.content.parse import parse_model
+from affray_combat.content.parse import parse_model, parse_pack
 from affray_combat.content.yaml_reader import Reader
 from affray_services.simulation.job import Job
 from tests.support.balance import shipped
+from tests.support.beasts import beasts
 from tests.support.stack import START_DEADLINE_S, Command, run_affray, still_running
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -214,3 +215,16 @@ def test_a_range_flag_that_names_nothing_is_refused(duels, texts, said):
     plan = reading.plan(None, reading.scenarios([], duels, []), {}, {})
     with pytest.raises(CommandError, match=said):
         reading.with_ranges(plan, texts)
+
+
+def test_an_edit_of_a_template_reaches_all_that_do_not_override_it():
+    edits = [
+        "archetypes.beast.attributes.armour=9",
+        "archetypes.wolf.attributes.move_speed=7",
+        "skills.maul.steps.0.shape.radius=5",
+    ]
+    draft = reading.draft(parse_pack(beasts()), None, edits)
+    values = draft.base_attributes
+    assert [values[name]["armour"] for name in ("wolf", "alpha", "boar")] == [9, 9, 20]
+    assert values["alpha"]["move_speed"] == 7
+    assert draft.skills["maul"].steps[0].shape.radius == 5

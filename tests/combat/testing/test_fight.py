@@ -1,5 +1,6 @@
 """`affray_combat.testing`, used as a studio would: only through its public names."""
 
+import json
 import shutil
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from affray_combat.content.loader import template_dirs
 from affray_combat.testing import Fight, FightError, Refused, load
+from tests.support.beasts import beasts
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
@@ -268,3 +270,15 @@ def test_a_python_step_that_raises_fails_the_test(own_registry, tmp_path, monkey
     hero = Fight(load(data, plugins=["broken"])).player("hero")
     with pytest.raises(FightError, match=r"(?s)plug-in 'oops' failed.*ZeroDivisionError"):
         hero.cast("odd")
+
+
+def test_a_folder_is_read_with_its_templates_and_sheets(tmp_path):
+    (tmp_path / "pack.yaml").write_text(json.dumps(beasts() | {"sheets": ["skills.csv"]}))
+    (tmp_path / "skills.csv").write_text("id,steps.1.amount\nmaul,55\n")
+    fight = Fight(load(tmp_path))
+    boar = fight.player("boar")
+    dummy = fight.monster("dummy", boar.ahead(1))
+    boar.cast("maul").finish()
+    assert (boar.health, dummy.health) == (100, 945)
+    with pytest.raises(FightError, match="the archetype 'beast' is abstract"):
+        fight.monster("beast", boar.ahead(2))
