@@ -68,6 +68,24 @@ async def test_a_cooldown_is_halved_simulated_published_and_rolled_back(
         assert player.content_version == first_version + 2
 
 
+async def test_a_report_says_which_ranges_were_left(game_console, page):
+    console = game_console
+    await console.open("review")
+    await console.field("Fights").select_option("duel")
+    await console.field("Class").select_option("mage")
+    await console.field("Opponent").select_option("recruit")
+    await console.field("Runs of each fight").fill("2")
+    await page.get_by_text("Ranges to stay in").press("Enter")
+    await console.field("Least win rate in %").fill("0.9")
+    await console.field("Most time to kill in s").fill("1")
+    await console.button("Simulate").click()
+    await expect(page.get_by_text("for 90%, write 90")).to_be_visible()
+    await console.field("Least win rate in %").fill("90")
+    await console.button("Simulate").click()
+    await expect(console.region("Report")).to_contain_text("Passed: mage against recruit: win_rate")
+    await expect(console.region("Report")).to_contain_text("s above the range of 1 s or less")
+
+
 async def test_a_long_simulation_is_cancelled(game_console, page):
     console = game_console
     await console.open("review")

@@ -5,6 +5,7 @@ import { useAppState } from "../appState.ts";
 import { asList, asNumber, getIn, keysOf, type JsonObject } from "../json.ts";
 import { Errors } from "../ui/parts.tsx";
 import { buildsPlan, NO_BUILDS } from "./Builds.tsx";
+import { expectOf, type Ranges } from "./Ranges.tsx";
 
 const KINDS = {
   auto: "Chosen from the changes",
@@ -23,6 +24,7 @@ export interface Choice {
   runs: string;
   ping_ms: string;
   builds: JsonObject;
+  ranges?: Ranges;
 }
 
 export const FIRST_CHOICE: Choice = { kind: "auto", runs: "100", ping_ms: "50", builds: NO_BUILDS };
@@ -58,7 +60,7 @@ export function planOf(choice: Choice, pack: JsonObject): object {
   const { player, opponent, boss, party } = cast(choice, pack);
   const fields = { dummies: { player }, duel: { player, opponent }, boss: { party, boss } }[kind];
   return {
-    scenarios: fields ? [{ kind, ...fields }] : [],
+    scenarios: fields ? [{ kind, ...fields, ...expectOf(choice.ranges ?? {}, numeric) }] : [],
     ...buildsPlan(choice.builds),
     zone: choice.zone || undefined,
     runs: numeric(choice.runs),

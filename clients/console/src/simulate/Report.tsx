@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { Table } from "../ui/parts.tsx";
 import { counted, figure } from "../words.ts";
+import { RangeChecks, type RangeCheck } from "./Ranges.tsx";
 
 interface Estimate {
   mean: number;
@@ -25,6 +26,8 @@ export interface Report {
   has_draft: boolean;
   fights: number;
   notes: string[];
+  /** Absent in the reports of older servers. */
+  ranges?: RangeCheck[];
   scenarios: {
     title: string;
     measures: Measure[];
@@ -48,6 +51,7 @@ export function ReportView({ report }: { report: Report }): JSX.Element {
         {counted(report.fights, "fight")} on the real rules. Live is {report.live_name}. Each figure
         is a mean, with its 95% confidence interval under it.
       </p>
+      <RangeChecks checks={report.ranges ?? []} />
       {report.notes.map((note) => (
         <p key={note} class="notice">
           {note}

@@ -9,6 +9,7 @@ import { Action, Card, Errors } from "../ui/parts.tsx";
 import { counted, figure } from "../words.ts";
 import { BuildFields, buildsProblems } from "./Builds.tsx";
 import { FIRST_CHOICE, PlanFields, planOf, type Choice } from "./Plan.tsx";
+import { RangeFields } from "./Ranges.tsx";
 import { ReportView, type Report } from "./Report.tsx";
 
 const POLL_MS = 300;
@@ -91,6 +92,12 @@ export function Simulation(): JSX.Element {
           problems={choice.builds === sent?.builds ? inBuilds : []}
           onChange={(builds) => setChoice({ ...choice, builds })}
         />
+        {choice.kind !== "auto" && (
+          <RangeFields
+            ranges={choice.ranges ?? {}}
+            onChange={(ranges) => setChoice({ ...choice, ranges })}
+          />
+        )}
       </fieldset>
       <div class="row">
         <Action
