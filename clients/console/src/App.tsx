@@ -3,7 +3,6 @@
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { AppStateContext, useNewAppState, type Login } from "./appState.ts";
-import { changesOf } from "./draft.ts";
 import { Live } from "./live/Live.tsx";
 import { Audit } from "./pages/Audit.tsx";
 import { Characters } from "./pages/Characters.tsx";
@@ -13,6 +12,7 @@ import { Review } from "./pages/Review.tsx";
 import { forgetToken, SignIn } from "./pages/SignIn.tsx";
 import { Recordings } from "./recordings/Recordings.tsx";
 import { href, useRoute } from "./route.ts";
+import { Dialog } from "./ui/parts.tsx";
 
 const PAGES = [
   { id: "content", title: "Content", Page: Content },
@@ -51,7 +51,8 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
   const [id, ...route] = useRoute();
   const { Page, ...page } = PAGES.find((each) => each.id === id) ?? PAGES[0];
   const [crash, recover] = useErrorBoundary() as [unknown, () => void];
-  const changes = changesOf(app.draft).length;
+  const [isLeaving, setLeaving] = useState(false);
+  const changes = app.check.changes.length || app.draft.edits.length;
   useEffect(() => {
     document.title = `${page.title} · Affray console`;
     if (crash) recover();
@@ -73,7 +74,7 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
               {each.title}
               {each.id === "review" && changes > 0 && (
                 <span
-                  class={`count ${app.check.problems.length + app.draft.conflicts.length ? "bad" : ""}`}
+                  class={`count ${app.check.problems.length + app.check.conflicts.length ? "bad" : ""}`}
                 >
                   {changes}
                 </span>
@@ -85,7 +86,11 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
         <span class="muted">
           {app.name} · {app.role}
         </span>
-        <button type="button" class="small" onClick={onSignOut}>
+        <button
+          type="button"
+          class="small"
+          onClick={app.isStored ? onSignOut : () => setLeaving(true)}
+        >
           Sign out
         </button>
       </header>
@@ -104,6 +109,12 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
           </div>
         )}
       </div>
+      {!app.isStored && (
+        <p class="notice banner bad" role="alert">
+          This browser's storage is full or turned off, so your latest edits are only in this tab.
+          Publish them before you reload, sign out or close it.
+        </p>
+      )}
       {crash ? (
         <main class="page">
           <p class="notice bad" role="alert">
@@ -112,6 +123,16 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
         </main>
       ) : (
         <Page route={route} />
+      )}
+      {isLeaving && (
+        <Dialog
+          title="Sign out?"
+          verb="Sign out"
+          onConfirm={onSignOut}
+          onClose={() => setLeaving(false)}
+        >
+          <p>The edits that this browser couldn't store will be lost.</p>
+        </Dialog>
       )}
     </AppStateContext.Provider>
   );

@@ -11,11 +11,14 @@ export interface Problem {
 export class ApiError extends Error {
   readonly status: number;
   readonly problems: Problem[];
+  /** A draft was refused, because somebody else has changed the same fields. */
+  readonly hasConflicts: boolean;
 
-  constructor(status: number, detail: string, problems: Problem[] = []) {
+  constructor(status: number, detail: string, problems: Problem[] = [], hasConflicts = false) {
     super(detail);
     this.status = status;
     this.problems = problems;
+    this.hasConflicts = hasConflicts;
   }
 }
 
@@ -28,6 +31,7 @@ export interface Options {
   ifMatch?: number;
   /** In place of the usual time limit. */
   signal?: AbortSignal;
+  idempotencyKey?: string;
 }
 
 export class Api {
@@ -45,6 +49,7 @@ export class Api {
     const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
     const headers = new Headers({ Authorization: `Bearer ${this.#token}` });
     if (options.ifMatch !== undefined) headers.set("If-Match", `"${options.ifMatch}"`);
+    if (options.idempotencyKey) headers.set("Idempotency-Key", options.idempotencyKey);
     if (options.body !== undefined) headers.set("Content-Type", "application/json");
     const response = await fetch(`/v1${path}${given.length ? `?${query}` : ""}`, {
       method,
@@ -60,9 +65,10 @@ export class Api {
     const body = (await response.json().catch(() => ({}))) as {
       detail?: string;
       problems?: Problem[];
+      conflicts?: unknown[];
     };
     const detail = body.detail ?? `The admin API answered ${response.status}.`;
-    throw new ApiError(response.status, detail, body.problems);
+    throw new ApiError(response.status, detail, body.problems, Boolean(body.conflicts?.length));
   }
 
   async call<T>(method: string, path: string, options?: Options): Promise<T> {

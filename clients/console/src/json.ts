@@ -9,8 +9,12 @@ export type Path = readonly (string | number)[];
 
 export interface Change {
   path: Path;
-  before: Value;
-  after: Value;
+  /** For "moved", the sides are an item's old and new positions. */
+  kind?: "added" | "removed" | "changed" | "moved";
+  before?: Value;
+  after?: Value;
+  /** The entries, such as `archetypes.wolf`, that it changes by inheritance. */
+  reaches?: string[];
 }
 
 export function isObject(value: unknown): value is JsonObject {
@@ -34,6 +38,7 @@ export function getIn(value: Value, path: Path): Value {
 
 export function setIn(root: Value, [key, ...rest]: Path, value: Value): Value {
   if (key === undefined) return value;
+  if (typeof key === "number") root ??= [];
   const inner = setIn(getIn(root, [key]), rest, value);
   if (Array.isArray(root) && typeof key === "number") {
     return inner === undefined ? root.toSpliced(key, 1) : root.toSpliced(key, 1, inner);
@@ -60,26 +65,18 @@ export function pairedPart(before: Value, after: Value, path: Path): Path {
   return end < 0 ? path : path.slice(0, end);
 }
 
-/** The smallest parts that differ. What is added to or taken from a list is one change each. */
-export function diff(before: Value, after: Value, path: Path = []): Change[] {
-  if (before === after) return [];
-  if (isObject(before) && isObject(after) && !areOtherSteps(before, after)) {
-    return keysOf(before, after).flatMap((key) =>
-      diff(getIn(before, [key]), getIn(after, [key]), [...path, key]),
-    );
-  }
-  if (!Array.isArray(before) || !Array.isArray(after)) return [{ path, before, after }];
-  const shorter = Math.min(before.length, after.length);
-  let tail = 0;
-  if (before.length !== after.length) {
-    while (tail < shorter && equal(before.at(-1 - tail), after.at(-1 - tail))) tail++;
-  }
-  const [was, now] = [before.slice(0, before.length - tail), after.slice(0, after.length - tail)];
-  const longer = was.length > now.length ? was : now;
-  return longer.flatMap((_, index) => diff(was[index], now[index], [...path, index]));
+export function equal(one: Value, other: Value): boolean {
+  if (one === other) return true;
+  if (Array.isArray(one) && Array.isArray(other))
+    return one.length === other.length && one.every((item, index) => equal(item, other[index]));
+  if (!isObject(one) || !isObject(other)) return false;
+  const keys = Object.keys(one);
+  return (
+    keys.length === Object.keys(other).length &&
+    keys.every((key) => Object.hasOwn(other, key) && equal(one[key], other[key]))
+  );
 }
 
-export const equal = (one: Value, other: Value): boolean => diff(one, other).length === 0;
 export const dotted = (path: Path): string => path.join(".");
 
 /** The JSON merge patch that turns one value into the other. */

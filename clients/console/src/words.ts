@@ -25,6 +25,9 @@ export const duration = (ms: number): string =>
 export const counted = (count: number, noun: string): string =>
   `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+export const entryCount = (count: number): string =>
+  count === 1 ? "1 entry" : `${figure(count)} entries`;
+
 export const moment = (unixMs: number): string =>
   new Date(unixMs).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 

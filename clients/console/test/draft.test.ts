@@ -1,65 +1,130 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { applied, changesOf, edited, EMPTY, rebased } from "../src/draft.ts";
-import { asObject, diff, getIn, mergePatch, setIn } from "../src/json.ts";
-import type { JsonObject, Path, Value } from "../src/json.ts";
+import { drafted, edited, EMPTY, published, type Edit } from "../src/draft/draft.ts";
+import { DraftStorage } from "../src/draft/storage.ts";
+import { contentOf, INHERIT, originOf, type Setting } from "../src/entries.ts";
+import type { Schema } from "../src/form/schema.ts";
+import type { Path } from "../src/json.ts";
 
+const number = (usual: number): Schema => ({ type: "integer", default: usual });
+const STEP: Schema = {
+  oneOf: [
+    { properties: { do: { const: "wait" }, ms: number(0) } },
+    { properties: { do: { const: "damage" }, amount: number(0) } },
+  ],
+};
+const SKILL: Schema = {
+  properties: {
+    cost: number(0),
+    charges: number(1),
+    curve: { type: "array", items: number(0), default: [0, 1] },
+    steps: { type: "array", items: STEP },
+    data: { type: "object", additionalProperties: true },
+  },
+};
+const ROOT: Schema = { properties: { skills: { type: "object", additionalProperties: SKILL } } };
 const WAIT = { do: "wait", ms: 100 };
 const HIT = { do: "damage", amount: 20 };
-const LIVE = { skills: { bash: { cost_mana: 5, cooldown_ms: 3000, steps: [WAIT, HIT] } } };
-const BASH = ["skills", "bash"];
-const COST = [...BASH, "cost_mana"];
-const COOLDOWN = [...BASH, "cooldown_ms"];
-const STEPS = [...BASH, "steps"];
+const SOURCE = {
+  skills: {
+    strike: { abstract: true, cost: 5, steps: [WAIT, HIT], data: { icon: "a" } },
+    bash: { extends: "strike" },
+    slam: { extends: "bash", cost: 7 },
+    rest: { cost: 1 },
+  },
+};
+const LIVE = { version: 1, ...contentOf(ROOT, SOURCE) };
 
-const liveWith = (path: Path, value: Value): JsonObject => asObject(setIn(LIVE, path, value));
+const at = (...path: Path): Path => ["skills", ...path];
+const set = (path: Path, value: Setting["value"]): Setting => ({ path: at(...path), value });
+const editsOf = (...batches: Setting[][]) =>
+  batches.reduce<Edit[]>(
+    (edits, batch) => edited(ROOT, edits, LIVE, drafted(ROOT, edits, LIVE), batch),
+    [],
+  );
+const after = (...settings: Setting[]) => editsOf(...settings.map((each) => [each]))[0]?.after;
 
-void test("an edit that is put back leaves no draft", () => {
-  assert.deepEqual(edited(edited(EMPTY, LIVE, COST, 6), LIVE, COST, 5), EMPTY);
+void test("an edit that is put back leaves no draft, though the source leaves out a default", () => {
+  assert.equal(after(set(["rest", "charges"], 2), set(["rest", "charges"], 1)), undefined);
+  assert.equal(after(set(["bash", "cost"], 6), set(["bash", "cost"], 5)), undefined);
+  assert.equal(after(set(["slam", "cost"], 5), set(["slam", "cost"], 7)), undefined);
 });
 
-void test("another's edit of another field is taken over, and not undone", () => {
-  const newer = liveWith(COOLDOWN, 1000);
-  const draft = rebased(edited(EMPTY, LIVE, COST, 6), newer);
-  assert.deepEqual(draft.conflicts, []);
-  assert.deepEqual(mergePatch(newer, applied(draft, newer)), {
-    skills: { bash: { cost_mana: 6 } },
-  });
+void test("an entry with a conflict stays in the draft when the live value is typed", () => {
+  const edit = { path: at("rest"), before: { cost: 1 }, after: { cost: 2 }, held: {} };
+  const edits = edited(ROOT, [edit], LIVE, LIVE, [set(["rest", "cost"], 1)]);
+  assert.deepEqual(edits, [{ ...edit, after: { cost: 1 } }]);
 });
 
-void test("a conflict stands through later versions and other edits, until its field is set", () => {
-  const newer = liveWith(COST, 9);
-  const newest = asObject(setIn(newer, COOLDOWN, 1));
-  const moved = rebased(rebased(edited(EMPTY, LIVE, COST, 6), newer), newest);
-  const draft = edited(moved, newest, COOLDOWN, 2);
-  assert.deepEqual(draft.conflicts, [{ path: COST, theirs: 9 }]);
-  assert.equal(getIn(applied(draft, newest), COST), 6);
-  assert.deepEqual(edited(draft, newest, COST, 6).conflicts, []);
+void test("inherited steps are changed, removed and added by position", () => {
+  const settings = [
+    set(["bash", "steps", 0], undefined),
+    set(["bash", "steps", 0, "amount"], 30),
+    set(["bash", "steps", 1], WAIT),
+    set(["bash", "steps", 2], HIT),
+    set(["bash", "steps", 1], undefined),
+  ];
+  const steps = { 0: null, 1: { amount: 30 }, 2: HIT };
+  assert.deepEqual(after(...settings), { extends: "strike", steps });
 });
 
-void test("a step that another inserted makes the whole list a conflict", () => {
-  const theirs = [WAIT, WAIT, HIT];
-  const draft = rebased(edited(EMPTY, LIVE, [...STEPS, 1, "amount"], 30), liveWith(STEPS, theirs));
-  assert.deepEqual(draft.conflicts, [{ path: STEPS, theirs }]);
+void test("an override stays one until it is dropped", () => {
+  assert.deepEqual(after(set(["slam", "cost"], 5)), { extends: "bash", cost: 5 });
+  assert.deepEqual(after(set(["slam", "cost"], INHERIT)), { extends: "bash" });
 });
 
-void test("an edited entry that another removed is kept, as a conflict", () => {
-  const newer = liveWith(BASH, undefined);
-  const draft = rebased(edited(EMPTY, LIVE, COST, 6), newer);
-  assert.deepEqual(draft.conflicts, [{ path: BASH, theirs: undefined }]);
-  assert.equal(getIn(applied(draft, newer), COOLDOWN), 3000);
+void test("a template is set before its heirs, in whatever order a paste has them", () => {
+  const edits = editsOf([set(["bash", "cost"], 5), set(["strike", "cost"], 9)]);
+  assert.equal(drafted(ROOT, edits, LIVE).entries("skills").get("bash")?.value.cost, 5);
 });
 
-void test("a draft that went live is empty", () => {
-  assert.deepEqual(changesOf(rebased(edited(EMPTY, LIVE, COST, 6), liveWith(COST, 6))), []);
+void test("an item of a default list is set with the rest of the list", () => {
+  assert.deepEqual(after(set(["rest", "curve", 1], 2)), { cost: 1, curve: [0, 2] });
+  assert.deepEqual(after(set(["bash", "curve", 1], 2)), { extends: "strike", curve: [0, 2] });
 });
 
-void test("an inserted step is one change", () => {
-  assert.deepEqual(diff([HIT], [WAIT, HIT]), [{ path: [0], before: undefined, after: WAIT }]);
+void test("a null in data is a value", () => {
+  const own = after(set(["bash", "data"], { icon: null }));
+  assert.deepEqual(own, { extends: "strike", data: { icon: null } });
 });
 
-void test("ids that every JavaScript object has are ordinary ids", () => {
-  assert.equal(getIn(LIVE, ["skills", "constructor"]), undefined);
-  const pack = applied(edited(EMPTY, LIVE, ["skills", "__proto__", "cost_mana"], 1), LIVE);
-  assert.equal(JSON.stringify(mergePatch(LIVE, pack)), '{"skills":{"__proto__":{"cost_mana":1}}}');
+void test("a value is traced to the ancestor that wrote it, and templates are not in the pack", () => {
+  const slam = LIVE.entries("skills").get("slam")!;
+  const writer = (...path: Path) => originOf(ROOT, slam, at("slam", ...path)).writer?.id;
+  assert.deepEqual(
+    [writer("cost"), writer("steps", 1, "amount"), writer("charges")],
+    ["slam", "strike", undefined],
+  );
+  assert.deepEqual(Object.keys(LIVE.pack.skills ?? {}), ["bash", "slam", "rest"]);
+});
+
+void test("a cycle, and ids that every JavaScript object has, do no harm", () => {
+  const edits = editsOf([set(["strike", "extends"], "slam"), set(["__proto__"], { cost: 3 })]);
+  const skills = drafted(ROOT, edits, LIVE).entries("skills");
+  assert.deepEqual([skills.size, skills.get("__proto__")?.value.cost], [5, 3]);
+});
+
+void test("a field that is typed back during a publish is an edit of what was published", () => {
+  const sent = { key: "k", edits: editsOf([set(["rest", "cost"], 2)]), comment: "" };
+  assert.deepEqual(published({ ...EMPTY, edits: sent.edits }, sent), EMPTY);
+  const [edit] = published(EMPTY, sent).edits;
+  assert.deepEqual([edit?.before, edit?.after], [{ cost: 2 }, { cost: 1 }]);
+});
+
+function fakeStorage(): Storage {
+  const items: Record<string, string> = {};
+  return Object.setPrototypeOf(items, {
+    getItem: (key: string) => items[key] ?? null,
+    setItem: (key: string, text: string) => (items[key] = text),
+    removeItem: (key: string) => delete items[key],
+  }) as Storage;
+}
+
+void test("tabs that write before they hear of each other keep both entries", () => {
+  const shared = fakeStorage();
+  const tab = (author: string) => new DraftStorage(author, () => shared);
+  for (const id of ["rest", "bash"])
+    tab("ann").write({ ...EMPTY, edits: editsOf([set([id, "cost"], 9)]) });
+  assert.equal(tab("ann").read(EMPTY).edits.length, 2);
+  assert.equal(tab("an").read(EMPTY), EMPTY);
 });

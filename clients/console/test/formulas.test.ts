@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changesOf, edited, EMPTY, rebased } from "../src/draft.ts";
-import { filledDraft, filledPack, scaleFor } from "../src/form/defaults.ts";
+import { scaleFor } from "../src/form/defaults.ts";
 import type { Schema } from "../src/form/schema.ts";
 import { complete, splitAtProblem } from "../src/form/vocabulary.ts";
 import type { Path } from "../src/json.ts";
@@ -45,16 +44,4 @@ void test("a power scale that the pack sets is kept on the way to a formula and 
   const none = { amount: 5, power_scale: 0 };
   assert.equal(scaleFor(hit, { ...none, amount: "rank" }, none, 6), 0);
   assert.equal(scaleFor(hit, { ...none, amount: "rank" }, undefined, 6), 1);
-});
-
-void test("a draft from before a field existed has no change or conflict in it", () => {
-  const step: Schema = { properties: { amount: {}, if: { default: null } } };
-  const skill: Schema = { properties: { steps: { type: "array", items: step } } };
-  const root: Schema = { properties: { skills: { type: "object", additionalProperties: skill } } };
-  const stored = { skills: { bash: { steps: [{ amount: 1 }] } } };
-  const path = ["skills", "bash", "steps", 0, "amount"];
-  const old = edited(EMPTY, stored, path, 2);
-  const draft = rebased(filledDraft(root, old), filledPack(root, stored));
-  assert.deepEqual(draft.conflicts, []);
-  assert.deepEqual(changesOf(draft), [{ path, before: 1, after: 2 }]);
 });

@@ -4,16 +4,21 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { asList, asObject, asText, equal, getIn, isObject, keysOf } from "../json.ts";
 import type { Path, Value } from "../json.ts";
+import { KEYWORDS } from "../entries.ts";
+import { Conflicts } from "../ui/Conflicts.tsx";
 import { Errors, Prose, Tool } from "../ui/parts.tsx";
 import { counted, labelOf } from "../words.ts";
-import { fieldId, isUnder, liveValue, messagesAt, useForm, type FieldProps } from "./context.ts";
+import { conflictsAt, fieldId, isUnder, liveValue, messagesAt, useForm } from "./context.ts";
+import type { FieldProps } from "./context.ts";
 import { scaledField, scaleFor } from "./defaults.ts";
+import { Origin } from "./Origin.tsx";
 import { Scalar } from "./Scalar.tsx";
 import { asVariant, blank, kindOf, resolve, unionOf, valuesOf, type Schema } from "./schema.ts";
 import { suggestions } from "./suggestions.ts";
 
 /** Shown at the top of an entry even at their defaults. */
 const MAIN_FIELDS = [
+  "name",
   "description",
   "cost_mana",
   "cooldown_ms",
@@ -90,7 +95,9 @@ function Field(props: FieldProps & { tools?: ComponentChildren }): JSX.Element {
         )}
         {props.tools}
       </div>
+      <Origin path={path} label={label} isGroup />
       <Errors messages={messagesAt(form, path, shownInside)} />
+      <Conflicts conflicts={conflictsAt(form, path, shownInside)} depth={path.length} />
       {kind === "list" && <Items {...props} />}
       {kind === "map" && <Entries {...props} />}
       {kind === "object" && !isOff && <Fields {...props} />}
@@ -132,7 +139,7 @@ export function Fields(props: Omit<FieldProps, "label"> & { without?: string }):
   const seen = useRef(new Set<string>()).current;
   const [scaleSetBy, setScaleSetBy] = useState<"designer" | "amount" | null>(null);
   const fields = Object.entries(schema.properties ?? {})
-    .filter(([name]) => name !== props.without)
+    .filter(([name]) => name !== props.without && !(path.length === 2 && KEYWORDS.includes(name)))
     .map(([name, field]) => ({ name, schema: resolve(form.root, field), at: [...path, name] }));
   for (const { name, schema: field, at } of showsAll ? [] : fields) {
     const own = getIn(value, [name]);
@@ -143,6 +150,8 @@ export function Fields(props: Omit<FieldProps, "label"> & { without?: string }):
       (path.length === 2 && MAIN_FIELDS.includes(name)) ||
       !equal(own, field.default === undefined ? {} : field.default) ||
       (was !== undefined && !equal(own, was)) ||
+      form.entry?.field(at).isOverride ||
+      conflictsAt(form, at).length > 0 ||
       form.problems.some((problem) => isUnder(problem, at))
     ) {
       seen.add(name);
@@ -219,12 +228,12 @@ function Items({ schema, path, value, label }: FieldProps) {
   }
 
   function add() {
-    form.set(path, [...items, blank(form.root, each)]);
+    form.set([...path, items.length], blank(form.root, each));
     focusSoon([...path, items.length]);
   }
 
   function remove(index: number) {
-    form.set(path, items.toSpliced(index, 1));
+    form.set([...path, index], undefined);
     document.getElementById(fieldId(path))?.focus();
   }
 

@@ -4,10 +4,19 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { asText, equal, getIn, type Json, type Value } from "../json.ts";
 import { href } from "../route.ts";
+import { Conflicts } from "../ui/Conflicts.tsx";
 import { Errors, Prose } from "../ui/parts.tsx";
 import { flow, unitOf } from "../words.ts";
-import { fieldId, liveValue, messagesAt, useForm, type FieldProps } from "./context.ts";
+import {
+  conflictsAt,
+  fieldId,
+  liveValue,
+  messagesAt,
+  useForm,
+  type FieldProps,
+} from "./context.ts";
 import { Formula } from "./Formula.tsx";
+import { Origin } from "./Origin.tsx";
 import { kindOf, takesFormula, type Schema } from "./schema.ts";
 import { sectionNamedBy, suggestions } from "./suggestions.ts";
 
@@ -44,19 +53,24 @@ export function Scalar({ schema, path, value, label, note, ...props }: FieldProp
   const kind = kindOf(schema);
   const id = fieldId(path);
   const errors = messagesAt(form, path);
+  const conflicts = conflictsAt(form, path);
+  const state = form.entry?.field(path);
   const was = liveValue(form, path);
   const isChanged = was !== undefined && !equal(was, value);
   const isLong = kind === "json" || (!takesFormula(schema) && (schema.maxLength ?? 0) > LONG_TEXT);
   const isFormula = takesFormula(schema) && (kind === "text" || asText(value) !== "");
   // It stays wide while it is typed in, so that it doesn't jump about.
   const [wasFormula, setWasFormula] = useState(false);
-  const isWide = isLong || isFormula || wasFormula;
+  const isWide = isLong || isFormula || wasFormula || conflicts.length > 0;
   const options = kind === "text" && !isFormula ? suggestions(form.pack, path) : [];
   const section = sectionNamedBy(path) ?? "";
   const unit = kind === "number" && !isFormula ? unitOf(String(path.at(-1))) : "";
   const shared = { id, "aria-invalid": errors.length > 0, "aria-describedby": `${id}:notes` };
   // "1." and "" stay as typed while they still mean the value.
-  const text = typed !== null && equal(parse(schema, typed), value) ? typed : written(value);
+  const isAsTyped = typed !== null && equal(parse(schema, typed), value);
+  // JSON is laid over the inherited JSON, whose keys must not come back in the middle of a word.
+  const isLaidOver = kind === "json" && Boolean(state?.inheritedFrom ?? state?.isOverride);
+  const text = typed !== null && (isAsTyped || isLaidOver) ? typed : written(value);
   const placeholder = schema.nullable || schema.optional ? "none" : written(schema.default);
 
   function onType(next: string) {
@@ -66,7 +80,7 @@ export function Scalar({ schema, path, value, label, note, ...props }: FieldProp
   }
 
   // Laying JSON out afresh would move the button that is being pressed.
-  const onBlur = () => kind === "json" || setTyped(null);
+  const onBlur = () => (kind === "json" && isAsTyped && !isLaidOver) || setTyped(null);
   const typing = {
     ...shared,
     value: text,
@@ -116,7 +130,9 @@ export function Scalar({ schema, path, value, label, note, ...props }: FieldProp
   }
 
   return (
-    <div class={`field${isWide ? " wide" : ""}${isChanged ? " changed" : ""}`}>
+    <div
+      class={`field${isWide ? " wide" : ""}${isChanged ? " changed" : ""}${state?.inheritedFrom ? " inherited" : ""}`}
+    >
       <div class="field-head">
         <label for={id}>{label}</label>
         {takesFormula(schema) && (
@@ -131,7 +147,7 @@ export function Scalar({ schema, path, value, label, note, ...props }: FieldProp
           <button
             type="button"
             class="link was"
-            title="Put the live value back"
+            title={`Put the live value back: ${flow(was)}`}
             onClick={() => set(was)}
           >
             ↶ was {isLong ? "different" : flow(was)}
@@ -139,7 +155,7 @@ export function Scalar({ schema, path, value, label, note, ...props }: FieldProp
         ) : (
           getIn(form.pack, [section, asText(value)]) !== undefined && (
             <a href={href("content", section, asText(value))} title={`Open ${asText(value)}`}>
-              open
+              {asText(getIn(form.pack, [section, asText(value), "name"])) || "open"}
             </a>
           )
         )}
@@ -151,12 +167,18 @@ export function Scalar({ schema, path, value, label, note, ...props }: FieldProp
       {options.length > 0 && (
         <datalist id={`${id}:options`}>
           {options.map((option) => (
-            <option key={option} value={option} />
+            <option
+              key={option}
+              value={option}
+              label={asText(getIn(form.pack, [section, option, "name"])) || undefined}
+            />
           ))}
         </datalist>
       )}
       <div id={`${id}:notes`}>
+        <Origin path={path} label={label} value={value} />
         <Errors messages={errors} />
+        <Conflicts conflicts={conflicts} depth={path.length} />
         {note && <p class="help note">{note}</p>}
         {path.at(-1) !== "description" && <Prose text={schema.description} />}
       </div>

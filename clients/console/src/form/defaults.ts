@@ -1,11 +1,11 @@
 /** The server leaves some fields out while they have their defaults. Here they are all spelt out. */
 
-import { entryOf, isSingle, type Draft } from "../draft.ts";
-import { asObject, asText, getIn, isObject } from "../json.ts";
-import type { Json, JsonObject, Path, Value } from "../json.ts";
+import { asText, getIn, isObject } from "../json.ts";
+import type { Json, Path, Value } from "../json.ts";
+import { isSingle } from "../paths.ts";
 import { kindOf, resolve, unionOf, valuesOf, type Schema } from "./schema.ts";
 
-function filled(root: Schema, unresolved: Schema, value: Json): Json {
+export function filled(root: Schema, unresolved: Schema, value: Json): Json {
   if (typeof value !== "object" || value === null) return value;
   const schema = resolve(root, unresolved);
   if (Array.isArray(value)) return value.map((item) => filled(root, schema.items ?? {}, item));
@@ -18,6 +18,8 @@ function filled(root: Schema, unresolved: Schema, value: Json): Json {
   if (kind !== "object" && kind !== "map") return value;
   const fields = new Map(Object.entries(schema.properties ?? {}));
   const all = new Map(Object.entries(value));
+  if (!all.has("power_scale") && isFormula(all.get(scaledField(schema) ?? "")))
+    all.set("power_scale", 0);
   for (const [name, field] of fields) {
     if (!all.has(name) && field.default !== undefined && !resolve(root, field).optional)
       all.set(name, field.default);
@@ -30,25 +32,10 @@ function filled(root: Schema, unresolved: Schema, value: Json): Json {
   );
 }
 
-export const filledPack = (root: Schema, pack: JsonObject): JsonObject =>
-  asObject(filled(root, root, pack));
-
 /** The schema of an entry, such as `["skills", "bash"]` or `["combat"]`. */
 export function entrySchema(root: Schema, path: Path): Schema {
   const section = resolve(root, root.properties?.[path[0] ?? ""] ?? {});
   return isSingle(path) ? section : resolve(root, valuesOf(section));
-}
-
-/** A draft from before a field existed lacks it, which must not count as removing it. */
-export function filledDraft(root: Schema, draft: Draft): Draft {
-  const fill = (path: Path, entry: Value) =>
-    isObject(entry) ? filled(root, entrySchema(root, entryOf(path)), entry) : entry;
-  const edits = draft.edits.map(({ path, before, after }) => ({
-    path,
-    before: fill(path, before),
-    after: fill(path, after),
-  }));
-  return { ...draft, edits };
 }
 
 const isFormula = (value: Value) => typeof value === "string" && value !== "";

@@ -114,6 +114,33 @@ export const unionOf = cached((root, schema): Union => {
   return { tag, variants: new Map(variants) };
 });
 
+const FREE: Schema = {};
+
+/** The schema of a field or an item. A union's variant is that of the first value that names one. */
+export function partOf(
+  root: Schema,
+  schema: Schema,
+  key: string | number,
+  values: Value[],
+): Schema {
+  if (schema.alternative) return partOf(root, schema.alternative, key, values);
+  switch (kindOf(schema)) {
+    case "union": {
+      const { tag, variants } = unionOf(root, schema);
+      const name = values.map((value) => asText(getIn(value, [tag]))).find(Boolean);
+      return partOf(root, variants.get(name ?? "") ?? FREE, key, values);
+    }
+    case "list":
+      return resolve(root, schema.items ?? FREE);
+    case "json":
+      return FREE;
+    default: {
+      const fields = schema.properties ?? {};
+      return resolve(root, Object.hasOwn(fields, key) ? fields[key]! : valuesOf(schema));
+    }
+  }
+}
+
 /** A new value with every default filled in, as the server would. Nullable parts are made too. */
 export function blank(root: Schema, unresolved: Schema): Json {
   const schema = resolve(root, unresolved);

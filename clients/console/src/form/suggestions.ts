@@ -1,6 +1,5 @@
 /** The ids that a field is likely to name. The schema doesn't say, and the server has the last word. */
 
-import { isSingle } from "../draft.ts";
 import {
   asList,
   asText,
@@ -12,6 +11,7 @@ import {
   type Path,
   type Value,
 } from "../json.ts";
+import { isSingle } from "../paths.ts";
 import { outcomesOf, skillKeys } from "./vocabulary.ts";
 
 const FIELDS_BY_SECTION = {

@@ -3,19 +3,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAppState } from "../appState.ts";
-import { isSingle, SINGLES, startsWith } from "../draft.ts";
+import { byPath, keyOf } from "../draft/draft.ts";
+import { entryAt, type Content as Pack } from "../entries.ts";
 import { isUnder } from "../form/context.ts";
-import {
-  asList,
-  asNumber,
-  asObject,
-  asText,
-  getIn,
-  keysOf,
-  type JsonObject,
-  type Path,
-} from "../json.ts";
+import { kindOf, resolve } from "../form/schema.ts";
+import { asList, asNumber, asObject, asText, getIn, keysOf, type Path } from "../json.ts";
+import { isSection, isSingle, SINGLES, startsWith } from "../paths.ts";
 import { go, href } from "../route.ts";
+import { EntryName } from "../ui/EntryName.tsx";
 import { Prose } from "../ui/parts.tsx";
 import { counted, labelOf } from "../words.ts";
 import { Editor } from "./Editor.tsx";
@@ -24,23 +19,27 @@ import { NewEntry } from "./NewEntry.tsx";
 const FIRST = ["skills", "effects", "archetypes", "projectiles", "areas", "zones"];
 const MAX_LISTED = 200;
 
-/** Those with the words in their id first, then in their description or, for a skill, its class. */
-function matching(pack: JsonObject, section: string, ids: string[], search: string): string[] {
+/** Those with the words in their id or name first, then in their description or, for a skill, its class. */
+function matching(content: Pack, section: string, ids: string[], search: string): string[] {
   const words = search
     .toLowerCase()
     .split(/[\s_]+/)
     .filter(Boolean);
   if (!words.length) return ids;
   const has = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-  const classes = Object.entries(asObject(section === "skills" ? pack.archetypes : null));
-  const about = (id: string) => [
-    id,
-    asText(getIn(pack, [section, id, "description"])),
-    ...classes
-      .filter(([, each]) => asList(getIn(each, ["skills"])).includes(id))
-      .map(([name]) => name),
+  const entries = content.entries(section);
+  const knowers = new Map<string, string[]>();
+  for (const [name, { value }] of section === "skills" ? content.entries("archetypes") : []) {
+    for (const skill of asList(value.skills).map(asText))
+      (knowers.get(skill) ?? knowers.set(skill, []).get(skill)!).push(name);
+  }
+  const title = (id: string) => `${id} ${entries.get(id)?.name ?? ""}`;
+  const about = (id: string) =>
+    [title(id), asText(entries.get(id)?.value.description), ...(knowers.get(id) ?? [])].join(" ");
+  return [
+    ...ids.filter((id) => has(title(id))),
+    ...ids.filter((id) => !has(title(id)) && has(about(id))),
   ];
-  return [...ids.filter(has), ...ids.filter((id) => !has(id) && has(about(id).join(" ")))];
 }
 
 export function Content({ route }: { route: string[] }): JSX.Element {
@@ -51,16 +50,18 @@ export function Content({ route }: { route: string[] }): JSX.Element {
   const path = route.slice(0, 2);
   const declared = Object.keys(app.schema.properties ?? {});
   const sections = [...new Set([...FIRST, ...declared])].filter(
-    (name) => !["format", "levels", ...SINGLES].includes(name),
+    (name) =>
+      isSection(name) && kindOf(resolve(app.schema, app.schema.properties?.[name] ?? {})) === "map",
   );
   const found = useMemo(
     () =>
       sections.map((section) => {
-        const ids = keysOf(app.pack[section], app.live.pack[section]).sort();
-        return { section, ids: matching(app.pack, section, ids, search) };
+        const ids = keysOf(app.source[section], app.live.source[section]).sort();
+        return { section, ids: matching(app, section, ids, search) };
       }),
-    [app.pack, search],
+    [app.source, search],
   );
+  const edits = useMemo(() => byPath(app.draft.edits), [app.draft.edits]);
   const singles = SINGLES.filter((name) => name.includes(search.trim().toLowerCase()));
 
   // Before the first paint, or a key that is pressed at once would be lost.
@@ -80,6 +81,7 @@ export function Content({ route }: { route: string[] }): JSX.Element {
     const wanted = search.trim().toLowerCase().replaceAll(" ", "_");
     const best =
       all.find((at) => at.at(-1) === wanted) ??
+      all.find((at) => entryAt(app, at)?.name.toLowerCase() === search.trim().toLowerCase()) ??
       all.find((at) => at.at(-1)?.includes(wanted)) ??
       all[0];
     if (!best) return;
@@ -88,13 +90,19 @@ export function Content({ route }: { route: string[] }): JSX.Element {
   }
 
   function link(at: Path) {
-    const mark = app.check.problems.some((problem) => isUnder(problem, at))
-      ? ["bad", "error"]
-      : app.draft.edits.some((edit) => startsWith(edit.path, at)) && ["warn", "edited"];
+    const entry = entryAt(app, at);
+    const edit = edits.get(keyOf(at));
+    const mark =
+      edit?.held !== undefined
+        ? ["bad", "conflict"]
+        : app.check.problems.some((problem) => isUnder(problem, at))
+          ? ["bad", "error"]
+          : edit && ["warn", "edited"];
     return (
       <li key={at.at(-1)}>
         <a href={href("content", ...at)} aria-current={startsWith(path, at) ? "true" : undefined}>
-          <span>{at.at(-1)}</span> {mark && <span class={`badge ${mark[0]}`}>{mark[1]}</span>}
+          {entry ? <EntryName entry={entry} /> : <span>{at.at(-1)}</span>}{" "}
+          {mark && <span class={`badge ${mark[0]}`}>{mark[1]}</span>}
         </a>
       </li>
     );
@@ -200,7 +208,8 @@ function Overview() {
         {classes.slice(0, MAX_LISTED).map(({ id, about, skills }) => (
           <section key={id} class="card">
             <h2>
-              <a href={href("content", "archetypes", id)}>{id}</a>
+              <a href={href("content", "archetypes", id)}>{id}</a>{" "}
+              <span class="muted">{asText(getIn(pack.archetypes, [id, "name"]))}</span>
             </h2>
             <p class="muted">{about}</p>
             <p class="chips">

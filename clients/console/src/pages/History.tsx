@@ -2,46 +2,34 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { asApiError, url, type Api } from "../api.ts";
+import { asApiError, url } from "../api.ts";
 import { useAppState } from "../appState.ts";
-import type { Change, Json } from "../json.ts";
+import { changesIn, readDiff, type Version } from "../draft/versions.ts";
+import { dotted } from "../json.ts";
 import { useLoaded, useTask } from "../requests.ts";
 import { go, href } from "../route.ts";
 import { Changes } from "../ui/Changes.tsx";
 import { Action, Card, Dialog, Errors, Pager } from "../ui/parts.tsx";
 import { entryNames, moment } from "../words.ts";
 
-interface Version {
-  version: number;
-  published_ms: number;
-  author: string | null;
-  comment: string | null;
-  token: string | null;
-  rollback_of: number | null;
-  changed: string[];
-  changed_count: number;
+function summary({ version, changed, changed_count }: Version): string {
+  if (changed_count) return `Changes ${entryNames(changed, changed_count)}`;
+  return version === 1 ? "The starting pack" : "";
 }
 
-interface Diff {
-  changes: { field: string; kind: string; before: Json; after: Json }[];
-}
+const headline = (each: Version): string =>
+  each.comment || (each.rollback_of ? `Rollback to version ${each.rollback_of}` : "");
 
-async function readDiff(api: Api, from: number | null, to: number): Promise<Change[]> {
-  const { changes } = await api.get<Diff>("/content/diff", { from, to });
-  return changes.map(({ field, kind, before, after }) => ({
-    path: field.split("."),
-    before: kind === "added" ? undefined : before,
-    after: kind === "removed" ? undefined : after,
-  }));
-}
-
-function headline(each: Version): string {
-  if (each.comment) return each.comment;
-  if (each.rollback_of) return `Rollback to version ${each.rollback_of}`;
-  if (each.version === 1) return "The starting pack";
-  return each.changed_count
-    ? `Changes ${entryNames(each.changed, each.changed_count)}`
-    : "Changes nothing";
+/** A version may have been stored without a note of what it changed. Its diff still says. */
+function Summary({ each }: { each: Version }) {
+  const { api } = useAppState();
+  const noted = summary(each);
+  const { data, error } = useLoaded(async () => (noted ? [] : changesIn(api, each.version)), "");
+  if (noted || !data) return <>{noted || (error && "Can't be compared with the version before")}</>;
+  const entries = data.map(({ path }) => dotted(path[0] === "levels" ? path : path.slice(0, 2)));
+  return (
+    <>{entries.length ? `Changes ${entryNames(entries)}` : "The same as the version before"}</>
+  );
 }
 
 const byline = ({ author, token, published_ms }: Version) =>
@@ -70,7 +58,10 @@ export function History({ route }: { route: string[] }): JSX.Element {
                   <strong>Version {each.version}</strong>{" "}
                   {each.version === live.version && <span class="badge good">live</span>}
                 </span>
-                <span>{headline(each)}</span>
+                {headline(each) && <span>{headline(each)}</span>}
+                <span class={headline(each) && "muted"}>
+                  <Summary each={each} />
+                </span>
                 <span class="help">{byline(each)}</span>
               </a>
             </li>
@@ -90,7 +81,7 @@ function Detail({ version }: { version: number }) {
   const { api, live, lacks } = useAppState();
   const [isAsking, setAsking] = useState(false);
   const about = useLoaded(() => api.get<Version>(url`/content/versions/${version}`), "");
-  const own = useLoaded(async () => (version > 1 ? readDiff(api, null, version) : []), "");
+  const own = useLoaded(async () => (version > 1 ? changesIn(api, version) : []), "");
   if (!about.data)
     return <div class="page">{about.error && <Errors messages={[about.error.message]} />}</div>;
   const refusal =
@@ -112,7 +103,7 @@ function Detail({ version }: { version: number }) {
           Roll back to this
         </Action>
       </header>
-      <p>{headline(about.data)}</p>
+      <p>{headline(about.data) || <Summary each={about.data} />}</p>
       {version > 1 && (
         <Card title="What it changed">
           {own.data && <Changes changes={own.data} />}

@@ -2,53 +2,63 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { asApiError } from "../api.ts";
 import { useAppState } from "../appState.ts";
-import { changesOf, EMPTY, entryOf, rebased } from "../draft.ts";
-import { dotted, getIn, pairedPart, type Change } from "../json.ts";
+import { EMPTY } from "../draft/draft.ts";
+import { changesOf } from "../draft/fields.ts";
+import type { Item } from "../draft/routes.ts";
+import { dotted } from "../json.ts";
 import { useTask } from "../requests.ts";
 import { href } from "../route.ts";
 import { Simulation } from "../simulate/Simulation.tsx";
-import { Changes, FieldLink, Problems, Shown } from "../ui/Changes.tsx";
+import { Changes, Problems } from "../ui/Changes.tsx";
+import { Conflicts, whyNotDecide } from "../ui/Conflicts.tsx";
 import { Action, Card, Dialog, Errors } from "../ui/parts.tsx";
 import { counted, entryNames } from "../words.ts";
 
 export function Review(): JSX.Element {
   const app = useAppState();
+  const { draft, check } = app;
   const [isDiscarding, setDiscarding] = useState(false);
-  const changes = changesOf(app.draft);
+  const [undoing, setUndoing] = useState<Item>();
+  const changes = changesOf(check);
+  const isNewEntry = ({ kind, path }: Item) => kind === "added" && path.length === 2;
 
-  /** Positions shift when a list's length changes, so then the whole list goes back. */
-  function undo({ path }: Change) {
-    const at = pairedPart(app.live.pack, app.pack, path);
-    app.set(at, getIn(app.live.pack, at));
-  }
-
-  const undoButton = (change: Change) => (
-    <button
-      type="button"
+  const undoButton = (change: Item) => (
+    <Action
       class="small"
       aria-label={`Undo ${dotted(change.path)}`}
-      onClick={() => undo(change)}
+      refusal={whyNotDecide(app)}
+      busy={app.isDeciding}
+      onClick={() => (isNewEntry(change) ? setUndoing(change) : app.undo(change))}
     >
       Undo
-    </button>
+    </Action>
   );
   return (
     <main>
       <div class="page">
         <h1>Review</h1>
-        <Conflicts />
+        {check.conflicts.length > 0 && (
+          <Card title="Somebody else changed the same fields" class="warn stack">
+            <Conflicts conflicts={check.conflicts} />
+          </Card>
+        )}
         <div class="columns">
           <Card
             title={
               changes.length
                 ? `${counted(changes.length, "change")} to version ${app.live.version}`
-                : "No changes"
+                : draft.edits.length
+                  ? "Draft"
+                  : "No changes"
             }
             tools={
-              changes.length > 0 && (
-                <Action class="small danger" onClick={() => setDiscarding(true)}>
+              draft.edits.length > 0 && (
+                <Action
+                  class="small danger"
+                  busy={app.isPublishing}
+                  onClick={() => setDiscarding(true)}
+                >
                   Discard the draft
                 </Action>
               )
@@ -56,6 +66,12 @@ export function Review(): JSX.Element {
           >
             {changes.length ? (
               <Changes changes={changes} tools={undoButton} />
+            ) : draft.edits.length ? (
+              <p class="muted">
+                {check.conflicts.length
+                  ? "Only the conflicts are left."
+                  : "Waiting for the server to compare it."}
+              </p>
             ) : (
               <p class="muted">
                 The draft is empty. Edit something under <a href={href("content")}>Content</a>.
@@ -78,76 +94,46 @@ export function Review(): JSX.Element {
           }}
         >
           <p>
-            Your edits to {entryNames(changes.map(({ path }) => dotted(entryOf(path))))} will be
-            lost.
+            Your edits to {entryNames(draft.edits.map(({ path }) => dotted(path)))} will be lost.
           </p>
+        </Dialog>
+      )}
+      {undoing && (
+        <Dialog
+          title={`Delete ${undoing.path[1]}?`}
+          verb="Delete"
+          onClose={() => setUndoing(undefined)}
+          onConfirm={() => {
+            app.undo(undoing);
+            setUndoing(undefined);
+          }}
+        >
+          <p>It was never published, so all of it will be lost.</p>
         </Dialog>
       )}
     </main>
   );
 }
 
-function Conflicts() {
-  const app = useAppState();
-  if (!app.draft.conflicts.length) return null;
-  return (
-    <Card title="Somebody else changed the same fields" class="warn">
-      <ul class="changes">
-        {app.draft.conflicts.map(({ path, theirs }) => (
-          <li key={dotted(path)}>
-            <FieldLink path={path} />
-            <span class="values">
-              <span class="muted">theirs, now live:</span> <Shown value={theirs} />{" "}
-              <span class="muted">yours:</span> <Shown value={getIn(app.pack, path)} />
-            </span>
-            <Action class="small" onClick={() => app.set(path, theirs)}>
-              Take theirs
-            </Action>
-            <Action class="small" onClick={() => app.set(path, getIn(app.pack, path))}>
-              Keep mine
-            </Action>
-          </li>
-        ))}
-      </ul>
-    </Card>
-  );
-}
-
 function Publish() {
   const app = useAppState();
-  const { api, draft, check, live } = app;
+  const { draft, check } = app;
   const task = useTask();
+  const isUnanswered = draft.sent !== undefined && !app.isPublishing;
+  const hasConflicts = draft.edits.some(({ held }) => held !== undefined);
   const refusal =
     app.lacks("designer") ??
-    ((!draft.edits.length && "There is nothing to publish.") ||
-      (draft.conflicts.length > 0 && "First choose between your value and theirs, above.") ||
-      (check.problems.length > 0 && `First fix ${counted(check.problems.length, "problem")}.`));
-
-  async function publish() {
-    const options = { body: app.patch, query: { comment: draft.comment }, ifMatch: live.version };
-    try {
-      const { version } = await api.call<{ version: number }>("PATCH", "/content", options);
-      // Not emptied outright: what was edited while the request was under way stays.
-      app.update((now) =>
-        now.edits === draft.edits ? EMPTY : { ...rebased(now, app.pack), comment: "" },
-      );
-      await app.refresh().catch(() => {});
-      app.notify({
-        tone: "good",
-        text: `Published version ${version}. Zones run it within a second.`,
-      });
-    } catch (thrown) {
-      const error = asApiError(thrown);
-      if (error.status !== 412) throw error;
-      const { version, pack } = await app.refresh();
-      const text = !rebased(draft, pack).edits.length
-        ? `Version ${version} has all of your changes already.`
-        : `Nothing was published: version ${version} went live after you began. Your draft is kept, and now builds on it. Look it over, and publish again.`;
-      app.notify({ tone: "warn", text });
-    }
-  }
-
-  const isUnsure = task.error && (task.error.status === 0 || task.error.status >= 500);
+    (!draft.sent &&
+      ((!draft.edits.length && "There is nothing to publish.") ||
+        (hasConflicts && "First choose between your value and theirs, above.") ||
+        (check.problems.length > 0 && `First fix ${counted(check.problems.length, "problem")}.`)));
+  const status = () => {
+    if (app.isPublishing) return "Publishing…";
+    if (check.isChecking) return "Checking…";
+    return check.failure
+      ? `Not checked: ${check.failure.message}`
+      : "The draft passes every check.";
+  };
   return (
     <Card title="Publish" class="stack">
       <div class="field">
@@ -165,32 +151,30 @@ function Publish() {
           }
         />
       </div>
+      {isUnanswered && (
+        <p class="notice warn" role="alert">
+          The last publish had no answer. It may or may not be live. Publishing again is safe: it
+          can't be applied twice. What you have edited since stays in the draft.
+        </p>
+      )}
       <div class="row">
         <Action
           class="primary"
           refusal={refusal}
-          busy={task.busy}
-          onClick={() => task.run(publish)}
+          busy={app.isPublishing || app.isDeciding}
+          onClick={() => task.run(app.publish)}
         >
-          Publish
+          {isUnanswered ? "Publish again" : "Publish"}
         </Action>
-        <span class="muted">
-          {refusal ||
-            (check.isChecking
-              ? "Checking…"
-              : check.failure
-                ? `Not checked: ${check.failure.message}`
-                : "The draft passes every check.")}
-        </span>
+        {isUnanswered ? (
+          <Action onClick={() => app.update((old) => ({ ...old, sent: undefined }))}>
+            Keep it as a draft
+          </Action>
+        ) : (
+          <span class="muted">{refusal || status()}</span>
+        )}
       </div>
-      <Errors
-        messages={[
-          ...task.messages(),
-          isUnsure
-            ? "It may or may not be live. Publishing again is safe: it can't be applied twice."
-            : "",
-        ]}
-      />
+      <Errors messages={draft.edits.length ? task.messages() : []} />
     </Card>
   );
 }

@@ -3,7 +3,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Api, ApiError } from "../api.ts";
-import { readLive, type Login, type Role } from "../appState.ts";
+import type { Login, Role } from "../appState.ts";
+import { readLive } from "../draft/routes.ts";
 import { loadStepKinds } from "../draw/steps.ts";
 import type { Schema } from "../form/schema.ts";
 import { loadVocabulary } from "../form/vocabulary.ts";

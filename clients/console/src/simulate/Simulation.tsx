@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { saveAs, url } from "../api.ts";
 import { useAppState } from "../appState.ts";
+import { equal, type JsonObject } from "../json.ts";
 import { useLoaded, useTask } from "../requests.ts";
 import { Action, Card, Errors } from "../ui/parts.tsx";
 import { counted, figure } from "../words.ts";
@@ -24,7 +25,7 @@ interface State {
 }
 
 /** Outlives the page, so that a report is still there after a look at the form. */
-const kept: { choice: Choice; run?: { id: string; patch: string } } = { choice: FIRST_CHOICE };
+const kept: { choice: Choice; run?: { id: string; source: JsonObject } } = { choice: FIRST_CHOICE };
 
 export function Simulation(): JSX.Element {
   const app = useAppState();
@@ -55,15 +56,15 @@ export function Simulation(): JSX.Element {
   );
 
   const hasDraft = app.draft.edits.length > 0;
-  const patch = JSON.stringify(app.patch);
+  const { source } = app;
   const problems = app.check.problems.length;
   const refusal =
     app.lacks("designer") ?? (problems > 0 && `First fix ${counted(problems, "problem")}.`);
 
   async function start() {
     setSent(choice);
-    const body = { ...planOf(choice, app.pack), ...(hasDraft && { patch: app.patch }) };
-    setRun({ id: (await api.call<State>("POST", "/simulations", { body })).id, patch });
+    const body = { ...planOf(choice, app.pack), ...(hasDraft && { pack: source }) };
+    setRun({ id: (await api.call<State>("POST", "/simulations", { body })).id, source });
   }
 
   async function download() {
@@ -134,7 +135,7 @@ export function Simulation(): JSX.Element {
           report.error?.message,
         ]}
       />
-      {report.data && (run?.patch !== patch || state?.live_version !== app.live.version) && (
+      {report.data && (!equal(run?.source, source) || state?.live_version !== app.live.version) && (
         <p class="notice warn">The draft or the live version has changed since this run.</p>
       )}
       {report.data && <ReportView report={report.data} />}

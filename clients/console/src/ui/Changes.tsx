@@ -1,34 +1,43 @@
 /** A diff, and a list of problems, each with links to their fields. */
 
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Problem } from "../api.ts";
-import { entryOf } from "../draft.ts";
+import { useAppState } from "../appState.ts";
+import { entryAt } from "../entries.ts";
 import { dotted, type Change, type Path, type Value } from "../json.ts";
+import { entryOf } from "../paths.ts";
 import { href } from "../route.ts";
-import { figure, flow } from "../words.ts";
+import { counted, entryCount, figure, flow } from "../words.ts";
+import { EntryLinks } from "./EntryName.tsx";
 
-const MAX_ROWS = 500;
-const MAX_LENGTH = 240;
-const MAX_UNFOLDED = 300_000;
+const ROWS_AT_ONCE = 200;
+const MAX_UNFOLDED = 2000;
 
 export function FieldLink({ path, depth = 0 }: { path: Path; depth?: number }): JSX.Element {
   const entry = entryOf(path);
   const field = dotted(path.slice(entry.length));
+  const name = entryAt(useAppState(), path)?.name;
   return (
-    <a class="code" href={href("content", ...entry, ...(field ? [field] : []))}>
-      {dotted(path.slice(depth)) || dotted(path)}
-    </a>
+    <span>
+      <a class="code" href={href("content", ...entry, ...(field ? [field] : []))}>
+        {dotted(path.slice(depth)) || dotted(path)}
+      </a>
+      {name && !depth && <span class="muted"> {name}</span>}
+    </span>
   );
 }
 
+/** A value in full. One as long as a zone's map is laid out only when it is asked for. */
 export function Shown({ value }: { value: Value }): JSX.Element {
   const text = flow(value);
-  if (text.length <= MAX_LENGTH) return <>{text}</>;
+  if (text.length <= MAX_UNFOLDED) return <span class="shown">{text}</span>;
   return (
     <details>
-      <summary>{text.slice(0, MAX_LENGTH / 3)}…</summary>
-      {text.slice(0, MAX_UNFOLDED)}
-      {text.length > MAX_UNFOLDED && ` and ${text.length - MAX_UNFOLDED} more characters`}
+      <summary>Show all {counted(text.length, "character")}</summary>
+      <div class="shown long" tabIndex={0}>
+        {text}
+      </div>
     </details>
   );
 }
@@ -39,6 +48,16 @@ function percent({ before, after }: Change): string {
 }
 
 function FieldChange({ change, depth }: { change: Change; depth?: number }) {
+  if (change.kind === "moved") {
+    return (
+      <>
+        <FieldLink path={change.path} depth={depth} />
+        <span class="values muted">
+          moved from position {flow(change.before)} to {flow(change.after)}
+        </span>
+      </>
+    );
+  }
   return (
     <>
       <FieldLink path={change.path} depth={depth} />
@@ -77,17 +96,18 @@ function LevelChange({ change: { path, before, after } }: { change: Change }) {
   );
 }
 
-export function Changes(props: {
-  changes: Change[];
+export function Changes<Each extends Change>(props: {
+  changes: Each[];
   /** How many keys of each path go without saying. */
   depth?: number;
-  tools?: (change: Change) => ComponentChildren;
+  tools?: (change: Each) => ComponentChildren;
 }): JSX.Element {
   const { changes } = props;
+  const [rows, setRows] = useState(ROWS_AT_ONCE);
   if (!changes.length) return <p class="muted">Nothing differs.</p>;
   return (
     <ul class="changes" aria-label="Changes">
-      {changes.slice(0, MAX_ROWS).map((change, index) => (
+      {changes.slice(0, rows).map((change, index) => (
         <li key={index}>
           {change.path[0] === "levels" ? (
             <LevelChange change={change} />
@@ -95,9 +115,21 @@ export function Changes(props: {
             <FieldChange change={change} depth={props.depth} />
           )}
           {props.tools?.(change)}
+          {change.reaches?.length ? (
+            <div class="reaches">
+              <span class="muted">Reaches {entryCount(change.reaches.length)}:</span>
+              <EntryLinks paths={change.reaches.map((each) => each.split("."))} />
+            </div>
+          ) : null}
         </li>
       ))}
-      {changes.length > MAX_ROWS && <li class="muted">and {changes.length - MAX_ROWS} more</li>}
+      {changes.length > rows && (
+        <li>
+          <button type="button" class="link" onClick={() => setRows(rows * 2)}>
+            Show more: {figure(changes.length - rows)} are left
+          </button>
+        </li>
+      )}
     </ul>
   );
 }

@@ -27,6 +27,7 @@ interface ActionProps {
   refusal?: string | null | false;
   busy?: boolean;
   class?: string;
+  "aria-label"?: string;
   onClick: () => void;
   children: ComponentChildren;
 }
