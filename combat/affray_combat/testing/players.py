@@ -1,6 +1,7 @@
 """A player in a fight. It sends the requests that a client would."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import inf
 from typing import Any
 
 from affray_combat.content.data import to_text
@@ -27,6 +28,8 @@ class Player(Entity):
     ) -> Action:
         """Turn to `target`, an entity or a place, and use a skill on it."""
         require_entry(self._runner.pack, "skill", skill)
+        if not abs(pitch) <= 90:
+            raise FightError(f"a pitch must be from -90 to 90 degrees, not {pitch!r}")
         aim: dict[str, Any] = {"yaw": self._yaw_to(target), "pitch": pitch}
         if isinstance(target, Entity):
             aim["target"] = target.id
@@ -110,6 +113,11 @@ def _why_refused(result: Result, tracer: Tracer) -> str:
             detail = f"it has {number(facts['mana'])}, and needs {number(facts['cost_mana'])}"
         case "out_of_range" if facts.get("distance") and facts.get("range"):
             detail = f"it is {number(facts['distance'])} m off, and the range is {facts['range']:g}"
+        case "busy" if facts.get("window_ends_at_ms", inf) <= result.time_ms:
+            detail = "it is a `follow_up` whose window is closed"
+        case "condition" if worked := [e for e in tracer.entries if type(e) is entries.Formula]:
+            read = text.listed(dict(worked[-1].inputs))
+            detail = f"it is `{' '.join(worked[-1].formula.split())}`, with {read}"
         case _:
             about = _BEARING_ON.get(reason, ())
             shown = {k: v for k, v in facts.items() if k.startswith(about) and v not in ([], ())}

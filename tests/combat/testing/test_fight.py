@@ -70,6 +70,10 @@ def test_a_refusal_gives_the_numbers_that_decided_it(fight, recruit):
         rogue.cast("slash", vale.monster("dummy", rogue.ahead(9)))
     with pytest.raises(Refused, match=r"bad_target.*aims_at enemies.*target_team dawn"):
         rogue.cast("slash", vale.player("rogue", rogue.ahead(1), team="dawn"))
+    with pytest.raises(Refused, match=r"`target.health < 0.25 .*`, with target.health 1000"):
+        rogue.cast("execute", vale.monster("dummy", rogue.ahead(2)))
+    with pytest.raises(Refused, match="window is closed"):
+        fight.player("guardian").cast("rising_strike")
     with pytest.raises(Refused, match=r"no_resource.*has_combo 0, needs_combo 1"):
         rogue.cast("flourish", vale.find("dummy")[0])
 
@@ -102,6 +106,7 @@ def test_a_refusal_gives_the_numbers_that_decided_it(fight, recruit):
         ("fight.encounter", "bare arena has no encounter"),
         ("recruit.cast('whirlwnd')", "did you mean 'whirlwind'?"),
         ("recruit.cooldown_ms('whirlwnd')", "did you mean 'whirlwind'?"),
+        ("recruit.cast('shell', pitch=100)", "a pitch must be from -90 to 90"),
         ("recruit.send('sya')", "did you mean 'say'?"),
         ("dummy.effect('stunn')", "did you mean 'stun'?"),
         ("dummy.give('stunn')", "did you mean 'stun'?"),
