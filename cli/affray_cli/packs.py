@@ -60,7 +60,7 @@ def init(
 
 def check(folder: Folder, plugins: Plugins = None) -> None:
     """Validate a content pack, giving the file and line of each problem and warning."""
-    with _collector_paused(), _ending_on_problems():
+    with _collector_paused(), ending_on_problems():
         from affray_combat.content.loader import load_with_warnings
         from affray_combat.content.parse import describe
 
@@ -83,7 +83,7 @@ def read_pack(folder: Path, absent: "Mapping[str, LevelInfo] | None" = None) -> 
     """The pack in `folder`. A bad one ends the command, with a line for each problem."""
     from affray_combat.content.loader import load_pack
 
-    with _collector_paused(), _ending_on_problems():
+    with _collector_paused(), ending_on_problems():
         return load_pack(folder, absent=absent)
 
 
@@ -99,7 +99,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 @contextmanager
-def _ending_on_problems() -> Iterator[None]:
+def ending_on_problems() -> Iterator[None]:
     from affray_combat.content.parse import PackError
 
     try:

@@ -74,6 +74,11 @@ def load_with_warnings(folder: str | os.PathLike[str]) -> tuple[Pack, list[FileP
     return pack, source.warnings + [source.problem(each.path, each.message) for each in placed]
 
 
+def load_with_source(folder: str | os.PathLike[str]) -> tuple[Pack, Source]:
+    """Like `load_pack`, with what the files have written."""
+    return _load(Path(folder))
+
+
 def read_source(folder: str | os.PathLike[str], known: dict[str, ReadFile] | None = None) -> Source:
     """What the files have, unchecked. Raises `PackError` if any of it can't be read."""
     source, problems, _ = _read(Path(folder), known)

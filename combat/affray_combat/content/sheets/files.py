@@ -84,7 +84,7 @@ def _path_fault(path: object) -> str | None:
 
 
 def _grids(file: Path, problems: list[FileProblem], warnings: list[FileProblem]) -> Iterator[Sheet]:
-    sheet = Sheet(str(file), "", _section_of_file(file.stem) or "")
+    sheet = Sheet(str(file), "", section_of_file(file.stem) or "")
     try:
         data = _read(file)
         if file.suffix.lower() in _WORKBOOKS:
@@ -133,7 +133,7 @@ def _workbook_grids(
         problems.append(Location(whole.file).problem((), message))
 
 
-def _section_of_file(stem: str) -> str | None:
+def section_of_file(stem: str) -> str | None:
     """Google Sheets gives `Game - Skills.csv`, and a second download `Game - Skills (1).csv`."""
     for name in (stem.rpartition(" - ")[2], stem):
         if found := set(re.split(r"[\W_]+", name.lower())).intersection(_SECTIONS):
