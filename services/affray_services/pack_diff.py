@@ -12,6 +12,21 @@ from affray_combat.content.inheritance import source_of
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path
 from affray_combat.content.reach import Reach
+from affray_services.merging.items import Item, itemize
+from affray_services.merging.matching import has_identities, match
+from affray_services.merging.values import ABSENT, same
+
+
+class ItemChange(BaseModel):
+    """One change to a list. A removed item has its old position in `field`, and others their new.
+
+    The sides of a move are positions.
+    """
+
+    field: str
+    kind: Literal["added", "removed", "changed", "moved"]
+    before: Any
+    after: Any
 
 
 class Change(BaseModel):
@@ -29,6 +44,11 @@ class Change(BaseModel):
         exclude_if=lambda entries: not entries,
         description="The entries that it changes too, because they inherit it.",
     )
+    items: list[ItemChange] = Field(
+        default_factory=list,
+        exclude_if=lambda items: not items,
+        description="For a list that changes as a whole, the same change item by item.",
+    )
 
 
 def outline(pack: Pack) -> dict[str, Any]:
@@ -44,7 +64,7 @@ def plain(value: Any) -> Any:
 
 
 def diff(before: Any, after: Any) -> list[Change]:
-    """A list that keeps its length is compared item by item, and any other as a whole."""
+    """A list whose items stay in place is compared item by item, and any other as a whole."""
     changes = list(_walk(by_digest(before), by_digest(after), ()))
     if isinstance(before, dict) and isinstance(after, dict):
         reach = Reach(before, after)
@@ -81,7 +101,7 @@ def _walk(before: Any, after: Any, path: Path) -> Iterator[Change]:
         return
     if isinstance(before, BaseModel) or isinstance(after, BaseModel):
         before, after = plain(before), plain(after)
-    if before == after:
+    if same(before, after):
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
@@ -91,11 +111,28 @@ def _walk(before: Any, after: Any, path: Path) -> Iterator[Change]:
                 yield _change((*path, key), "added", None, after[key])
             else:
                 yield from _walk(before[key], after[key], (*path, key))
-    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            yield from _walk(old, new, (*path, index))
+    elif isinstance(before, list) and isinstance(after, list):
+        if _stay_in_place(before, after, path):
+            for index, (old, new) in enumerate(zip(before, after, strict=True)):
+                yield from _walk(old, new, (*path, index))
+        else:
+            change = _change(path, "changed", before, after)
+            change.items = [_item(it) for it in itemize(before, after, path) if it.path != path]
+            yield change
     else:
         yield _change(path, "changed", before, after)
+
+
+def _stay_in_place(before: list[Any], after: list[Any], path: Path) -> bool:
+    if len(before) != len(after) or not has_identities(path[-1] if path else "", before, after):
+        return len(before) == len(after)
+    return all(old == new for old, new in match(before, after).pairs.items())
+
+
+def _item(item: Item) -> ItemChange:
+    before, after = (None if side is ABSENT else side for side in (item.before, item.after))
+    field = ".".join(map(str, item.path))
+    return ItemChange(field=field, kind=item.kind, before=before, after=after)
 
 
 def _change(path: Path, kind: Any, before: Any, after: Any) -> Change:

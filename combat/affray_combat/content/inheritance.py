@@ -103,6 +103,12 @@ def overlay(base: Data, own: Data, section: str, problems: list[Problem] | None 
     return laid
 
 
+def overlay_items(base: list[Any], own: object, slot: Slot) -> list[Any]:
+    """Like `overlay`, for the one list in `slot`. `own` may be a list, positions or neither."""
+    laid = _lay(base, own, slot, (), [])
+    return laid if isinstance(laid, list) else base
+
+
 def position(key: object) -> int | None:
     """The place in a list that a mapping's key stands for."""
     return int(str(key)) if type(key) in (str, int) and _POSITION.fullmatch(str(key)) else None

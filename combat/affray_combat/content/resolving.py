@@ -95,7 +95,7 @@ def whole(section: str, entry: object) -> Data | None:
 def _canonical_own(written: Data, path: tuple[str, str], problems: list[Problem]) -> Data:
     keywords = {"extends": parent_of(written), "abstract": is_abstract(written) or None}
     fields = clean(own_fields(written), path, problems) or {}
-    own: Data = _with_defaults(fields, entry_slot(path[0]))
+    own: Data = with_defaults(fields, entry_slot(path[0]))
     return (
         clean({key: value for key, value in keywords.items() if value is not None}, path, problems)
         | own
@@ -270,10 +270,10 @@ def _encode(own: Data) -> str:
     return json.dumps(own, ensure_ascii=False, separators=(",", ":"))
 
 
-def _with_defaults(own: Any, slot: Slot) -> Any:
+def with_defaults(own: Any, slot: Slot) -> Any:
     """Own fields, with the defaults of each complete item of a list, which inherits nothing."""
     if isinstance(own, dict) and not slot.is_free:
-        return {key: _with_defaults(value, slot.child(key, own)) for key, value in own.items()}
+        return {key: with_defaults(value, slot.child(key, own)) for key, value in own.items()}
     if not (isinstance(own, list) and slot.is_list):
         return own
     return [_item(item, slot.child(0)) if isinstance(item, dict) else item for item in own]

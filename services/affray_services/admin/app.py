@@ -14,6 +14,7 @@ from affray_services.admin import (
     characters,
     content,
     doors,
+    edits,
     entities,
     given_up,
     health,
@@ -73,7 +74,8 @@ class _App(FastAPI):
             for method, operation in operations.items():
                 if path.startswith("/v1"):
                     operation["x-role"] = needed_role(method.upper(), path)
-                    describe_key(method.upper(), operation)
+                    if operation["x-role"] != "read-only":
+                        describe_key(method.upper(), operation)
                 for body in operation.get("requestBody", {}).get("content", {}).values():
                     components["schemas"] = body["schema"].pop("$defs", {}) | components["schemas"]
         _type_maps(components["schemas"])
@@ -118,7 +120,7 @@ def create_app(backend: Backend) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    tuning = (content, history, levels, simulations, recordings, replays)
+    tuning = (content, edits, history, levels, simulations, recordings, replays)
     places = (zones, instances, given_up, entities, doors, level_map, messages)
     for module in (*tuning, audit, tokens, characters, kicks, casts, *places):
         app.include_router(module.router, prefix="/v1", responses=_ERRORS)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, Query, Request, Response
@@ -61,18 +61,25 @@ class Publisher:
     response: Response
     options: Annotated[Options, Query()]
     if_match: IfMatch = None
+    base_version: int = field(default=0, init=False)
+    """The version that `edit` has given to its `change`."""
 
-    async def edit(self, change: Callable[[Data], Data]) -> tuple[Outcome, Pack]:
-        """Publish what `change` makes of the live pack. It must not alter its argument."""
+    async def edit(
+        self, change: Callable[[Data], Data], *, may_skip: bool = False
+    ) -> tuple[Outcome, Pack]:
+        """Publish what `change` makes of the live pack. It must not alter its argument.
+
+        With `may_skip`, there is no new version if it would be the same as the live one.
+        """
 
         async def attempt() -> tuple[Outcome, Pack]:
             version, live = await self.backend.live()
             if earlier := await self._earlier():
                 return earlier
             self._check_version(version)
-            old = await asyncio.to_thread(outline, live)
+            self.base_version, old = version, await asyncio.to_thread(outline, live)
             new = await asyncio.to_thread(change, old)
-            return await self._publish(version, live, old, new, None)
+            return await self._publish(version, live, old, new, None, may_skip)
 
         return await self.backend.rewrite("the content", attempt)
 
@@ -85,7 +92,7 @@ class Publisher:
                 return earlier
             self._check_version(version)
             return await self._publish(
-                version, *await _read(self.backend, version), new, rollback_of
+                version, *await read_version(self.backend, version), new, rollback_of
             )
 
         return await self.backend.rewrite("the content", attempt)
@@ -99,19 +106,27 @@ class Publisher:
         if (stored := await self.backend.store.content.get(version)) is None:
             raise ApiError(409, f"this was published as version {version}, which is no longer kept")
         pack = await asyncio.to_thread(interning.read, stored.pack)
-        _, old = await _read(self.backend, base)
+        _, old = await read_version(self.backend, base)
         changes = await asyncio.to_thread(lambda: diff(old, outline(pack)))
         tag(self.response, version)
         return Outcome(version=version, base_version=base, changes=changes), pack
 
     async def _publish(
-        self, base: int, live: Pack | None, old: Data, new: Data, rollback_of: int | None
+        self,
+        base: int,
+        live: Pack | None,
+        old: Data,
+        new: Data,
+        rollback_of: int | None,
+        may_skip: bool = False,
     ) -> tuple[Outcome, Pack]:
         limit = max(MAX_PACK_BYTES, self.backend.settings.max_body_bytes)
         pack, changes = await asyncio.to_thread(_check, live, old, new, limit)
         await check_levels(self.backend, pack, old.get("levels", {}), may_lack=self.options.dry_run)
         outcome = Outcome(version=None, base_version=base, changes=changes)
-        if not self.options.dry_run:
+        if may_skip and not changes and not self.options.dry_run:
+            outcome.version = base
+        elif not self.options.dry_run:
             token, entries = self.request.state.caller.name, changed_entries(changes)
             author, noted = self.options.author or token, entries[:MAX_ENTRIES_NOTED]
             note = Note(author, token, self.options.comment, rollback_of, noted, len(entries))
@@ -147,7 +162,7 @@ async def json_response(response: Response, encode: Callable[[], bytes]) -> Resp
     return Response(body, headers=response.headers, media_type="application/json")
 
 
-async def _read(backend: Backend, version: int) -> tuple[Pack | None, Data]:
+async def read_version(backend: Backend, version: int) -> tuple[Pack | None, Data]:
     """A version and its `outline`, unless it is lost or unreadable."""
     with suppress(ValueError):
         if stored := await backend.store.content.get(version):

@@ -22,8 +22,10 @@ _READS = (
     f"simulations(/{_ID}(/report([.]html)?)?)?|recordings(/{_ID})?",
 )
 _CONTENT_WRITE = re.compile(
-    f"(PUT|PATCH) /v1/content|POST /v1/content/rollback|(PUT|PATCH|DELETE) /v1/{_SECTION}/{_ID}"
+    f"(PUT|PATCH) /v1/content|POST /v1/content/(rollback|edits)"
+    f"|(PUT|PATCH|DELETE) /v1/{_SECTION}/{_ID}"
 )
+_PACK_UPLOAD = re.compile("(PUT|PATCH) /v1/content|POST /v1/(content/(merge|edits)|simulations)")
 _LEVEL_UPLOAD = re.compile(f"PUT /v1/levels/{_ID}")
 _RECORDING = (
     f"POST /v1/zones/{_ID}/recordings|POST /v1/recordings/{_ID}/stop",
@@ -38,6 +40,7 @@ _MAKES_ROOM = re.compile(
 # Whatever is not here needs an operator, so a new route is closed until it is listed.
 _LOWEST: tuple[tuple[Role, re.Pattern[str]], ...] = (
     ("read-only", re.compile(f"GET /v1/({'|'.join(_READS)})")),
+    ("read-only", re.compile("POST /v1/content/merge")),
     ("designer", _CONTENT_WRITE),
     ("designer", _LEVEL_UPLOAD),
     ("designer", re.compile(f"POST /v1/simulations|DELETE /v1/simulations/{_ID}")),
@@ -64,7 +67,7 @@ def answers_with_secret(method: str, path: str) -> bool:
 
 
 def carries_pack(method: str, path: str) -> bool:
-    return f"{method} {path}" in ("PUT /v1/content", "PATCH /v1/content", "POST /v1/simulations")
+    return _PACK_UPLOAD.fullmatch(f"{method} {path}") is not None
 
 
 def carries_level(method: str, path: str) -> bool:

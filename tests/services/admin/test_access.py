@@ -33,6 +33,8 @@ def promised_role(method, path):
         files = {f"/v1/recordings/{{id}}/{part}": "designer" for part in parts}
         files["/v1/zones/{zone}/given-up/{epoch}"] = "operator"
         return files.get(path, "read-only")
+    if path == "/v1/content/merge":
+        return "read-only"
     if (method, path) == ("put", "/v1/levels/{digest}"):
         return "designer"
     return "designer" if path.split("/")[2] in TUNED or "/recordings" in path else "operator"

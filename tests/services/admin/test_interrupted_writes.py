@@ -257,6 +257,15 @@ async def _(stage):
     assert (await stage.repeat())["version"] == await stage.version() == version + 2
 
 
+@covers("publish_edits")
+async def _(stage):
+    version, edit = await stage.version(), {"path": ["skills", stage.name()], "after": {}}
+    await stage.crash("POST", "/v1/content/edits", {"edits": [edit]})
+    published = await stage.repeat()
+    assert (published["version"], len(published["changes"])) == (version + 1, 1)
+    assert await stage.version() == version + 1
+
+
 @covers(*(f"{verb}_{kind}" for verb in ("put", "patch") for kind in SECTIONS.values()))
 async def _(stage):
     await stage.crash("PUT", path := f"/v1/skills/{stage.name()}", {"cost_mana": 1})
@@ -342,7 +351,7 @@ async def test_every_write_takes_a_key_and_has_a_scene(admin):
         operation["operationId"]: operation
         for path, operations in (await admin.get("/openapi.json")).json()["paths"].items()
         for method, operation in operations.items()
-        if path.startswith("/v1") and method != "get"
+        if path.startswith("/v1") and operation["x-role"] != "read-only" and method != "get"
     }
     assert writing.keys() == SCENES.keys()
     for operation in writing.values():

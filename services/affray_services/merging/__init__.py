@@ -1,0 +1,1 @@
+"""The parts of `pack_merge`, which work on plain data."""

@@ -1,0 +1,59 @@
+"""Comparing plain data, in which a value may be absent."""
+
+import hashlib
+import json
+from enum import Enum
+from typing import Any
+
+import msgspec
+
+
+class _Missing(Enum):
+    ABSENT = "absent"
+    UNKNOWN = "unknown"
+
+
+ABSENT: Any = _Missing.ABSENT
+"""In place of a value that a side doesn't have. None is a value."""
+UNKNOWN: Any = _Missing.UNKNOWN
+"""As part of a base: any difference here is a conflict."""
+
+
+def same(one: Any, two: Any) -> bool:
+    """Like `==`, but true is not 1."""
+    return one is two or (one == two and _has_same_flags(one, two))
+
+
+def _has_same_flags(one: Any, two: Any) -> bool:
+    if not isinstance(one, dict | list):
+        return isinstance(one, bool) == isinstance(two, bool)
+    try:
+        if msgspec.json.encode(one) == msgspec.json.encode(two):
+            return True  # Nearly always, and far sooner than a walk.
+    except (TypeError, ValueError):
+        pass
+    pairs = ((one[key], two[key]) for key in (one if isinstance(one, dict) else range(len(one))))
+    return all(a is b or _has_same_flags(a, b) for a, b in pairs)
+
+
+def kind_of(value: Any) -> tuple[Any, ...]:
+    """Steps and shapes of different kinds have different fields, and can't be mixed."""
+    tags = (value.get("do"), value.get("kind")) if isinstance(value, dict) else ()
+    return tuple(tag for tag in tags if isinstance(tag, str))
+
+
+def text_of(value: Any) -> str:
+    """Equal for values that are the `same`."""
+    return json.dumps(_normal(value), sort_keys=True, default=repr)
+
+
+def _normal(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _normal(member) for key, member in value.items()}
+    if isinstance(value, list | tuple):
+        return [_normal(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def fingerprint(*parts: Any) -> str:
+    return hashlib.sha256(text_of(parts).encode()).hexdigest()[:16]
