@@ -57,7 +57,9 @@ areas:
       - {do: travel, zone: siege}
 
   arena_spring:
-    description: Puts out flames, heals 4 a second, and leaves those who step out dripping for 3 s.
+    description: >-
+      Puts out flames, heals {on_stay.heal.amount} every {period_ms:seconds} s, and leaves those who
+      step out dripping for {on_exit.apply.effect.duration_ms:seconds} s.
     shape: {kind: circle, radius: 3}
     who: any
     effects: [wading]
@@ -70,9 +72,11 @@ areas:
 
 effects:
   wading:
+    name: Wading
     grants: [soaked]
 
   dripping:
+    name: Dripping
     duration_ms: 3000
     grants: [soaked]
     modifiers:

@@ -2,6 +2,9 @@
 # After an edit, run `affray check` on the folder.
 format: 2
 
+# Players read the descriptions in these sections, with each {path} replaced by its number.
+tooltips: [archetypes, skills, effects, areas, gauges, zones]
+
 defaults:
   zone: training
   archetype: recruit

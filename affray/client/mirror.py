@@ -26,11 +26,13 @@ from affray.protocol.messages import (
     CollisionGone,
     Content,
     Entity,
+    EntryText,
     Frame,
     GaugeInfo,
     Map,
     Message,
     OwnState,
+    TextChange,
     Welcome,
 )
 
@@ -56,6 +58,11 @@ class Mirror:
         self.capture_points: dict[str, CapturePointChanged] = {}
         self.entity = 0
         self._pack_data: dict[tuple[str, str], dict[str, Any]] = {}
+        self._texts: dict[tuple[str, str], EntryText] = {}
+
+    def text(self, section: str, entry_id: str) -> EntryText:
+        """An entry's display `name` and filled-in `description`. Either may be empty."""
+        return self._texts.get((section, entry_id)) or EntryText(section, entry_id)
 
     def pack_data(self, section: str, entry_id: str) -> dict[str, Any]:
         """The `data` of one of the pack's entries. It is empty if there is none."""
@@ -80,6 +87,8 @@ class Mirror:
         """Raises ValueError on an update to an entity that never entered: a frame was lost."""
         if isinstance(message, Welcome | Content):
             self._pack_data = {(each.section, each.id): each.data for each in message.pack_data}
+        if isinstance(message, Welcome | TextChange):
+            self._apply_texts(message)
         if isinstance(message, Welcome):
             self.self = OwnState()
             self.entities.clear()
@@ -99,6 +108,15 @@ class Mirror:
             self.level.apply(message)
         elif isinstance(message, Content) and self.level and message.zone_info.level:
             self.level.info = message.zone_info.level
+
+    def _apply_texts(self, message: Welcome | TextChange) -> None:
+        if isinstance(message, Welcome):
+            self._texts.clear()
+        for text in message.texts:
+            if text.name or text.description:
+                self._texts[text.section, text.id] = text
+            else:
+                self._texts.pop((text.section, text.id), None)
 
     def _apply_frame(self, frame: Frame) -> None:
         if frame.self is not None:

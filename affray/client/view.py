@@ -23,6 +23,7 @@ from affray.protocol.events import (
 from affray.protocol.messages import (
     ComboInfo,
     Entity,
+    EntryText,
     HitInfo,
     OwnState,
     PetInfo,
@@ -198,6 +199,10 @@ class View:
     def health(self) -> float:
         """Health, less what the casts still in flight are predicted to cost."""
         return self._game.health
+
+    def text(self, section: str, entry_id: str) -> EntryText:
+        """An entry's display `name` and filled-in `description`. Either may be empty."""
+        return self._session.mirror.text(section, entry_id)
 
     def pack_data(self, section: str, entry_id: str) -> Mapping[str, Any]:
         """The `data` of one of the pack's entries. It is empty if there is none."""

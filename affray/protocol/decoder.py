@@ -18,6 +18,7 @@ from affray.protocol.messages import (
     Message,
     OwnState,
     Pong,
+    TextChange,
     Welcome,
 )
 from affray.protocol.records import Reader, Writer
@@ -29,7 +30,15 @@ _EVENTS = {tag: kind for kind, tag in layout.EVENT_TAGS.items()}
 
 
 def encode_message(
-    message: Welcome | Content | ContentChange | Error | Pong | Map | Collision | CollisionGone,
+    message: Welcome
+    | Content
+    | ContentChange
+    | Error
+    | Pong
+    | Map
+    | Collision
+    | CollisionGone
+    | TextChange,
 ) -> bytes:
     """The binary form of a message that needs no earlier one to be read."""
     writer = Writer()

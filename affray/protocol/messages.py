@@ -227,11 +227,23 @@ class InteractionInfo(Struct, omit_defaults=True):
 
 
 class EntryData(Struct):
-    """The `data` that the pack gives one entry of a section, such as a skill's name and icon."""
+    """The `data` that the pack gives one entry of a section, such as a skill's icon."""
 
     section: str
     id: str
     data: Json
+
+
+class EntryText(Struct, omit_defaults=True):
+    """An entry's display name, and its description with its numbers filled in. Both are plain text.
+
+    With neither, the entry has no text any more.
+    """
+
+    section: str
+    id: str
+    name: str = ""
+    description: str = ""
 
 
 class OwnState(Struct, omit_defaults=True):
@@ -329,6 +341,7 @@ class Welcome(_Message, tag="welcome"):
     archetype_tags: list[str] = []
     telegraphs: list[TelegraphInfo] = []
     pack_data: list[EntryData] = []
+    texts: list[EntryText] = []
 
 
 class Frame(_Message, tag="frame"):
@@ -438,5 +451,22 @@ class CollisionGone(_Message, tag="collision_gone"):
     row: int
 
 
-Message = Welcome | Frame | Content | Error | Pong | Map | ContentChange | Collision | CollisionGone
+class TextChange(_Message, tag="text_change"):
+    """Names and descriptions that are new to this player, or have changed. Apply them in order."""
+
+    texts: list[EntryText]
+
+
+Message = (
+    Welcome
+    | Frame
+    | Content
+    | Error
+    | Pong
+    | Map
+    | ContentChange
+    | Collision
+    | CollisionGone
+    | TextChange
+)
 """In the order of their binary tags, from 1. New messages go last."""

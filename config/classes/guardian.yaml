@@ -1,6 +1,7 @@
 # The guardian closes in, keeps an enemy close, and outlasts it.
 archetypes:
   guardian:
+    name: Guardian
     description: An armoured fighter with a sword and shield.
     attributes:
       max_health: 420
@@ -40,7 +41,10 @@ archetypes:
 
 skills:
   reaping_arc:
-    description: Deals 24 to up to 4 enemies in front, and makes them bleed.
+    name: Reaping Arc
+    description: >-
+      Deals {steps.damage.amount} to up to {steps.pick.max_targets} enemies in front, and makes them
+      bleed for {steps.apply.effect.duration_ms:seconds} s.
     cost_mana: 15
     cooldown_ms: 5200
     windup_ms: 400
@@ -53,7 +57,11 @@ skills:
       - {do: apply, effect: open_wound}
 
   shield_rush:
-    description: Charges an enemy, deals 12 and stuns it. Opens `rising_strike` for 3 s.
+    name: Shield Rush
+    description: >-
+      Charges an enemy, deals {steps.damage.amount} and stuns it for
+      {steps.apply.effect.duration_ms:seconds} s. Opens {steps.open.skill} for
+      {steps.open.ms:seconds} s.
     cost_mana: 15
     cooldown_ms: 10000
     cooldown_group: guardian_approach
@@ -68,7 +76,9 @@ skills:
       - {do: open, skill: rising_strike, ms: 3000}
 
   rising_strike:
-    description: After `shield_rush`, deals 18 to the enemies in front and throws them upward.
+    name: Rising Strike
+    description: >-
+      After Shield Rush, deals {steps.damage.amount} to the enemies in front and throws them upward.
     follow_up: true
     on_global_cooldown: false
     windup_ms: 150
@@ -78,7 +88,10 @@ skills:
       - {do: knock_up, ms: 600, height: 1.5}
 
   earthshaker:
-    description: Leaps to a point, deals 20 around it and throws enemies 3 m back.
+    name: Earthshaker
+    description: >-
+      Leaps to a point, deals {steps.damage.amount} around it and throws enemies
+      {steps.knock_back.distance} m back.
     cost_mana: 20
     cooldown_ms: 10000
     # It shares its cooldown with `shield_rush`.
@@ -92,7 +105,10 @@ skills:
       - {do: knock_back, distance: 3, ms: 300, curve: [0, 0.7, 1]}
 
   grappling_chain:
-    description: Drags an enemy close. A cast that this interrupts has its school locked for 3 s.
+    name: Grappling Chain
+    description: >-
+      Drags an enemy close. A cast that this interrupts has its school locked for
+      {steps.interrupt.lockout_ms:seconds} s.
     cost_mana: 15
     cooldown_ms: 14000
     aim: {kind: entity, range: 12}
@@ -101,7 +117,11 @@ skills:
       - {do: pull, distance: 12, ms: 350}
 
   red_thirst:
-    description: For 6 s, regains 30% of the damage dealt. Each kill adds 6 s.
+    name: Red Thirst
+    description: >-
+      For {steps.apply.effect.duration_ms:seconds} s, regains
+      {steps.apply.effect.modifiers.life_steal.value:percent}% of the damage dealt. Each kill adds
+      as long again.
     cost_mana: 20
     cooldown_ms: 25000
     aim: {kind: self}
@@ -109,7 +129,10 @@ skills:
       - {do: apply, effect: red_thirst}
 
   unbroken:
-    description: Breaks free of control and is invulnerable for 2 s, then winded for 4 s.
+    name: Unbroken
+    description: >-
+      Breaks free of control and is invulnerable for {steps.apply.effect.duration_ms:seconds} s,
+      then winded for {steps.apply.effect.triggers.expiry.steps.apply.effect.duration_ms:seconds} s.
     cooldown_ms: 45000
     on_global_cooldown: false
     usable_while: [stunned, silenced]
@@ -119,7 +142,10 @@ skills:
       - {do: apply, effect: unbroken}
 
   ringing_challenge:
-    description: Monsters within 8 m attack the guardian, and nobody else for 4 s.
+    name: Ringing Challenge
+    description: >-
+      Monsters within {steps.pick.shape.radius} m attack the guardian, and nobody else for
+      {steps.taunt.ms:seconds} s.
     cost_mana: 10
     cooldown_ms: 12000
     on_global_cooldown: false
@@ -130,7 +156,10 @@ skills:
 
 effects:
   spiked_plate:
-    description: Deals a tenth of each direct hit back. Being hit gives 3 mana, once a second.
+    name: Spiked Plate
+    description: >-
+      Deals {modifiers.reflection.value:percent}% of each direct hit back. Being hit gives
+      {triggers.hurt.steps.mana.amount} mana, at most every {triggers.hurt.cooldown_ms:seconds} s.
     modifiers:
       - {attribute: reflection, value: 0.1}
     triggers:
@@ -140,15 +169,22 @@ effects:
           - {do: mana, amount: 3, to: self}
 
   standard_bearer:
-    description: Allies within 8 m have 10 more armour.
+    name: Standard Bearer
+    description: >-
+      Allies within {aura.shape.radius} m have {aura.effects.0.modifiers.armour.value} more armour.
     aura: guardian_standard
 
   heartened:
+    name: Heartened
+    description: Has {modifiers.armour.value} more armour.
     modifiers:
       - {attribute: armour, value: 10}
 
   open_wound:
-    description: Deals 2 a second for each stack. Every guardian keeps a copy of their own.
+    name: Open Wound
+    description: >-
+      Deals {on_tick.damage.amount} every {period_ms:seconds} s for each stack. Every guardian keeps
+      a copy of their own.
     duration_ms: 6000
     harmful: true
     tags: [bleed]
@@ -158,12 +194,15 @@ effects:
       - {do: damage, amount: 2, power_scale: 0, can_crit: false}
 
   concussed:
+    name: Concussed
     duration_ms: 1200
     harmful: true
     grants: [stunned]
     diminishing: hard_control
 
   red_thirst:
+    name: Red Thirst
+    description: Regains {modifiers.life_steal.value:percent}% of the damage dealt.
     duration_ms: 6000
     stacking: {duration: extend}
     modifiers:
@@ -174,6 +213,7 @@ effects:
           - {do: apply, effect: red_thirst, to: self}
 
   unbroken:
+    name: Unbroken
     duration_ms: 2000
     dispellable: false
     grants: [invulnerable]
@@ -185,7 +225,8 @@ effects:
           - {do: apply, effect: winded}
 
   winded:
-    description: Deals 20% less damage.
+    name: Winded
+    description: Deals {modifiers.damage_dealt.value:abs}% less damage.
     duration_ms: 4000
     harmful: true
     dispellable: false

@@ -1,6 +1,7 @@
 # The mage hits hard from afar, but must stand still to do it.
 archetypes:
   mage:
+    name: Mage
     description: A frail caster of fire, frost and storm.
     attributes:
       max_health: 380
@@ -24,7 +25,10 @@ archetypes:
 
 skills:
   ember_bolt:
-    description: After 1 s of standing still, a homing bolt deals 28 and sets its victim alight.
+    name: Ember Bolt
+    description: >-
+      After {windup_ms:seconds} s of standing still, a homing bolt deals
+      {steps.launch.projectile.damage.amount} and sets its victim alight.
     school: fire
     cost_mana: 16
     aim: {kind: entity, range: 25}
@@ -34,7 +38,10 @@ skills:
       - {do: launch, projectile: ember_bolt, toward: target}
 
   flashover:
-    description: Puts out a burning enemy, dealing 36 to it and the enemies within 3 m.
+    name: Flashover
+    description: >-
+      Puts out a burning enemy, dealing {steps.damage.amount} to it and the enemies within
+      {steps.pick.shape.radius} m.
     school: fire
     cost_mana: 25
     cooldown_ms: 9000
@@ -46,7 +53,10 @@ skills:
       - {do: terrain, at: target, shape: {kind: circle, radius: 3}, change: {snow: slush}}
 
   forked_lightning:
-    description: Deals 24 and silences an enemy, then jumps to 3 more, a quarter weaker each time.
+    name: Forked Lightning
+    description: >-
+      Deals {steps.damage.amount} and silences an enemy, then jumps to {steps.chain.jumps} more,
+      {steps.chain.decay:percent}% weaker each time.
     school: storm
     cost_mana: 30
     cooldown_ms: 12000
@@ -58,7 +68,10 @@ skills:
       - {do: apply, effect: tongue_tied, to: target}
 
   frost_ring:
-    description: Deals 10 to enemies within 5 m, and roots them for 2.5 s.
+    name: Frost Ring
+    description: >-
+      Deals {steps.damage.amount} to enemies within {steps.pick.shape.radius} m, and roots them for
+      {steps.apply.effect.duration_ms:seconds} s.
     school: frost
     cost_mana: 25
     cooldown_ms: 14000
@@ -68,7 +81,10 @@ skills:
       - {do: apply, effect: icebound}
 
   siphon:
-    description: Held in place for 3 s, deals 9 and steals 4 mana twice a second.
+    name: Siphon
+    description: >-
+      Held in place for {channel.ms:seconds} s, deals {channel.steps.damage.amount} and steals
+      {channel.steps.mana.amount:abs} mana every {channel.period_ms:seconds} s.
     school: storm
     cooldown_ms: 15000
     aim: {kind: entity, range: 18}
@@ -82,7 +98,9 @@ skills:
         - {do: mana, amount: 4, to: self}
 
   phase_step:
-    description: Blinks 8 m the way that the mage is moving. It has two charges.
+    name: Phase Step
+    description: >-
+      Blinks {steps.blink.distance} m the way that the mage is moving. It has {charges} charges.
     school: storm
     cost_mana: 15
     cooldown_ms: 16000
@@ -92,7 +110,10 @@ skills:
       - {do: blink, toward: movement, distance: 8}
 
   glacial_ward:
-    description: Shields an ally from 60 damage. When the ward ends, it chills enemies near it.
+    name: Glacial Ward
+    description: >-
+      Shields an ally from {steps.apply.effect.shield.amount} damage. When the ward ends, it chills
+      enemies near it.
     school: frost
     cost_mana: 30
     cooldown_ms: 20000
@@ -121,7 +142,10 @@ projectiles:
 
 effects:
   attunement:
-    description: One direct hit in five brings a clear mind, at most every 10 s.
+    name: Attunement
+    description: >-
+      A direct hit has a {triggers.hit.chance:percent}% chance to bring a clear mind, at most every
+      {triggers.hit.cooldown_ms:seconds} s.
     triggers:
       - when: hit
         chance: 0.2
@@ -130,13 +154,19 @@ effects:
           - {do: apply, effect: clear_mind, to: self}
 
   clear_mind:
-    description: Fire skills are free, and start half their cooldown.
+    name: Clear Mind
+    description: >-
+      Fire skills cost {skill_changes.0.cost_percent:abs}% less, and start a cooldown that is
+      {skill_changes.0.cooldown_percent:abs}% shorter.
     duration_ms: 3000
     skill_changes:
       - {skills: [ember_bolt, flashover], cost_percent: -100, cooldown_percent: -50}
 
   smoulder:
-    description: Deals 2 a second for each stack. A victim that dies sets its neighbours alight.
+    name: Smoulder
+    description: >-
+      Deals {on_tick.damage.amount} every {period_ms:seconds} s for each stack. A victim that dies
+      sets its neighbours alight.
     duration_ms: 4000
     harmful: true
     tags: [magic]
@@ -153,6 +183,7 @@ effects:
           - {do: apply, effect: smoulder}
 
   tongue_tied:
+    name: Tongue-Tied
     duration_ms: 2000
     harmful: true
     tags: [magic]
@@ -160,6 +191,7 @@ effects:
     diminishing: hard_control
 
   icebound:
+    name: Icebound
     duration_ms: 2500
     harmful: true
     tags: [magic]
@@ -169,6 +201,8 @@ effects:
     stacking: {duration: keep}
 
   glacial_ward:
+    name: Glacial Ward
+    description: Absorbs {shield.amount} damage.
     duration_ms: 8000
     tags: [magic]
     shield: {amount: 60}
@@ -180,7 +214,8 @@ effects:
           - {do: apply, effect: frostbitten}
 
   frostbitten:
-    description: Moves 30% slower.
+    name: Frostbitten
+    description: Moves {modifiers.move_speed.value:abs}% slower.
     duration_ms: 3000
     harmful: true
     tags: [magic, snare]

@@ -1,6 +1,7 @@
 # The ranger keeps moving, keeps its distance, and patches up the team.
 archetypes:
   ranger:
+    name: Ranger
     description: A quick archer and field medic.
     attributes:
       max_health: 380
@@ -25,7 +26,10 @@ archetypes:
 
 skills:
   bodkin_shot:
-    description: An arrow deals 30 to each of up to 3 enemies in a line, and exposes the tarred.
+    name: Bodkin Shot
+    description: >-
+      An arrow deals {steps.launch.projectile.damage.amount} to an enemy and up to
+      {steps.launch.projectile.pierce} more behind it, and exposes the tarred.
     cost_mana: 20
     cooldown_ms: 5000
     windup_ms: 600
@@ -33,7 +37,10 @@ skills:
       - {do: launch, projectile: bodkin_arrow}
 
   snap_shot:
-    description: At once, deals 16 to the first enemy within 22 m and strips a helpful effect.
+    name: Snap Shot
+    description: >-
+      At once, deals {steps.damage.amount} to the first enemy within {steps.pick.shape.length} m and
+      strips a helpful effect.
     cost_mana: 15
     cooldown_ms: 6000
     # It is tested against where enemies were on the ranger's screen.
@@ -44,7 +51,10 @@ skills:
       - {do: dispel, harmful: false, count: 1}
 
   tar_bomb:
-    description: Lobs a pot at a point. It deals up to 18, and leaves tar for 5 s.
+    name: Tar Bomb
+    description: >-
+      Lobs a pot at a point. It deals up to {steps.launch.projectile.splash.amount}, and leaves tar
+      for {steps.launch.projectile.on_impact.area.area.duration_ms:seconds} s.
     cost_mana: 25
     cooldown_ms: 12000
     aim: {kind: point, range: 20}
@@ -52,7 +62,10 @@ skills:
       - {do: launch, projectile: tar_pot, toward: point}
 
   counter_volley:
-    description: A fan of 5 darts that shoot down enemy projectiles, or deal 5 each.
+    name: Counter Volley
+    description: >-
+      A fan of {steps.launch.count} darts that shoot down enemy projectiles, or deal
+      {steps.launch.projectile.damage.amount} each.
     cost_mana: 15
     cooldown_ms: 9000
     on_global_cooldown: false
@@ -60,7 +73,8 @@ skills:
       - {do: launch, projectile: counter_dart, count: 5, spread: 12}
 
   back_flip:
-    description: Springs 6 m backward, and sheds slows.
+    name: Back Flip
+    description: Springs {steps.leap.distance} m backward, and sheds slows.
     cost_mana: 10
     cooldown_ms: 10000
     on_global_cooldown: false
@@ -69,7 +83,10 @@ skills:
       - {do: leap, toward: backward, distance: 6, ms: 350, height: 0.8}
 
   field_dressing:
-    description: After 1.2 s of standing still, heals an ally by 55 and ends bleeding and magic.
+    name: Field Dressing
+    description: >-
+      After {windup_ms:seconds} s of standing still, heals an ally by
+      {steps.apply.effect.on_apply.heal.amount} and ends bleeding and magic.
     cost_mana: 30
     cooldown_ms: 18000
     aim: {kind: entity, who: allies, range: 10}
@@ -79,7 +96,9 @@ skills:
       - {do: apply, effect: dressed_wounds}
 
   eagle_eye:
-    description: For 4 s, every hit is critical and attacks are faster.
+    name: Eagle Eye
+    description: >-
+      For {steps.apply.effect.duration_ms:seconds} s, every hit is critical and attacks are faster.
     cost_mana: 20
     cooldown_ms: 25000
     aim: {kind: self}
@@ -122,7 +141,9 @@ projectiles:
 
 areas:
   tar_slick:
-    description: Slows enemies by 40%, and deals 6 a second to those who are alight.
+    description: >-
+      Slows enemies by {effects.0.modifiers.move_speed.value:abs}%, and deals
+      {on_stay.damage.amount} every {period_ms:seconds} s to those who are alight.
     shape: {kind: circle, radius: 3.5}
     duration_ms: 5000
     effects: [tarred]
@@ -131,6 +152,8 @@ areas:
 
 effects:
   tarred:
+    name: Tarred
+    description: Moves {modifiers.move_speed.value:abs}% slower.
     # With no duration, it lasts for as long as the area holds it.
     harmful: true
     tags: [snare]
@@ -139,7 +162,10 @@ effects:
       - {attribute: move_speed, op: compound, value: -40, group: snares}
 
   laid_bare:
-    description: Takes 15% more damage, and is healed 25% less.
+    name: Laid Bare
+    description: >-
+      Takes {modifiers.damage_taken.value}% more damage, and is healed
+      {modifiers.healing_taken.value:abs}% less.
     duration_ms: 5000
     harmful: true
     requires: [tarred]
@@ -148,6 +174,7 @@ effects:
       - {attribute: healing_taken, op: percent, value: -25}
 
   dressed_wounds:
+    name: Dressed Wounds
     # An instant effect runs `on_apply` and leaves nothing behind.
     duration_ms: 0
     on_apply:
@@ -155,6 +182,7 @@ effects:
       - {do: heal, amount: 55}
 
   eagle_eye:
+    name: Eagle Eye
     duration_ms: 4000
     modifiers:
       - {attribute: crit_chance, op: override, value: 1}

@@ -1,6 +1,7 @@
 # The keep's garrison. Its captain and his escort are those of the siege.
 archetypes:
   keep_guard:
+    name: Keep Guard
     description: A foot soldier whose shove can put you off the bridge.
     attributes: {max_health: 110, move_speed: 4.2, attack_speed: 0.6}
     behaviour:
@@ -16,6 +17,7 @@ archetypes:
         damage: 9
 
   keep_archer:
+    name: Keep Archer
     description: Shoots from the walls. Its arrows don't reach under the bridge.
     attributes: {max_health: 70, move_speed: 4, attack_speed: 0.4}
     behaviour: {notice_radius: 22, attack_range: 26, leash_radius: 40}
@@ -26,6 +28,7 @@ archetypes:
           - {do: launch, projectile: keep_arrow}
 
   war_hound:
+    name: War Hound
     description: Fast and frail. It takes the stairs.
     attributes: {max_health: 55, move_speed: 6, attack_speed: 0.8}
     body: {radius: 0.45, height: 1.2}
@@ -34,6 +37,7 @@ archetypes:
       - {animation: bite, windup_ms: 350, shape: *reach, max_targets: 1, damage: 5}
 
   castellan:
+    name: Castellan
     description: Sweeps his enemies off the roof. When wounded, he drags them in and calls archers.
     immune_to: [displacement, stunned, rooted]
     attributes: {max_health: 3000, armour: 10, move_speed: 4.2, attack_speed: 0.5}
@@ -60,7 +64,10 @@ archetypes:
 
 skills:
   shield_shove:
-    description: After 0.9 s, deals 6 to an enemy in front and pushes it 3 m.
+    name: Shield Shove
+    description: >-
+      After {windup_ms:seconds} s, deals {steps.damage.amount} to an enemy in front and pushes it
+      {steps.knock_back.distance} m.
     cooldown_ms: 12000
     windup_ms: 900
     steps:
@@ -69,7 +76,10 @@ skills:
       - {do: knock_back, distance: 3, ms: 300}
 
   clear_the_roof:
-    description: After 1.3 s, deals 20 to all in front and throws them 7 m. Get behind him.
+    name: Clear the Roof
+    description: >-
+      After {windup_ms:seconds} s, deals {steps.damage.amount} to all in front and throws them
+      {steps.knock_back.distance} m. Get behind him.
     cooldown_ms: 10000
     interruptible: false
     windup_ms: 1300
@@ -79,6 +89,7 @@ skills:
       - {do: knock_back, distance: 7, ms: 450}
 
   castellans_hook:
+    name: Castellan's Hook
     description: Drags the farthest enemy close, unless it is interrupted.
     cooldown_ms: 12000
     aim: {kind: entity, range: 16}
@@ -87,7 +98,10 @@ skills:
       - {do: pull, distance: 14, ms: 400}
 
   gale:
-    description: After 2 s, deals 25 within 7 m and throws everyone 9 m. Run, or stand by a wall.
+    name: Gale
+    description: >-
+      After {windup_ms:seconds} s, deals {steps.damage.amount} within {steps.pick.shape.radius} m
+      and throws everyone {steps.knock_back.distance} m. Run, or stand by a wall.
     school: storm
     cooldown_ms: 18000
     aim: {kind: self}

@@ -74,6 +74,7 @@ weathers:
 
 effects:
   light_footed:
-    description: Jumps 1.2 m high.
+    name: Light-Footed
+    description: Can jump.
     modifiers:
       - {attribute: jump_speed, value: 7}

@@ -53,33 +53,40 @@ weathers:
 
 gauges:
   heat:
-    description: Falls by 4 a second. From 70 it burns, until it is back at 40.
+    description: >-
+      Falls by {rate:abs} a second. From {thresholds.0.above} it burns, until it is back at
+      {thresholds.0.until_below}.
     rate: -4
     thresholds:
       - {above: 70, until_below: 40, effect: overheated}
 
 effects:
   hot_footed:
+    name: Hot-Footed
     harmful: true
     modifiers:
       - {attribute: heat_rate, value: 16}
 
   sweltering:
+    name: Sweltering
     harmful: true
     modifiers:
       - {attribute: heat_rate, value: 2}
 
   rained_on:
+    name: Rained On
     modifiers:
       - {attribute: heat_rate, value: -8}
 
   immersed:
+    name: Immersed
     grants: [soaked]
     modifiers:
       - {attribute: heat_rate, value: -30}
 
   overheated:
-    description: Deals 6 a second.
+    name: Overheated
+    description: Deals {on_tick.damage.amount} every {period_ms:seconds} s.
     harmful: true
     dispellable: false
     period_ms: 1000

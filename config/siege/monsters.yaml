@@ -1,6 +1,7 @@
 # An archetype with a `behaviour` is a monster.
 archetypes:
   raider:
+    name: Raider
     description: A foot soldier with an axe.
     attributes: {max_health: 110, move_speed: 4.2, attack_speed: 0.6}
     behaviour: {attack_range: 1.9, leash_radius: 60}
@@ -12,6 +13,7 @@ archetypes:
         damage: 10
 
   slinger:
+    name: Slinger
     description: Keeps its distance. Its stones are slow enough to dodge.
     attributes: {max_health: 70, move_speed: 4.2, attack_speed: 0.45}
     behaviour: {notice_radius: 14, attack_range: 12, leash_radius: 60}
@@ -22,6 +24,7 @@ archetypes:
           - {do: launch, projectile: sling_stone}
 
   snow_wolf:
+    name: Snow Wolf
     description: Frail, and faster on snow than off it.
     tags: [snowborn]
     attributes: {max_health: 60, move_speed: 5.5, attack_speed: 0.8, frost_resistance: 0.5}
@@ -31,7 +34,8 @@ archetypes:
       - {animation: bite, windup_ms: 350, shape: *reach, max_targets: 1, damage: 5}
 
   pack_mother:
-    description: Leads four wolves, and howls them into a frenzy.
+    name: Pack Mother
+    description: Leads a pack of wolves, and howls them into a frenzy.
     tags: [snowborn]
     attributes: {max_health: 240, move_speed: 5, attack_speed: 0.7, frost_resistance: 0.5}
     body: {radius: 0.7, height: 1.5}
@@ -45,6 +49,7 @@ archetypes:
       - {animation: bite, windup_ms: 400, shape: *reach, max_targets: 1, damage: 12}
 
   cinder_imp:
+    name: Cinder Imp
     description: Scorches what it touches, and bursts when it dies.
     tags: [fireborn]
     attributes: {max_health: 45, move_speed: 4.6, fire_resistance: 0.5}
@@ -56,6 +61,7 @@ archetypes:
       contact: {amount: 6, school: fire, period_ms: 1000}
 
   ash_bat:
+    name: Ash Bat
     description: Flies, so no ground slows or harms it.
     tags: [flying]
     attributes: {max_health: 45, move_speed: 7, attack_speed: 0.8}
@@ -65,6 +71,7 @@ archetypes:
       - {animation: swoop, windup_ms: 300, shape: *reach, max_targets: 1, damage: 5}
 
   bombardier:
+    name: Bombardier
     description: Lobs fire pots, which raise heat and leave the ground hot.
     tags: [fireborn]
     attributes: {max_health: 110, move_speed: 3.6, fire_resistance: 0.5}
@@ -76,6 +83,7 @@ archetypes:
         - {skill: lob_fire_pot, at: random_enemy}
 
   bone_shaman:
+    name: Bone Shaman
     description: Heals whichever ally is worst hurt. Its chant can be interrupted.
     attributes: {max_health: 130, move_speed: 4.2, attack_speed: 0.4}
     behaviour:
@@ -90,6 +98,7 @@ archetypes:
           - {do: launch, projectile: sling_stone}
 
   war_captain:
+    name: War Captain
     description: An armoured leader, who comes with an escort and a shaman.
     attributes: {max_health: 520, armour: 30, move_speed: 4, attack_speed: 0.5}
     body: {radius: 0.8, height: 2.4}
@@ -104,7 +113,10 @@ archetypes:
 
 skills:
   pack_howl:
-    description: For 5 s, allies within 10 m attack faster.
+    name: Pack Howl
+    description: >-
+      For {steps.apply.effect.duration_ms:seconds} s, allies within {steps.pick.shape.radius} m
+      attack faster.
     cooldown_ms: 15000
     aim: {kind: self}
     windup_ms: 700
@@ -113,6 +125,7 @@ skills:
       - {do: apply, effect: frenzied}
 
   lob_fire_pot:
+    name: Lob Fire Pot
     school: fire
     cooldown_ms: 5000
     aim: {kind: point, range: 20}
@@ -121,7 +134,8 @@ skills:
       - {do: launch, projectile: fire_pot, toward: point}
 
   knit_bones:
-    description: Heals an ally by 70.
+    name: Knit Bones
+    description: Heals an ally by {steps.heal.amount}.
     cooldown_ms: 5000
     aim: {kind: entity, who: allies, range: 16}
     windup_ms: 1200
@@ -129,7 +143,9 @@ skills:
       - {do: heal, amount: 70}
 
   wide_cleave:
-    description: After 1 s, deals 30 to all in front and throws them back.
+    name: Wide Cleave
+    description: >-
+      After {windup_ms:seconds} s, deals {steps.damage.amount} to all in front and throws them back.
     cooldown_ms: 8000
     windup_ms: 1000
     steps:
@@ -160,12 +176,16 @@ projectiles:
 
 effects:
   frenzied:
+    name: Frenzied
     duration_ms: 5000
     modifiers:
       - {attribute: additional_attack_speed, value: 0.5}
 
   volatile:
-    description: On death, deals 8 and 15 heat to enemies within 3 m, and melts snow.
+    name: Volatile
+    description: >-
+      On death, deals {triggers.death.steps.damage.amount} and {triggers.death.steps.gauge.amount}
+      heat to enemies within {triggers.death.steps.pick.shape.radius} m, and melts snow.
     triggers:
       - when: death
         steps:

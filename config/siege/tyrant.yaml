@@ -1,6 +1,7 @@
 # The boss. Each phase replaces its tactics.
 archetypes:
   ash_tyrant:
+    name: Ash Tyrant
     description: Cleaves at first, then calls imps and throws fire, and ends in a rage.
     tags: [fireborn]
     immune_to: [displacement, stunned, rooted]
@@ -41,7 +42,10 @@ archetypes:
 
 skills:
   call_imps:
-    description: Summons three imps for 25 s, unless it is interrupted.
+    name: Call Imps
+    description: >-
+      Summons {steps.summon.count} imps for {steps.summon.lasts_ms:seconds} s, unless it is
+      interrupted.
     school: fire
     cooldown_ms: 16000
     aim: {kind: self}
@@ -50,7 +54,8 @@ skills:
       - {do: summon, archetype: cinder_imp, count: 3, lasts_ms: 25000}
 
   hurl_embers:
-    description: Throws a fan of three fire pots.
+    name: Hurl Embers
+    description: Throws a fan of {steps.launch.count} fire pots.
     school: fire
     cooldown_ms: 10000
     aim: {kind: point, range: 22}
@@ -59,7 +64,10 @@ skills:
       - {do: launch, projectile: fire_pot, toward: point, count: 3, spread: 30}
 
   eruption:
-    description: After 2 s, deals 40 and 40 heat within 6 m, and leaves the ground hot. Run.
+    name: Eruption
+    description: >-
+      After {windup_ms:seconds} s, deals {steps.damage.amount} and {steps.gauge.amount} heat within
+      {steps.pick.shape.radius} m, and leaves the ground hot. Run.
     school: fire
     cooldown_ms: 14000
     aim: {kind: self}
@@ -75,7 +83,8 @@ skills:
 
 effects:
   tyrants_rage:
-    description: Attacks faster, and deals 20% more.
+    name: Tyrant's Rage
+    description: Attacks faster, and deals {modifiers.damage_dealt.value}% more.
     dispellable: false
     modifiers:
       - {attribute: additional_attack_speed, value: 0.15}

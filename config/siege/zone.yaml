@@ -108,7 +108,7 @@ zones:
           spawners: [west_pack, north_raid]
           weather: snowfall
         - id: firestorm
-          description: Hold the east gate for a minute. Stand in water to cool down.
+          description: Hold the east gate for {until.ms:seconds} s. Stand in water to cool down.
           until: {ms: 60000}
           spawners: [east_swarm]
           weather: ashfall
@@ -131,6 +131,7 @@ zones:
 
 archetypes:
   beacon:
+    name: Beacon
     description: The siege is lost if it falls. It can be healed and shielded.
     team: defenders
     attributes: {max_health: 2000, health_regen: 3}
@@ -139,13 +140,19 @@ archetypes:
 
 effects:
   second_wind:
-    description: Regains 20 more health and 10 more mana a second.
+    name: Second Wind
+    description: >-
+      Regains {modifiers.health_regen.value} more health and {modifiers.mana_regen.value} more mana
+      a second.
     modifiers:
       - {attribute: health_regen, value: 20}
       - {attribute: mana_regen, value: 10}
 
   last_stand:
-    description: Deals 15% more damage, and is healed 50% more.
+    name: Last Stand
+    description: >-
+      Deals {modifiers.damage_dealt.value}% more damage, and is healed
+      {modifiers.healing_taken.value}% more.
     modifiers:
       - {attribute: damage_dealt, op: percent, value: 15}
       - {attribute: healing_taken, op: percent, value: 50}

@@ -2,6 +2,7 @@
 #   affray bots --zone crossing --count 6 --archetype warrior,archer,witch --matches 1
 zones:
   crossing:
+    name: Crossing
     description: Red and blue fight over a mill, a ford and a tower. It needs two players.
     width: 72
     depth: 42

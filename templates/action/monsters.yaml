@@ -1,6 +1,7 @@
 # An archetype with a `behaviour` moves and fights by itself. Long wind-ups give players time to react.
 archetypes:
   husk:
+    name: Husk
     description: One slow swing, to practise parries on.
     attributes: {max_health: 110, attack_speed: 0.5, move_speed: 3.5}
     combo:
@@ -8,6 +9,7 @@ archetypes:
     behaviour: {notice_radius: 9, wander_radius: 4}
 
   slinger:
+    name: Slinger
     description: Throws stones, and runs from whoever gets close.
     attributes: {max_health: 70, attack_speed: 0.4, move_speed: 4.5}
     combo:
@@ -19,6 +21,7 @@ archetypes:
         - {if: "distance < 3", cooldown_ms: 8000, steps: [{do: flee, ms: 1500}]}
 
   ogre:
+    name: Ogre
     description: Roll through its slam, and hit it in the back while it recovers.
     attributes: {max_health: 900, armour: 20, attack_speed: 0.4, move_speed: 4}
     body: {radius: 1.1, height: 3.5}
@@ -34,6 +37,7 @@ archetypes:
 
 skills:
   slam:
+    name: Slam
     cooldown_ms: 8000
     windup_ms: 1200
     movement: rooted

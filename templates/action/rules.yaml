@@ -24,7 +24,10 @@ diminishing:
 
 skills:
   dodge_roll:
-    description: Rolls 5 m the way that you are moving. Nothing hits you for the first 0.3 s.
+    name: Dodge Roll
+    description: >-
+      Rolls {steps.dash.distance} m the way that you are moving. Nothing hits you for the first
+      {steps.apply.effect.duration_ms:seconds} s.
     aim: {kind: self}
     costs: {stamina: 35}
     cooldown_ms: 800
@@ -35,16 +38,19 @@ skills:
 effects:
   # An effect `grants` tags, which the outcomes above look for.
   rolling:
+    name: Rolling
     duration_ms: 300
     grants: [rolling]
 
   staggered:
+    name: Staggered
     duration_ms: 1200
     harmful: true
     grants: [stunned] # A built-in tag: the `stunned` can't move or act.
     diminishing: stagger
 
   winding_up:
+    name: Winding Up
     description: Held while an attack is charged. Slower, and no stamina comes back.
     modifiers:
       - {attribute: move_speed, op: compound, value: -50}

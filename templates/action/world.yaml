@@ -1,5 +1,6 @@
 zones:
   ruins:
+    name: Ruins
     description: Players start in the south. Husks are in the yard, and an ogre is in the hall.
     width: 60
     depth: 60

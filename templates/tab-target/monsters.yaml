@@ -1,6 +1,7 @@
 # An archetype with a `behaviour` moves and fights by itself. Change a `level`, and the rest follows.
 archetypes:
   boar:
+    name: Boar
     description: Fights only when provoked. A hunter can beguile it.
     tags: [beast]
     attributes:
@@ -18,6 +19,7 @@ archetypes:
     behaviour: {notice_radius: 0, wander_radius: 6}
 
   bandit:
+    name: Bandit
     description: Runs for help when it is losing.
     attributes:
       level: 10
@@ -40,6 +42,7 @@ archetypes:
           steps: [{do: flee, ms: 4000, to_ally_within: 25, call_radius: 6}]
 
   bandit_healer:
+    name: Bandit Healer
     description: Shouts for help as a fight starts, and heals whoever needs it most.
     attributes:
       level: 10
@@ -60,7 +63,8 @@ archetypes:
         - {skill: sunlance}
 
   bandit_captain:
-    description: Walks the road with two guards. Bring a party.
+    name: Bandit Captain
+    description: Walks the road with {behaviour.followers.bandit} guards. Bring a party.
     attributes:
       level: 13
       max_health: "3 * table('base_health', level)"
@@ -84,6 +88,7 @@ archetypes:
         - {skill: cut_down, if: "target.health < 0.3 * target.max_health"}
 
   trader:
+    name: Trader
     description: Neutral to everybody. What it sells is up to your game.
     team: traders
     attributes: {move_speed: 2}
@@ -92,6 +97,7 @@ archetypes:
     interaction: {range: 4}
 
   strongbox:
+    name: Strongbox
     description: The bandits' takings. Whoever opens it first gets them.
     tags: [untargetable] # Nothing can hit it, and monsters don't notice it.
     body: {radius: 0.5, height: 0.8}
@@ -106,6 +112,7 @@ archetypes:
 
 skills:
   cut_down:
+    name: Cut Down
     description: A slow, heavy blow, which a kick can stop.
     aim: {kind: entity, range: 3}
     cooldown_ms: 10000

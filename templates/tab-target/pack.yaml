@@ -5,6 +5,9 @@
 # Start with rules.yaml. After an edit, run `affray check` on the folder.
 format: 2
 
+# Players read the descriptions in these sections, with each {path} replaced by its number.
+tooltips: [archetypes, skills, talents, effects, zones]
+
 # What a new character gets, unless its token names another zone or class.
 defaults:
   zone: vale

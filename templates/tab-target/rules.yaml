@@ -68,13 +68,15 @@ diminishing:
 effects:
   # Every class has this among its `passives`.
   adventurer:
+    name: Adventurer
     dispellable: false
     triggers:
       - {when: hit, indirect: true, cooldown_ms: 1000, steps: [{do: apply, effect: in_combat, to: self}]}
       - {when: hurt, indirect: true, cooldown_ms: 1000, steps: [{do: apply, effect: in_combat, to: self}]}
 
   in_combat:
-    description: Health comes back only between fights. Some skills are `blocked_by` this tag.
+    name: In Combat
+    description: Health comes back only between fights, and some skills must wait until then.
     duration_ms: 6000
     dispellable: false
     grants: [in_combat]

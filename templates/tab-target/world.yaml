@@ -7,6 +7,7 @@ teams:
 
 zones:
   vale:
+    name: Vale
     description: A market town in the south, boars outside it, and bandits to the north.
     width: 100
     depth: 110

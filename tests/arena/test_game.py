@@ -12,8 +12,8 @@ pytestmark = pytest.mark.slow
 MARKUP = "<em>wasd</em>"
 CONTENT = {
     "messages": {"emote": {"rate": 0.0001, "burst": 1}},
-    "skills": {"whirlwind": {"data": {"name": "Spin"}}},
-    "teams": {"sun": {"hostile_to": ["moon"], "data": {"name": "Daybreak"}}, "moon": {}},
+    "skills": {"whirlwind": {"name": "Spin"}},
+    "teams": {"sun": {"hostile_to": ["moon"], "name": "Daybreak"}, "moon": {}},
     "archetypes": {
         "crate": {
             "data": {"verb": "Open"},

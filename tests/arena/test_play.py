@@ -99,7 +99,7 @@ async def test_content_with_no_art_is_played_to_a_death_and_back(player):
     pack = stack.call("GET", "/v1/content")
     maul = {"animation": "maul", "windup_ms": 100, "shape": {"kind": "circle", "radius": 3}}
     pack["tiles"]["moss"] = {}
-    pack["skills"]["hum"] = {"description": MARKUP, "windup_ms": 600_000}
+    pack["skills"]["hum"] = {"description": MARKUP + "{cost_mana}", "windup_ms": 600_000}
     pack["archetypes"] |= {
         "monk": {"skills": ["hum"]},
         "grue": {"behaviour": {}, "combo": [maul | {"damage": 999}]},
@@ -112,7 +112,10 @@ async def test_content_with_no_art_is_played_to_a_death_and_back(player):
     await stand_at(player, 5, 5)
     await page.keyboard.press("1")
     await player.sees("[aria-label=Cast]", "Hum")
-    await player.sees(".tip", MARKUP)
+    await player.sees(".tip", f"{MARKUP}0")
+    stack.call("PATCH", "/v1/skills/hum", {"cost_mana": 7, "name": "<i>Drone</i>"})
+    await player.sees(".tip", f"{MARKUP}7")
+    await player.sees(".tip strong", "<i>Drone</i>")
     player.spawn("grue", 6, 5)
     await player.sees(".death", "Slain by Grue")
     await expect(page.locator("[aria-label=Cast]")).to_have_count(0, timeout=PATIENCE_MS)

@@ -108,4 +108,11 @@ async def test_the_lobby_follows_the_live_pack(api):
     await api.put("/v1/archetypes/monk", json={"skills": ["bash"], "description": "Calm."})
     lobby = (await as_guest(api, "GET", "/play/api/lobby")).json()
     assert "monk" in lobby["classes"]
-    assert lobby["archetypes"]["monk"]["description"] == "Calm."
+    assert lobby["cards"]["archetypes"]["monk"] == {"name": "", "description": "Calm."}
+    assert lobby["cards"]["skills"]["frost_ring"]["description"].endswith("for 2.5 s.")
+    assert "raider" not in lobby["cards"]["archetypes"]
+
+    await api.patch("/v1/content", json={"tooltips": None})
+    notes = (await as_guest(api, "GET", "/play/api/lobby")).text
+    assert "Frost Ring" in notes
+    assert not any(words in notes for words in ("Calm.", "roots them", "three gates", "Wolves"))

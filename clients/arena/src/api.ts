@@ -1,8 +1,11 @@
 /** The routes under /play/api, as `affray_services/admin/arena` answers them. */
 
-export interface Kind {
-  name: string | null;
+export interface Words {
+  name: string;
   description: string;
+}
+
+export interface Kind {
   role: "class" | "monster" | "boss" | "prop";
   height: number;
   radius: number;
@@ -17,8 +20,6 @@ export interface Kind {
 }
 
 export interface Skill {
-  name: string | null;
-  description: string;
   school: string;
   who: string;
   verbs: string[];
@@ -26,16 +27,14 @@ export interface Skill {
   condition: string | null;
 }
 
-export interface Place {
-  name: string | null;
+export interface Place extends Words {
   id: string;
-  description: string;
   monsters: boolean;
   level: boolean;
   left_handed: boolean;
   free_for_all: boolean;
   players: number;
-  stages: Record<string, string>;
+  stages: Record<string, Words>;
   protect: string | null;
   safe_areas: { x: number; y?: number | null; z: number; radius: number }[];
   sketch: { rows: string[]; legend: Record<string, string> } | null;
@@ -47,7 +46,7 @@ export interface Lobby {
   zones: Place[];
   archetypes: Record<string, Kind>;
   skills: Record<string, Skill>;
-  effects: Record<string, string>;
+  cards: Record<"archetypes" | "skills", Record<string, Words>>;
   projectile_schools: Record<string, string>;
   tiles: Record<string, { colour: string | null; wall_height: number }>;
 }

@@ -235,6 +235,7 @@ namespace Affray.Tests
                 Interactions = By(mirror.Interactions, (_, each) => each.EndsAtMs),
                 CapturePoints = By(mirror.CapturePoints, (name, _) => game.CaptureProgress(name)),
                 Fire = Filled(game.PackData("skills", "fire")),
+                Text = game.Text("skills", "fire") is var text && text.Name + text.Description != "" ? new[] { text.Name, text.Description } : null,
                 Scores = mirror.Encounter?.Scores is { Count: > 0 } scores ? scores : null,
                 mirror.Encounter?.Winner,
                 game.PresentMs,

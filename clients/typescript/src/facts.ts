@@ -1,6 +1,13 @@
 /** The part of a `Game` that is only read: the mirror, the content, the clocks and the prices. */
 
-import type { ComboInfo, HitInfo, SkillInfo, Welcome, ZoneInfo } from "./generated/messages.ts";
+import type {
+  ComboInfo,
+  EntryText,
+  HitInfo,
+  SkillInfo,
+  Welcome,
+  ZoneInfo,
+} from "./generated/messages.ts";
 import { Session } from "./prediction/session.ts";
 import { Timeline } from "./prediction/timeline.ts";
 import type { JsonObject } from "./protocol/data.ts";
@@ -74,6 +81,11 @@ export class Facts {
   /** Each gauge's value now, less what the casts still in flight are predicted to cost. */
   get gauges(): Record<string, number> {
     return this.session.ledger.gauges(this.nowMs);
+  }
+
+  /** An entry's display `name` and filled-in `description`. Either may be empty. */
+  text(section: string, id: string): EntryText {
+    return this.mirror.text(section, id);
   }
 
   /** The `data` of one of the pack's entries. It is empty if there is none. */

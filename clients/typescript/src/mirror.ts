@@ -10,7 +10,7 @@ import type {
   InteractionStarted,
   PartyMember,
 } from "./generated/events.ts";
-import type { Entity, Frame, Message, OwnState } from "./generated/messages.ts";
+import type { Entity, EntryText, Frame, Message, OwnState } from "./generated/messages.ts";
 import { Level } from "./level.ts";
 import { clamp } from "./maths.ts";
 import { type JsonObject, NO_DATA } from "./protocol/data.ts";
@@ -42,7 +42,13 @@ export class Mirror {
   readonly interactions = new Map<number, InteractionStarted>();
   readonly capturePoints = new Map<string, CapturePointChanged>();
   #entity = 0;
+  readonly #texts = new Map<string, EntryText>();
   #packData = new Map<string, JsonObject>();
+
+  /** An entry's display `name` and filled-in `description`. Either may be empty. */
+  text(section: string, id: string): EntryText {
+    return this.#texts.get(`${section} ${id}`) ?? { section, id, name: "", description: "" };
+  }
 
   /** The `data` of one of the pack's entries. It is empty if there is none. */
   packData(section: string, id: string): JsonObject {
@@ -70,6 +76,14 @@ export class Mirror {
   apply(message: Message): void {
     if (message.type === "welcome" || message.type === "content") {
       this.#packData = new Map(message.packData.map((it) => [`${it.section} ${it.id}`, it.data]));
+    }
+    if (message.type === "welcome") this.#texts.clear();
+    if (message.type === "welcome" || message.type === "text_change") {
+      for (const text of message.texts) {
+        const key = `${text.section} ${text.id}`;
+        if (text.name || text.description) this.#texts.set(key, text);
+        else this.#texts.delete(key);
+      }
     }
     if (message.type === "welcome") {
       this.self = blankSelf();

@@ -45,6 +45,7 @@ function describeGameData(game: Game): object {
     const pairs = [...map].map(([key, value]) => [String(key), read(value, key)] as const);
     return unlessEmpty(Object.fromEntries(pairs.filter(([, value]) => value !== undefined)));
   };
+  const { name, description } = game.text("skills", "fire");
   const bodies = new Map<number, SelfState | EntityState>([[0, self], ...entities]);
   return {
     data: by(bodies, (each) => unlessEmpty(each.data)),
@@ -53,6 +54,7 @@ function describeGameData(game: Game): object {
     interactions: by(interactions, (each) => each.endsAtMs),
     capture_points: by(capturePoints, (_, name) => game.captureProgress(name)),
     fire: unlessEmpty(game.packData("skills", "fire")),
+    text: name || description ? [name, description] : undefined,
     scores: unlessEmpty(encounter?.scores),
     winner: encounter?.winner,
   };

@@ -189,6 +189,7 @@ def _tuning() -> list[bytes]:
         "skills: {whirlwind: {cost_mana: 3}}",
         f"skills: {{slam: {{steps: [{pick % 5}]}}}}",
         "skills: {slam: {steps: []}}",
+        "tooltips: [skills]\nskills: {whirlwind: {name: 旋風, description: '{cost_mana} mana'}}",
         "zones: {training: {view_radius: 31}}",
         "archetypes: {recruit: {tags: [brave], combo: [], skills: []}}",
         f"skills: {{quake: {{steps: [{pick % 9}]}}}}\narchetypes: {{recruit: {{skills: [quake]}}}}",

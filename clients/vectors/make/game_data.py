@@ -43,6 +43,7 @@ def state_of(game: Game) -> dict[str, Any]:
     """The keys that it adds to a scenario's `state`. Those that would be empty are left out."""
     mirror, encounter = game.mirror, game.mirror.encounter
     bodies: dict[int, p.Entity | p.OwnState] = {0: mirror.self, **mirror.entities}
+    text = [mirror.text("skills", "fire").name, mirror.text("skills", "fire").description]
     state = {
         "data": {id_: each.data for id_, each in bodies.items() if each.data},
         "private_data": {id_: it.private_data for id_, it in bodies.items() if it.private_data},
@@ -53,6 +54,7 @@ def state_of(game: Game) -> dict[str, Any]:
             for name in mirror.capture_points
         },
         "fire": mirror.pack_data("skills", "fire"),
+        "text": any(text) and text,
         "scores": encounter and encounter.scores,
         "winner": encounter and encounter.winner,
     }
@@ -75,7 +77,7 @@ class Script:
         self._decoder = p.Decoder()
         self._called("dropped", {})
 
-    def hear(self, message: p.Welcome | p.Content | p.Error | bytes) -> None:
+    def hear(self, message: p.Welcome | p.Content | p.TextChange | p.Error | bytes) -> None:
         data = message if isinstance(message, bytes) else p.encode_message(message)
         self.game.receive(self._decoder.decode(data), self.local)
         self._called("receive", {"hex": data.hex()})
@@ -116,10 +118,13 @@ def play(script: Script) -> None:
     own = p.OwnState(5, 1, 0, 100, 100, {}, team="red", radius=0.5, data={"guild": "Owls", "n": 1})
     fire = p.EntryData("skills", "fire", {"name": "<b>Fire</b>"})
     entries = [p.EntryData("effects", "fire", {"name": "Burning"}), fire]
-    script.hear(p.Welcome(ME, "hall", 0, 50, 0, 1, own, [], [], zone, 200, pack_data=entries))
+    welcome = p.Welcome(ME, "hall", 0, 50, 0, 1, own, [], [], zone, 200, pack_data=entries)
+    welcome.texts = [p.EntryText("skills", "fire", "炎", "Deals <b>5</b> {damage}.")]
+    script.hear(welcome)
     _data(script)
     script.hear(p.Content(2, [], [], zone, pack_data=entries[:1]))
     script.hear(p.Content(3, [], [], zone, pack_data=entries))
+    _texts(script)
     _interactions(script)
     _match(script)
 
@@ -148,6 +153,14 @@ def _data(script: Script) -> None:
     script.frame(p.OwnState(data={"n": 2}), update=[p.Entity(OTHER, data={"cloak": "red"})])
     script.frame(p.OwnState(party="band"), update=[p.Entity(CHEST, dead=False)])
     script.frame(p.OwnState(private_data={}), update=[p.Entity(CHEST, archetype="rubble", data={})])
+
+
+def _texts(script: Script) -> None:
+    """Each is replaced whole, outlasts content, and goes when it is empty or with a welcome."""
+    other = p.EntryText("effects", "fire", "Burning")
+    script.hear(p.TextChange([p.EntryText("skills", "fire", description="Deals 6."), other]))
+    script.hear(p.TextChange([p.EntryText("skills", "fire")]))
+    script.hear(p.TextChange([p.EntryText("skills", "fire", name) for name in ("Old", "Fire")]))
 
 
 def _interactions(script: Script) -> None:

@@ -92,6 +92,7 @@ def _uses(data: dict[str, Any], archetype: str) -> dict[tuple[str, str], Any]:
         for section in _NAMED:
             if name in data[section] and (section, name) not in found:
                 entry = found[section, name] = {**data[section][name], "description": ""}
+                entry.pop("name", None)
                 if section == "skills":
                     talents = data.get("talents", {}).values()
                     entry["talents"] = [each for each in talents if each["skill"] == name]

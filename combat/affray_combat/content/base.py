@@ -54,9 +54,9 @@ class Entry(Model):
     """A thing that a pack names by its id."""
 
     description: Text = ""
-    """A note for designers. It changes nothing."""
+    """A note for designers, or a tooltip for players if `tooltips` lists its section."""
     name: Annotated[str, Field(strict=True, max_length=MAX_NAME)] = sparse("")
-    """What people call it, in any language. References use its id."""
+    """What players and the console call it. References use its id."""
 
 
 class ClientEntry(Entry):

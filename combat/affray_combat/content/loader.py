@@ -4,7 +4,15 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
-from affray_combat.content.checks import fan_out, formats, idle_steps, level_zones, sides, slips
+from affray_combat.content.checks import (
+    fan_out,
+    formats,
+    idle_steps,
+    level_zones,
+    sides,
+    slips,
+    text,
+)
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.level_loader import load_levels
 from affray_combat.content.levels import LevelInfo
@@ -27,6 +35,7 @@ _WARNING_CHECKS: list[Callable[[Parts], Iterable[Problem]]] = [
     level_zones.warnings,
     sides.warnings,
     slips.warnings,
+    text.warnings,
 ]
 
 

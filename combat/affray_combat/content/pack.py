@@ -32,6 +32,22 @@ from affray_combat.content.teams import TeamDef
 from affray_combat.content.weather import WeatherDef
 from affray_combat.content.zones import ZoneDef
 
+TooltipSection = Literal[
+    "archetypes",
+    "areas",
+    "attributes",
+    "effects",
+    "gauges",
+    "projectiles",
+    "schools",
+    "skills",
+    "talents",
+    "teams",
+    "tiles",
+    "weathers",
+    "zones",
+]
+
 
 class Defaults(Model):
     """What a new character gets when its token doesn't say."""
@@ -62,6 +78,8 @@ class Pack(Model):
     """The version of this file format. 2 has more built-in tags and attributes."""
     defaults: Defaults
     """What a new character gets when its token doesn't say."""
+    tooltips: tuple[TooltipSection, ...] = sparse((), max_length=32)
+    """The sections whose descriptions players read, with each `{cooldown_ms}` filled in."""
     attributes: dict[Id, AttributeDef] = Field(default_factory=dict)
     """Attributes besides the built-in ones."""
     tables: dict[Id, Table] = sparse({})

@@ -16,6 +16,7 @@ from affray_combat.content.checks import (
     sides,
     skills,
     targets,
+    text,
     zones,
 )
 from affray_combat.content.checks.numbers import attribute_problem
@@ -50,6 +51,7 @@ _OF_THE_WHOLE = (
     encounters.check_goals,
     matches.check_scoring,
     rotations.check,
+    text.check,
 )
 
 

@@ -27,8 +27,10 @@ from affray_combat.content.zones import ZoneDef
 from affray_combat.steps.launch import Launch
 from affray_combat.steps.pick import Pick
 
-MAX_LISTED: Final = 16
-"""The hits, and the launches, of one skill or combo step that are told. Later ones are not."""
+MAX_LAUNCHES: Final = 256
+"""Of one skill, that a client can predict. It sees later ones when the server launches them."""
+MAX_BEATS: Final = 16
+"""Likewise for the beats of a channel."""
 
 TelegraphKey = str | tuple[str, int]
 """A skill's id, or an archetype and a step of its combo."""
@@ -63,7 +65,7 @@ def skill_info(pack: Pack, archetype: Archetype, skill_id: str, usual: Grown) ->
         blocking=skill.blocking,
         duration_ms=_channel_starts_ms(skill) + channel_ms + skill.recovery_ms,
         hits=_skill_hits(skill),
-        launches=list(islice(_launches(pack, _skill_steps(skill)), MAX_LISTED)),
+        launches=list(islice(_launches(pack, _skill_steps(skill)), MAX_LAUNCHES)),
         costs=[_cost_info(pack, name, cost) for name, cost in usual.costs.items()],
         hold_min_ms=skill.hold.min_ms if skill.hold else 0,
         hold_max_ms=skill.hold.max_ms if skill.hold else 0,
@@ -80,7 +82,7 @@ def _cost_info(pack: Pack, name: str, cost: float | Spend) -> CostInfo:
 
 
 def combo_info(pack: Pack, step: ComboStep) -> ComboInfo:
-    launches = list(islice(_launches(pack, _timed(step.windup_ms, step.steps)), MAX_LISTED))
+    launches = list(_launches(pack, _timed(step.windup_ms, step.steps)))
     timing = (step.windup_ms, step.window_ms)
     return ComboInfo(step.animation, *timing, _swing_hits(step), launches, range=step.range)
 
@@ -116,7 +118,7 @@ def _skill_steps(skill: SkillDef) -> _Timed:
     yield from _timed(skill.windup_ms, () if skill.plugin else skill.steps)
     if channel := skill.channel:
         start_ms = _channel_starts_ms(skill)
-        for beat in range(min(channel.ms // channel.period_ms, MAX_LISTED)):
+        for beat in range(min(channel.ms // channel.period_ms, MAX_BEATS)):
             yield from _timed(start_ms + (beat + 1) * channel.period_ms, channel.steps)
 
 
@@ -126,12 +128,12 @@ def _skill_hits(skill: SkillDef) -> list[HitInfo]:
         for hit in _hits(_timed(_channel_starts_ms(skill) + channel.period_ms, channel.steps)):
             hit.times, hit.period_ms = times, channel.period_ms
             hits.append(hit)
-    return hits[:MAX_LISTED]
+    return hits
 
 
 def _swing_hits(step: ComboStep) -> list[HitInfo]:
     hits = [HitInfo(step.windup_ms, _shape(step.shape))] if step.shape else []
-    return (hits + _hits(_timed(step.windup_ms, step.steps)))[:MAX_LISTED]
+    return hits + _hits(_timed(step.windup_ms, step.steps))
 
 
 def _hits(steps: _Timed) -> list[HitInfo]:

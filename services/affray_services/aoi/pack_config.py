@@ -15,9 +15,10 @@ from affray_services.aoi import client_config
 from affray_services.aoi.client_config import TelegraphKey
 from affray_services.aoi.names import Names
 from affray_services.aoi.pack_data import NO_DATA, DataTable
+from affray_services.aoi.pack_texts import PackTexts
 
 MAX_TELEGRAPHS: Final = 1024
-"""The most that a client has at once."""
+"""A client is sent all of a pack that has no more, and otherwise those that its zone needs."""
 MAX_SKILL_LISTS: Final = 4096
 
 _configs: dict[int, "PackConfig"] = {}  # By the pack's `id`, since a pack has no hash.
@@ -35,16 +36,15 @@ class PackConfig:
         self._changes = weakref.WeakKeyDictionary[PackConfig, list[TelegraphInfo]]()
         self.names = Names.of(pack)
         self.data = DataTable(entry_data.texts(pack))
+        self.texts = PackTexts(pack)
         codec_of(list[EntryData])[0](Writer(), self.data.since(NO_DATA).entries)  # Or a tick would.
 
         keys = (key for key in client_config.telegraph_keys(pack) if self.telegraph(key).hits)
         first = {key: self.telegraph(key) for key in islice(keys, MAX_TELEGRAPHS)}
         self.lists_all = next(keys, None) is None
         self.listed = first if self.lists_all else {}
-        """What a client that takes changes has. If that is not all, it gets others as needed."""
-        self.first_telegraphs = Constant(first.values())
-        """What any other client has."""
-        codec_of(list[TelegraphInfo])[0](Writer(), self.first_telegraphs)  # Or a tick would.
+        self.telegraphs = Constant(self.listed.values())
+        codec_of(list[TelegraphInfo])[0](Writer(), self.telegraphs)  # Or a tick would.
 
     def telegraph(self, key: TelegraphKey) -> TelegraphInfo:
         if (found := self._telegraphs.get(key)) is None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from affray.protocol import Content, ContentChange, Error, Welcome, encode_message
+from affray.protocol import Content, ContentChange, Error, TextChange, Welcome, encode_message
 from affray_combat.core.events import Event, Result
 from affray_combat.core.notices import Departed, Notice, StaleRequest
 from affray_combat.core.records import Changed
@@ -27,6 +27,7 @@ from affray_services.aoi.parties import Parties
 from affray_services.aoi.parts import PartStore
 from affray_services.aoi.squares import squares_of
 from affray_services.aoi.stealth import Stealth, secrets_of
+from affray_services.aoi.text_streams import TextStreams
 from affray_services.aoi.viewer import Viewer
 from affray_services.aoi.zone_config import ZoneConfig
 from affray_services.aoi.zone_state import ZoneState
@@ -76,9 +77,12 @@ class Replicator:
         self._newcomers: dict[int, Viewer] = {}
         self._roster: _Roster | None = None
         self._messages: dict[int, list[tuple[int, bytes]]] = {}
-        self._counters: Counter[str] = Counter(collision_deferred=0, pack_data_deferred=0)
+        self._counters: Counter[str] = Counter(
+            collision_deferred=0, pack_data_deferred=0, texts_deferred=0
+        )
         self._mail = Messages(world, self._stealth, self._counters)
         self._pack_data = PackData(self._config.data, self._counters)
+        self._texts = TextStreams(world, self._stealth, self._counters)
         self._take_ground()
 
     @property
@@ -113,6 +117,7 @@ class Replicator:
             self._area_interest.forget(entity)
             self._parties.forget(entity)
             self._pack_data.forget(entity)
+            self._texts.forget(entity)
             if self._collision:
                 self._collision.forget(entity)
             self._roster = None
@@ -149,7 +154,10 @@ class Replicator:
         self._parties.regroup([each for each, bits in changed.items() if bits & Changed.IDENTITY])
         self._pack_data.begin(self._config.data, self._viewers)
         self._tell_own_changes(router, changed)
+        self._texts.update(self._config.texts, changed, output)
         self._welcome_newcomers(router)
+        for entity, texts in self._texts.due():
+            self._send(self._viewers[entity], texts)
         self._mail.deliver(router, notices, self._viewers)
         for viewer in map(self._viewers.__getitem__, self._pack_data.owed()):
             self._send_content(viewer, viewer.same_content(world, self._config))
@@ -210,7 +218,9 @@ class Replicator:
         self.unwatch(entity)
 
     def _send(
-        self, viewer: Viewer, message: Welcome | Content | ContentChange | Error | bytes
+        self,
+        viewer: Viewer,
+        message: Welcome | Content | ContentChange | TextChange | Error | bytes,
     ) -> None:
         data = message if isinstance(message, bytes) else encode_message(message)
         self._messages.setdefault(viewer.link, []).append((viewer.connection, data))
@@ -228,7 +238,7 @@ class Replicator:
 
     def _tell_own_changes(self, router: EventRouter, changed: dict[int, int]) -> None:
         world, config = self._world, self._config
-        if config.has_news:
+        if config.has_news or config.lacks_telegraphs:
             changed = dict.fromkeys(self._viewers, 0) | changed
         for entity, bits in changed.items():
             viewer = self._viewers.get(entity)
@@ -243,6 +253,7 @@ class Replicator:
         for entity, viewer in self._newcomers.items():
             if self._world.exists(entity):
                 welcome = viewer.welcome(self._world, self._config)
+                welcome.texts = self._texts.start(entity)
                 self._send_content(viewer, welcome)
                 if self._world.zone.map:
                     self._send(viewer, self._zone_state.map)

@@ -56,7 +56,8 @@ class Viewer:
         own.mana = world.vitals.mana.item(slot)
         own.cooldowns = own.cooldowns or {}
         own.attack_ready_at_ms = world.actors[entity].attack_ready_at_ms
-        content = self._content = config.content(entity)
+        content = config.content(entity)
+        content = self._content = content if self.takes_changes else config.whole(content)
         return Welcome(
             entity=entity,
             zone=world.zone_id,
@@ -77,16 +78,32 @@ class Viewer:
     def content(self, config: ZoneConfig, bits: int) -> Content | ContentChange | None:
         """What has to be sent of the player's tuning, if anything."""
         old = self._content
+        assert old is not None
+        if not self.takes_changes:
+            is_stale = bits & Changed.SKILLS or config.lacks_telegraphs
+            return self._whole_content(config, old) if is_stale else None
         new = self._content = config.content(self.entity) if bits & Changed.SKILLS else old
-        assert old is not None and new is not None
-        differs = new is not old and _own_part(new) != _own_part(old)
-        if self.takes_changes:
-            return config.change(old, new) if differs or config.has_news else None
-        return new if differs else None
+        differs = new is not old and (
+            new.content_version != old.content_version or _own_part(new) != _own_part(old)
+        )
+        return config.change(old, new) if differs or config.has_news else None
+
+    def _whole_content(self, config: ZoneConfig, old: Content) -> Content | None:
+        new = self._content = config.whole(config.content(self.entity))
+        if (
+            _own_part(new) != _own_part(old)
+            or new.names is not old.names
+            or new.telegraphs is not old.telegraphs
+            or (new.content_version != old.content_version and not config.is_bulky(new))
+        ):
+            return new
+        return None
 
     def same_content(self, world: State, config: ZoneConfig) -> Content | ContentChange:
         """A message that changes nothing, to carry the pack's data."""
-        return ContentChange(world.version) if self.takes_changes else config.content(self.entity)
+        if self.takes_changes:
+            return ContentChange(world.version)
+        return config.whole(config.content(self.entity))
 
     def changes(self, world: State, bits: int) -> OwnState | None:
         """What differs from what was last sent, among the things that the dirty bits name."""
@@ -158,7 +175,7 @@ _HOLDS_FROM_FORMAT_2 = _HOLDS | {FEARED, CHARMED}
 
 
 def _own_part(content: Content) -> object:
-    return content.content_version, content.skills, content.combo, content.archetype_tags
+    return content.skills, content.combo, content.archetype_tags, content.zone_info
 
 
 def _difference(now: Mapping[str, V], before: Mapping[str, V] | None) -> dict[str, V] | None:

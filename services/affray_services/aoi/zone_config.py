@@ -2,10 +2,20 @@
 
 from collections.abc import Container, Iterable
 from itertools import islice
+from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
-from affray.protocol import Content, ContentChange, LevelInfo, TeamInfo, TelegraphInfo, ZoneInfo
+from affray.protocol import (
+    Content,
+    ContentChange,
+    LevelInfo,
+    TeamInfo,
+    TelegraphInfo,
+    ZoneInfo,
+    encode_message,
+)
 from affray.protocol.records import Constant
 from affray_combat.abilities import checks, growth
 from affray_combat.core.events import AttackStarted, CastStarted, Event
@@ -15,8 +25,13 @@ from affray_combat.space.levels.ground import LevelGround
 from affray_services.aoi import client_config
 from affray_services.aoi.client_config import TelegraphKey
 from affray_services.aoi.pack_config import MAX_TELEGRAPHS, config_of, gone
-from affray_services.aoi.pack_data import DataTable
+from affray_services.aoi.pack_data import NO_DATA, DataTable
+from affray_services.aoi.pack_texts import PackTexts
 from affray_services.aoi.squares import squares_of
+from affray_services.aoi.whole_telegraphs import WholeTelegraphs
+
+MAX_REPEATED_BYTES: Final = 8 << 10
+"""A larger `content` is not sent just to give a new version number."""
 
 
 class ZoneConfig:
@@ -34,6 +49,10 @@ class ZoneConfig:
         """Of a pack with too many telegraphs to list, those that have been needed here."""
         self._used_list: list[TelegraphInfo] | None = None
         self._contents: dict[tuple[str, int], Content] = {}
+        self._whole = WholeTelegraphs(world)
+        self.lacks_telegraphs = False
+        """Whether every client that takes no changes must get `whole` again in this tick."""
+        self._is_bulky: bool | None = None
 
     @property
     def has_news(self) -> bool:
@@ -43,9 +62,14 @@ class ZoneConfig:
     def data(self) -> DataTable:
         return self._config.data
 
+    @property
+    def texts(self) -> PackTexts:
+        return self._config.texts
+
     def update(self, output: Iterable[Event | Notice], hidden: Container[int] = ()) -> None:
         self._new_names, self._new_telegraphs = [], []
         self._contents.clear()
+        self.lacks_telegraphs = False
         if self._version != self._world.version:
             self._follow_version()
         if not self._config.lists_all:
@@ -57,7 +81,7 @@ class ZoneConfig:
             self._used_list = None
 
     def content(self, entity: int) -> Content:
-        """All that a player is told. Players who are alike get the same object in a tick."""
+        """All but the telegraphs. Players who are alike get the same object in a tick."""
         world, config = self._world, self._config
         archetype = world.archetype(entity)
         known = checks.known(world, entity)
@@ -71,14 +95,24 @@ class ZoneConfig:
                 self._zone_info,
                 self.names.listed,
                 list(archetype.tags),
-                config.first_telegraphs,
             )
         return self._contents[key]
+
+    def whole(self, content: Content) -> Content:
+        """With the telegraphs for a client that takes no changes."""
+        return replace(content, telegraphs=self._whole.get(self._config, self._used))
+
+    def is_bulky(self, whole: Content) -> bool:
+        """Whether the part that all players have in common is too large to repeat for nothing."""
+        if self._is_bulky is None:
+            size = len(encode_message(replace(whole, skills=[], combo=[])))
+            self._is_bulky = size + self.data.since(NO_DATA).size > MAX_REPEATED_BYTES
+        return self._is_bulky
 
     def telegraphs(self) -> list[TelegraphInfo]:
         """Those that a client which takes changes starts with."""
         if self._config.lists_all:
-            return self._config.first_telegraphs
+            return self._config.telegraphs
         if self._used_list is None:
             self._used_list = Constant(self._used.values())
         return self._used_list
@@ -101,7 +135,7 @@ class ZoneConfig:
     def _follow_version(self) -> None:
         old, self._version = self._config, self._world.version
         config = self._config = config_of(self._world.pack)
-        self._zone_info = _zone_info(self._world)
+        self._zone_info, self._is_bulky = _zone_info(self._world), None
         count, self.names = len(self.names.listed), config.names_after(self.names)
         self._new_names = Constant(self.names.listed[count:])
         changed = []
@@ -133,6 +167,7 @@ class ZoneConfig:
         for key in list(islice(used, max(len(used) - MAX_TELEGRAPHS, 0))):
             if key not in keys:
                 news.append(gone(used.pop(key)))
+        self.lacks_telegraphs = self._whole.need(key for key in keys if key in used)
         if news:
             self._new_telegraphs = Constant(self._new_telegraphs + news)
 

@@ -1,6 +1,7 @@
 # The archer's arrows fly where they are aimed, and can be sidestepped.
 archetypes:
   archer:
+    name: Archer
     description: Quick and frail.
     attributes: {max_health: 380, health_regen: 2, armour: 10, attack_speed: 1.2, move_speed: 6}
     gauges: [stamina]
@@ -10,7 +11,10 @@ archetypes:
 
 skills:
   drawn_shot:
-    description: Hold to draw, for up to 1.5 s. The arrow deals 25 to 85, and goes through two.
+    name: Drawn Shot
+    description: >-
+      Hold to draw, for up to {hold.max_ms:seconds} s. The longer, the more it deals. The arrow goes
+      through {steps.launch.projectile.pierce} enemies.
     costs: {stamina: 30}
     cooldown_ms: 4000
     hold: {min_ms: 200, max_ms: 1500, effects: [winding_up]}
@@ -18,7 +22,8 @@ skills:
       - {do: launch, projectile: drawn_arrow}
 
   fan:
-    description: Three arrows at once. Up close they all hit.
+    name: Fan
+    description: Shoots {steps.launch.count} arrows at once. Up close they all hit.
     costs: {stamina: 25}
     cooldown_ms: 6000
     windup_ms: 300
@@ -26,7 +31,10 @@ skills:
       - {do: launch, projectile: arrow, count: 3, spread: 10}
 
   shove:
-    description: Throws those in front 5 m back.
+    name: Shove
+    description: >-
+      Deals {steps.damage.amount} to those in front, and throws them {steps.knock_back.distance} m
+      back.
     costs: {stamina: 20}
     cooldown_ms: 8000
     windup_ms: 150

@@ -1,6 +1,7 @@
 # The warrior earns rage by trading blows, and spends stamina to defend.
 archetypes:
   warrior:
+    name: Warrior
     description: Sword and shield.
     attributes: {max_health: 350, health_regen: 2, armour: 14, attack_speed: 1.25, move_speed: 5.5}
     gauges: [stamina, rage]
@@ -17,7 +18,10 @@ gauges:
 
 skills:
   heavy_blow:
-    description: Hold to charge, for up to 1.2 s. It deals 30 to 78, and from 1 s it staggers.
+    name: Heavy Blow
+    description: >-
+      Hold to charge, for up to {hold.max_ms:seconds} s. The longer, the more it deals, and near the
+      end it staggers.
     costs: {stamina: 30}
     cooldown_ms: 4000
     # The rest waits for the client's `release`. `held_ms` is how long that took.
@@ -31,13 +35,17 @@ skills:
     recovery_ms: 300
 
   block:
-    description: Hold to take a quarter of the damage from the front. Each hit costs stamina.
+    name: Block
+    description: Hold to take much less damage from the front. Each hit costs stamina.
     aim: {kind: self}
     condition: "source.stamina >= 10" # If this is false, the skill is refused.
     hold: {max_ms: 10000, effects: [blocking]}
 
   parry:
-    description: Turns aside whatever comes from the front in the next 0.3 s. Too early leaves you open.
+    name: Parry
+    description: >-
+      Turns aside whatever comes from the front in the next {steps.apply.effect.duration_ms:seconds}
+      s. Too early leaves you open.
     aim: {kind: self}
     costs: {stamina: 15}
     cooldown_ms: 1500
@@ -46,7 +54,8 @@ skills:
     recovery_ms: 600
 
   whirl:
-    description: Spends all rage, 30 at least, on a spin that makes enemies bleed.
+    name: Whirl
+    description: Spends all rage, {costs.rage.min} at least, on a spin that makes enemies bleed.
     costs: {rage: {min: 30}}
     windup_ms: 250
     steps:
@@ -55,7 +64,8 @@ skills:
       - {do: apply, effect: bleeding, if: "landed"}
 
   rush:
-    description: Runs 9 m ahead, and slows those at the end of it.
+    name: Rush
+    description: Runs {steps.dash.distance} m ahead, and slows those at the end of it.
     costs: {stamina: 20}
     cooldown_ms: 7000
     steps:
@@ -66,6 +76,7 @@ skills:
 
 effects:
   temper:
+    name: Temper
     description: Rage comes from damage, both dealt and taken.
     dispellable: false
     triggers:
@@ -73,6 +84,7 @@ effects:
       - {when: hurt, steps: [{do: gauge, gauge: rage, amount: "amount / 4", to: self}]}
 
   blocking:
+    name: Blocking
     grants: [blocking]
     modifiers:
       - {attribute: move_speed, op: compound, value: -50}
@@ -86,6 +98,7 @@ effects:
           - {do: apply, effect: staggered, to: self, if: "source.stamina == 0"}
 
   parrying:
+    name: Parrying
     duration_ms: 300
     grants: [parrying]
     triggers:
@@ -97,7 +110,8 @@ effects:
           - {do: gauge, gauge: rage, amount: 20, to: self}
 
   bleeding:
-    description: Any healing stops it.
+    name: Bleeding
+    description: Deals {on_tick.damage.amount} every {period_ms:seconds} s. Any healing stops it.
     duration_ms: 4000
     harmful: true
     period_ms: 1000
@@ -107,6 +121,8 @@ effects:
       - {when: healed, steps: [{do: remove, effect: bleeding, to: self}]}
 
   lamed:
+    name: Lamed
+    description: Moves {modifiers.move_speed.value:abs}% slower.
     duration_ms: 2500
     harmful: true
     modifiers:

@@ -1,6 +1,7 @@
 # The witch pays with mana, and with her own health when that runs out.
 archetypes:
   witch:
+    name: Witch
     description: Slow fire that covers a lot of ground.
     attributes:
       {max_health: 350, health_regen: 2, max_mana: 100, mana_regen: 5, attack_speed: 1, move_speed: 5.5}
@@ -11,7 +12,9 @@ archetypes:
 
 skills:
   fireball:
-    description: Deals 45 and sets alight, and bursts on those nearby.
+    name: Fireball
+    description: >-
+      Deals {steps.launch.projectile.damage.amount} and sets alight, and bursts on those nearby.
     cost_mana: 25
     cooldown_ms: 4000
     school: fire
@@ -20,7 +23,10 @@ skills:
       - {do: launch, projectile: fireball}
 
   eruption:
-    description: The ground at a point erupts after 0.9 s, which is time to get off it.
+    name: Eruption
+    description: >-
+      The ground at a point erupts for {steps.damage.amount} after {windup_ms:seconds} s, which is
+      time to get off it.
     aim: {kind: point, range: 18}
     cost_mana: 30
     cooldown_ms: 8000
@@ -31,14 +37,17 @@ skills:
       - {do: damage, amount: 55, school: fire}
 
   lure:
-    description: Charms the first one hit. A monster serves her for 10 s, and a player walks to her for 2.
+    name: Lure
+    description: >-
+      Charms the first one hit. A monster serves her for a while, and a player briefly walks to her.
     cost_mana: 20
     cooldown_ms: 15000
     steps:
       - {do: launch, projectile: wisp}
 
   renewal:
-    description: Heals her and the allies within 6 m by 45.
+    name: Renewal
+    description: Heals her and the allies within {steps.pick.shape.radius} m by {steps.heal.amount}.
     aim: {kind: self}
     cost_mana: 35
     cooldown_ms: 14000
@@ -48,7 +57,8 @@ skills:
       - {do: heal, amount: 45}
 
   blood_price:
-    description: Trades 30 health for 40 mana.
+    name: Blood Price
+    description: Trades {costs.health} health for {steps.mana.amount} mana.
     aim: {kind: self}
     costs: {health: 30}
     condition: "source.mana < source.max_mana / 2"
@@ -82,6 +92,8 @@ projectiles:
 
 effects:
   burning:
+    name: Burning
+    description: Deals {on_tick.damage.amount} every {period_ms:seconds} s.
     duration_ms: 3000
     harmful: true
     period_ms: 1000
@@ -89,6 +101,7 @@ effects:
       - {do: damage, amount: 4, school: fire}
 
   lured:
+    name: Lured
     duration_ms: 2000
     harmful: true
     grants: [charmed]

@@ -1,6 +1,7 @@
 # The hunter fights beside a pet. The client's `order` request tells it to attack, follow or stay.
 archetypes:
   hunter:
+    name: Hunter
     description: An archer with a hound, who can borrow a wild beast too.
     attributes:
       agility: "8 + 2 * level"
@@ -29,6 +30,7 @@ archetypes:
         damage: "roll(source.weapon_min, source.weapon_max) + source.attack_power / 10"
 
   hound:
+    name: Hound
     description: The hunter's pet. It comes along to other zones, and is there after a relog.
     attributes:
       max_health: "table('base_health', level)"
@@ -47,6 +49,7 @@ archetypes:
 
 skills:
   heavy_shot:
+    name: Heavy Shot
     description: An arrow that follows its target.
     aim: {kind: entity, range: 28}
     cost_mana: 25
@@ -55,7 +58,10 @@ skills:
       - {do: launch, projectile: heavy_arrow, toward: target}
 
   hobble:
-    description: A light hit that slows by 40% for 4 s.
+    name: Hobble
+    description: >-
+      A light hit that slows by {steps.apply.effect.modifiers.move_speed.value:abs}% for
+      {steps.apply.effect.duration_ms:seconds} s.
     aim: {kind: entity, range: 28}
     cost_mana: 15
     cooldown_ms: 12000
@@ -64,6 +70,7 @@ skills:
       - {do: apply, effect: hobbled, if: "landed"}
 
   call_hound:
+    name: Call Hound
     description: Calls a hound of the hunter's level, in place of any that it has.
     aim: {kind: self}
     cost_mana: 40
@@ -74,7 +81,8 @@ skills:
       - {do: summon_pet, archetype: hound, attributes: {level: "source.level"}}
 
   tend:
-    description: Heals the hunter's pets by a third of their health.
+    name: Tend
+    description: Heals the hunter's pets by a share of their health.
     aim: {kind: self}
     cost_mana: 30
     cooldown_ms: 10000
@@ -83,13 +91,17 @@ skills:
       - {do: heal, amount: "target.max_health / 3"}
 
   dismiss:
+    name: Dismiss
     description: Sends the hound away, and lets a beguiled beast go.
     aim: {kind: self}
     steps:
       - {do: dismiss_pet}
 
   beguile:
-    description: For 20 s, a beast of the hunter's level or lower is a second pet.
+    name: Beguile
+    description: >-
+      For {steps.apply.effect.duration_ms:seconds} s, a beast of the hunter's level or lower is a
+      second pet.
     aim: {kind: entity, range: 20, with_tags: [beast]}
     condition: "target.level <= source.level"
     cost_mana: 40
@@ -99,7 +111,8 @@ skills:
 
 talents:
   quick_nock:
-    description: Each rank takes a tenth off the cooldown of heavy shot.
+    name: Quick Nock
+    description: Each rank takes {cooldown_percent:abs}% off the cooldown of {skill}.
     skill: heavy_shot
     max_rank: 2
     cooldown_percent: -10
@@ -113,12 +126,15 @@ projectiles:
 
 effects:
   hobbled:
+    name: Hobbled
+    description: Moves {modifiers.move_speed.value:abs}% slower.
     duration_ms: 4000
     harmful: true
     modifiers:
       - {attribute: move_speed, op: compound, value: -40}
 
   beguiled:
+    name: Beguiled
     duration_ms: 20000
     harmful: true
     grants: [charmed] # A `charmed` monster serves whoever gave it the effect.

@@ -2,6 +2,7 @@
 # Your game puts characters in a party with PATCH /v1/characters/{sub}.
 archetypes:
   priest:
+    name: Priest
     description: Heals, raises the dead, and frightens off whatever gets close.
     attributes:
       intellect: "10 + 2 * level"
@@ -31,7 +32,10 @@ archetypes:
 
 skills:
   sunlance:
-    description: A bolt of light, after 2 s of standing still.
+    name: Sunlance
+    description: >-
+      A bolt of light for about {values.power:percent}% of spell power, after {windup_ms:seconds} s
+      of standing still.
     aim: {kind: entity, range: 25}
     cost_mana: 20
     school: light
@@ -45,7 +49,8 @@ skills:
       - {do: damage, amount: "values.power * source.spell_power * roll(0.9, 1.1)", school: light}
 
   scorch:
-    description: Burns the target for 12 s.
+    name: Scorch
+    description: Burns the target for {steps.apply.effect.duration_ms:seconds} s.
     aim: {kind: entity, range: 25}
     cost_mana: 25
     school: light
@@ -53,7 +58,8 @@ skills:
       - {do: apply, effect: scorched}
 
   mend:
-    description: Heals an ally or, with no target, the priest.
+    name: Mend
+    description: Heals an ally or, with no target, the priest, by {steps.heal.amount}.
     aim: {kind: entity, who: allies, range: 30}
     cost_mana: 50
     school: light
@@ -63,7 +69,10 @@ skills:
       - {do: heal, amount: "1.5 * source.spell_power"}
 
   chorus:
-    description: Heals the party within 20 m, and its pets.
+    name: Chorus
+    description: >-
+      Heals the party within {steps.pick.shape.radius} m, and its pets, by {values.power:percent}%
+      of spell power.
     aim: {kind: self}
     cost_mana: 70
     cooldown_ms: 15000
@@ -74,7 +83,10 @@ skills:
       - {do: heal, amount: "values.power * source.spell_power"}
 
   dread:
-    description: Up to 4 enemies within 8 m run away.
+    name: Dread
+    description: >-
+      Up to {steps.pick.max_targets} enemies within {steps.pick.shape.radius} m run away for
+      {steps.apply.effect.duration_ms:seconds} s.
     aim: {kind: self}
     cost_mana: 30
     cooldown_ms: 25000
@@ -83,6 +95,7 @@ skills:
       - {do: apply, effect: dread}
 
   resurrect:
+    name: Resurrect
     description: Brings a dead ally back where it lies. Only between fights.
     aim: {kind: entity, who: allies, range: 20, dead: true}
     cost_mana: 100
@@ -94,13 +107,17 @@ skills:
       - {do: revive, health: "0.4 * target.max_health"}
 
   vigil:
+    name: Vigil
     description: While it is on, the party has more armour and the priest regains less mana.
     aim: {kind: self}
     toggle: vigil
 
 talents:
   full_voice:
-    description: Each rank makes chorus a tenth stronger and a tenth cheaper.
+    name: Full Voice
+    description: >-
+      Each rank adds {values.power:percent}% of spell power to {skill}, and makes it
+      {cost_percent:abs}% cheaper.
     skill: chorus
     max_rank: 3
     values: {power: 0.1}
@@ -114,6 +131,7 @@ areas:
 
 effects:
   scorched:
+    name: Scorched
     duration_ms: 12000
     harmful: true
     grants: [scorched]
@@ -123,6 +141,7 @@ effects:
       - {do: damage, amount: "0.38 * source.spell_power", school: light, can_avoid: false, can_crit: false}
 
   dread:
+    name: Dread
     duration_ms: 4000
     harmful: true
     grants: [feared] # The server walks the `feared` away, and refuses their actions.
@@ -131,16 +150,20 @@ effects:
       - {when: hurt, chance: 0.5, steps: [{do: remove, effect: dread, to: self}]}
 
   kindness:
-    description: Healing somebody else heals the priest by a tenth as much.
+    name: Kindness
+    description: Healing somebody else heals the priest a little too.
     dispellable: false
     triggers:
       - {when: heal, if: "distance > 0", steps: [{do: heal, amount: "amount / 10", to: self}]}
 
   vigil:
+    name: Vigil
     aura: vigil # An area that follows the priest.
     modifiers:
       - {attribute: mana_regen, op: percent, value: -50}
 
   watched_over:
+    name: Watched Over
+    description: Has {modifiers.armour.value}% more armour.
     modifiers:
       - {attribute: armour, op: percent, value: 25}

@@ -1,6 +1,7 @@
 # The rogue pays with energy, builds combo points, and spends them all on a finisher.
 archetypes:
   rogue:
+    name: Rogue
     description: Opens from hiding, and from behind.
     attributes:
       # A formula here reads the other attributes, so a buff to agility raises all that follow it.
@@ -35,7 +36,9 @@ gauges:
 
 skills:
   slash:
-    description: A weapon hit that gives a combo point.
+    name: Slash
+    description: >-
+      A weapon hit for {values.bonus} more damage, which gives {steps.gauge.amount} combo point.
     aim: {kind: entity, range: 3}
     costs: {energy: 35}
     # Ranks and talents change `values`, and the formulas read them.
@@ -49,7 +52,10 @@ skills:
       - {do: gauge, gauge: combo, amount: 1, to: self, if: "landed"}
 
   backstab:
-    description: Only from behind. It gives two combo points, and does half as much again from hiding.
+    name: Backstab
+    description: >-
+      Only from behind. Deals {values.weapons:percent}% of a weapon hit, and more from hiding. It
+      gives {steps.gauge.amount} combo points.
     aim: {kind: entity, range: 3}
     costs: {energy: 50}
     condition: "behind" # If this is false, the skill is refused and costs nothing.
@@ -62,6 +68,7 @@ skills:
       - {do: gauge, gauge: combo, amount: 2, to: self, if: "landed"}
 
   flourish:
+    name: Flourish
     description: A finisher, which spends every combo point.
     aim: {kind: entity, range: 3}
     costs: {energy: 25, combo: {min: 1, max: 5}}
@@ -69,7 +76,8 @@ skills:
       - {do: damage, amount: "spent.combo * (source.weapon_max + source.attack_power / 10)"}
 
   execute:
-    description: Only on a target under a quarter of its health.
+    name: Execute
+    description: Only on a target that is nearly dead. It can't be avoided.
     aim: {kind: entity, range: 3}
     costs: {energy: 30}
     cooldown_ms: 8000
@@ -78,7 +86,10 @@ skills:
       - {do: damage, amount: "2 * source.weapon_max + source.attack_power / 2", can_avoid: false}
 
   envenom:
-    description: Poisons the target for 12 s, and gives a combo point.
+    name: Envenom
+    description: >-
+      Poisons the target for {steps.apply.effect.duration_ms:seconds} s, and gives
+      {steps.gauge.amount} combo point.
     aim: {kind: entity, range: 3}
     costs: {energy: 25}
     steps:
@@ -86,7 +97,8 @@ skills:
       - {do: gauge, gauge: combo, amount: 1, to: self}
 
   kick:
-    description: Stops a cast, and locks its school for 2 s.
+    name: Kick
+    description: Stops a cast, and locks its school for {steps.interrupt.lockout_ms:seconds} s.
     aim: {kind: entity, range: 3}
     costs: {energy: 15}
     cooldown_ms: 25000
@@ -95,6 +107,7 @@ skills:
       - {do: interrupt, lockout_ms: 2000}
 
   stealth:
+    name: Stealth
     description: Hide, or stop hiding.
     aim: {kind: self}
     toggle: stealth
@@ -105,19 +118,22 @@ skills:
 # Your game gives a character its `ranks` and `talents` with PATCH /v1/characters/{sub}.
 talents:
   cruel_edge:
-    description: Each rank adds a quarter of a weapon hit to backstab.
+    name: Cruel Edge
+    description: Each rank adds {values.weapons:percent}% of a weapon hit to {skill}.
     skill: backstab
     max_rank: 3
     values: {weapons: 0.25}
 
   second_wind:
-    description: A flourish gives back 5 energy for each combo point.
+    name: Second Wind
+    description: A {skill} gives back energy for each combo point.
     skill: flourish
     steps:
       - {do: gauge, gauge: energy, amount: "5 * spent.combo", to: self}
 
 effects:
   stealth:
+    name: Stealth
     # Enemies are told nothing of the `hidden`, unless it comes within their `detection`.
     grants: [hidden]
     modifiers:
@@ -128,6 +144,7 @@ effects:
       - {when: hurt, indirect: true, steps: [{do: remove, effect: stealth, to: self}]}
 
   venom:
+    name: Venom
     duration_ms: 12000
     harmful: true
     grants: [poisoned]

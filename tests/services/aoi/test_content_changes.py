@@ -8,7 +8,7 @@ from affray.protocol import AttackStarted, CastStarted, Content, Frame, Welcome
 from affray_combat.content import interning
 from affray_combat.content.parse import parse_pack
 from affray_combat.core.inputs import UseContent
-from affray_services.aoi import names, pack_config, zone_config
+from affray_services.aoi import names, pack_config, whole_telegraphs, zone_config
 from bench import big_pack
 from tests.support.audience import WatchedFight
 from tests.support.duel import WatchedDuel
@@ -77,6 +77,20 @@ class Crowded(WatchedFight):
         return {each.skill_id: each.hits[0].shape.radius for each in last.telegraphs}
 
 
+def started_with_telegraphs(watcher, most):
+    """What it saw start. It must have had the telegraph of each by then."""
+    had, started = set(), []
+    for message in watcher.messages:
+        if isinstance(message, Welcome | Content):
+            had = {each.skill_id or (each.archetype, each.combo) for each in message.telegraphs}
+            assert len(had) <= most
+        for event in message.events if isinstance(message, Frame) else ():
+            if isinstance(event, CastStarted | AttackStarted):
+                started.append(getattr(event, "skill_id", ("hero", 0)))
+                assert started[-1] in had
+    return started
+
+
 @pytest.fixture
 def crowded(monkeypatch):
     for module in (pack_config, zone_config):
@@ -99,16 +113,7 @@ def test_every_telegraph_of_a_large_pack_comes_before_its_event(crowded):
         crowded.advance(1500)
     crowded.attack(crowded.other)
     crowded.step()
-    had, started = set(), []
-    for message in crowded.watcher.messages:
-        if isinstance(message, Content):
-            had = {each.skill_id or (each.archetype, each.combo) for each in message.telegraphs}
-            assert len(had) <= 3
-        for event in message.events if isinstance(message, Frame) else ():
-            if isinstance(event, CastStarted | AttackStarted):
-                started.append(getattr(event, "skill_id", ("hero", 0)))
-                assert started[-1] in had
-    assert len(started) == 6
+    assert len(started_with_telegraphs(crowded.watcher, 3)) == 6
 
 
 def test_a_used_telegraph_follows_tuning_and_reaches_newcomers(crowded, monkeypatch):
@@ -124,12 +129,48 @@ def test_a_used_telegraph_follows_tuning_and_reaches_newcomers(crowded, monkeypa
     assert set(crowded.radii()) == {None, *crowded.data["skills"]} - {"skill_30"}
 
 
-def test_a_client_that_takes_no_changes_gets_the_first_telegraphs_each_time(crowded):
+def test_a_client_that_takes_no_changes_has_every_telegraph_in_time(crowded, monkeypatch):
+    monkeypatch.setattr(whole_telegraphs, "MAX_FORESEEN", 4)
     crowded.takes_changes = False
     old = crowded.watchers[crowded.join(99, 100, archetype="hero", sub="old")]
-    crowded.use(crowded.other, "skill_30")
-    crowded.tune("skill_31", cost_mana=9)
-    [welcome], [content] = old.of(Welcome), old.of(Content)
-    assert [each.skill_id for each in content.telegraphs] == ["skill_0", "skill_1", "skill_2"]
-    assert content.skills == welcome.skills
-    assert [event.skill_id for event in old.events(CastStarted)] == ["skill_30"]
+    assert len(old.of(Welcome)[0].telegraphs) == 4
+    numbers = (39, 38, 37, 36, 35, 39)
+    for number in numbers:
+        crowded.use(crowded.other, f"skill_{number}")
+        crowded.advance(1500)
+    assert started_with_telegraphs(old, 4) == [f"skill_{number}" for number in numbers]
+
+
+def test_it_is_sent_the_swings_of_the_zones_monsters_at_once(crowded):
+    crowded.takes_changes = False
+    monsters = [name for name in crowded.data["archetypes"] if name != "hero"][-10:]
+    old = crowded.watchers[crowded.join(99, 100, archetype="hero", sub="old")]
+    for index, name in enumerate(monsters):
+        crowded.spawn(10, 10 + 3 * index, name)
+    crowded.use(crowded.other, "skill_39")
+    crowded.step()
+    [content] = old.of(Content)
+    assert {each.archetype for each in content.telegraphs} >= set(monsters)
+
+
+@pytest.mark.parametrize("most_telegraphs", [3, 1024])
+def test_a_large_content_is_not_repeated_for_a_version_number(monkeypatch, most_telegraphs):
+    monkeypatch.setattr(pack_config, "MAX_TELEGRAPHS", most_telegraphs)
+    monkeypatch.setattr(zone_config, "MAX_REPEATED_BYTES", 100)
+    fight = Crowded()
+    fight.takes_changes = False
+    old = fight.watchers[fight.join(99, 100, archetype="hero", skills=["skill_0"], sub="old")]
+    fight.tune("skill_31", cost_mana=9)
+    assert old.of(Content) == []
+    fight.tune("skill_0", cost_mana=9)
+    fight.tune("skill_1", steps=[{"do": "pick", "shape": {"kind": "circle", "radius": 11}}])
+    own, shape = old.of(Content)
+    assert own.skills[0].cost_mana == 9
+    assert [it.hits[0].shape.radius for it in shape.telegraphs if it.skill_id == "skill_1"] == [11]
+
+
+def test_every_hit_of_a_long_skill_is_told():
+    steps = ", ".join(["{do: pick, shape: {kind: circle, radius: 2}}, {do: wait, ms: 50}"] * 40)
+    duel = WatchedDuel(f"skills: {{flurry: {{steps: [{steps}]}}}}")
+    [welcome] = duel.watchers[duel.me].of(Welcome)
+    assert [len(it.hits) for it in welcome.telegraphs if it.skill_id == "flurry"] == [40]

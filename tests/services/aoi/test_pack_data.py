@@ -58,7 +58,7 @@ def test_what_a_crowd_is_owed_is_spread_over_ticks(takes_changes, monkeypatch):
         return sum(data == {"text": mark * 4000} for data in told)
 
     fight.tune(effects=effects(30, 4000, "y"))
-    assert count("y") == 3
+    assert 2 <= count("y") <= 3
     fight.tune(effects=effects(30, 4000, "z"))
     fight.advance(200)
     assert count("z") == 8

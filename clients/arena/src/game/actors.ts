@@ -136,6 +136,11 @@ export function textIn(data: JsonObject, key: string, most = MAX_NAME_LETTERS): 
   return [...value.replace(/[\s\p{Cc}]+/gu, " ").trim()].slice(0, most).join("") || undefined;
 }
 
+/** A display name or, if it is empty, the id in words. */
+export function nameOr(name: string | undefined, id: string): string {
+  return name?.length ? name : title(id);
+}
+
 /** `ash_tyrant` as `Ash Tyrant`. */
 export function title(id: string): string {
   return id.replaceAll("_", " ").replace(/\b[a-z]/g, (letter) => letter.toUpperCase());

@@ -2,7 +2,7 @@
 
 import type { CapturePointChanged, EncounterChanged } from "@affray/client";
 import { colourOf } from "../art/paint.ts";
-import { textIn } from "./actors.ts";
+import { nameOr, textIn } from "./actors.ts";
 import type { Scene } from "./scene.ts";
 
 const UNOWNED = "#c9d2e0";
@@ -43,4 +43,10 @@ export function endingOf(scene: Scene, ended: EncounterChanged): [string, string
 
 export function standingOf(scene: Scene, { owner, contested }: CapturePointChanged): string {
   return contested ? "contested" : owner ? scene.nameOf("teams", owner) : "free";
+}
+
+/** A stage's display name and description. */
+export function stageText(scene: Scene, stage: string): [string, string] {
+  const words = scene.lobby.zones.find(({ id }) => id === scene.zone)?.stages[stage];
+  return [nameOr(words?.name, stage), words?.description ?? ""];
 }

@@ -12,7 +12,7 @@ import { GOLD, schoolColour, SIDE_COLOURS, TAU } from "../art/paint.ts";
 import { type Actor, title } from "./actors.ts";
 import { beginOther, beginOwn, setHold, stopCast } from "./acts.ts";
 import { onMessage } from "./chat.ts";
-import { endingOf } from "./match.ts";
+import { endingOf, stageText } from "./match.ts";
 import { onSettled, refuse } from "./refusals.ts";
 import type { Point, Scene } from "./scene.ts";
 import { glance } from "./targeting.ts";
@@ -177,11 +177,10 @@ function onEncounter(scene: Scene, event: EncounterChanged): void {
   const standing = `${event.status} ${event.stage} ${event.reason}`;
   if (standing === scene.announced) return;
   scene.announced = standing;
-  const place = scene.lobby.zones.find(({ id }) => id === scene.zone);
   const ending = endingOf(scene, event);
   if (ending) announce(scene, ...ending);
   else if (event.reason === "overtime") announce(scene, "Overtime", "The first to lead wins.");
-  else if (event.stage) announce(scene, title(event.stage), place?.stages[event.stage] ?? "");
+  else if (event.stage) announce(scene, ...stageText(scene, event.stage));
   if (event.status !== "running") scene.waves.clear();
 }
 

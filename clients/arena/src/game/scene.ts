@@ -3,7 +3,7 @@
 import type { Game, HitInfo, ShapeInfo, WaveWarning, ZoneInfo } from "@affray/client";
 import type { Lobby, Place } from "../api.ts";
 import { type Look, lookOf } from "../art/looks.ts";
-import { type Act, Actor, type Body, textIn, title } from "./actors.ts";
+import { type Act, Actor, type Body, nameOr } from "./actors.ts";
 import type { ChatLine } from "./chat.ts";
 
 /** The scene's clock waits out a stall, so that no number or refusal ends unseen. */
@@ -162,9 +162,9 @@ export class Scene {
     this.actors.clear();
   }
 
-  /** An entry's display name: the `name` in its `data`, or else its id in words. */
+  /** An entry's display name: its `name`, or else its id in words. */
   nameOf(section: string, id: string): string {
-    return textIn(this.game.packData(section, id), "name") ?? title(id);
+    return nameOr(this.game.text(section, id).name, id);
   }
 
   enter(zone: string, selfId: number): void {

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { type Actor, title } from "../game/actors.ts";
-import { endingOf } from "../game/match.ts";
+import { endingOf, stageText } from "../game/match.ts";
 import type { Scene } from "../game/scene.ts";
 import type { Session } from "../game/session.ts";
 import { CapturePoints, Scores } from "./match.tsx";
@@ -14,7 +14,7 @@ export function Effects({ scene, actor }: { scene: Scene; actor: Actor }): JSX.E
   return (
     <ul class="effects">
       {actor.body.effects.slice(0, MAX_EFFECTS).map(({ id, stacks, endsAtMs, harmful }) => (
-        <li class={harmful ? "harmful" : ""} title={scene.lobby.effects[id]}>
+        <li class={harmful ? "harmful" : ""} title={scene.game.text("effects", id).description}>
           {scene.nameOf("effects", id)}
           {stacks > 1 && ` ×${stacks}`}
           {endsAtMs !== undefined && <b>{secondsTo(scene, endsAtMs)}</b>}
@@ -63,7 +63,7 @@ export function Target({ session }: { session: Session }): JSX.Element | null {
           </p>
         )}
         <Health actor={target} text={dead ? "Dead" : undefined} />
-        <p>{target.kind?.description}</p>
+        <p>{scene.game.text("archetypes", target.archetype).description}</p>
         <Effects scene={scene} actor={target} />
         {canDuel && (
           <nav>
@@ -90,7 +90,9 @@ export function Encounter({ scene }: { scene: Scene }): JSX.Element | null {
   return (
     <section class="encounter panel" aria-label="Encounter">
       <h2>
-        <span>{ending ?? title(status === "running" && stage ? stage : status)}</span>
+        <span>
+          {ending ?? (status === "running" && stage ? stageText(scene, stage)[0] : title(status))}
+        </span>
         {status === "running" && (
           <small>
             {encounter.reason === "overtime" ? "overtime" : `stage ${stageNumber} of ${stageCount}`}

@@ -6,7 +6,7 @@ import type { Choice, Lobby, Place } from "../api.ts";
 import { iconOf } from "../art/icons.ts";
 import { penOf } from "../art/paint.ts";
 import { drawSketch } from "../draw/maps.ts";
-import { title } from "../game/actors.ts";
+import { nameOr } from "../game/actors.ts";
 import { Icon, Keys, Portrait } from "./parts.tsx";
 
 const NAMES = ["Wren", "Ash", "Briar", "Corin", "Dara", "Ember", "Fenn", "Isolde", "Rook", "Sable"];
@@ -123,18 +123,19 @@ function Form({ lobby, onJoin }: { lobby: Lobby; onJoin: Props["onJoin"] }): JSX
 
 function ClassCard({ id, lobby }: { id: string; lobby: Lobby }): JSX.Element {
   const kind = lobby.archetypes[id];
+  const { archetypes, skills } = lobby.cards;
   const { health = 0, mana = 0, gauges = [] } = kind ?? {};
   const pools = [`${Math.round(health)} health`, mana && `${Math.round(mana)} mana`, ...gauges];
   return (
     <>
       <Portrait archetype={id} lobby={lobby} />
-      <h2>{kind?.name ?? title(id)}</h2>
-      <p>{kind?.description}</p>
+      <h2>{nameOr(archetypes[id]?.name, id)}</h2>
+      <p>{archetypes[id]?.description}</p>
       <small>{pools.filter(Boolean).join(" · ")}</small>
       <div class="known">
         {kind?.skills.slice(0, 8).map((skill) => (
           <span
-            title={`${lobby.skills[skill]?.name ?? title(skill)}. ${lobby.skills[skill]?.description ?? ""}`}
+            title={`${nameOr(skills[skill]?.name, skill)}. ${skills[skill]?.description ?? ""}`}
           >
             <Icon {...iconOf(skill, lobby.skills[skill])} />
           </span>
@@ -153,7 +154,7 @@ function ZoneCard({ place, lobby }: { place: Place; lobby: Lobby }): JSX.Element
     <>
       <canvas class="sketch" ref={canvas} />
       <div>
-        <h2>{place.name ?? title(place.id)}</h2>
+        <h2>{nameOr(place.name, place.id)}</h2>
         <p>{place.description}</p>
         <div class="badges">
           {place.level && <b>3D</b>}

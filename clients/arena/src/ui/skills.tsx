@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { ATTACK_ICONS, iconOf } from "../art/icons.ts";
 import { schoolColour } from "../art/paint.ts";
-import { type Actor, isStopped, title } from "../game/actors.ts";
+import { type Actor, isStopped } from "../game/actors.ts";
 import { SKILL_KEYS } from "../game/controls.ts";
 import type { Scene } from "../game/scene.ts";
 import type { Session } from "../game/session.ts";
@@ -161,7 +161,7 @@ function Slot({
       <span class="tip panel">
         <strong>{name}</strong>
         <small>{facts.filter(Boolean).join(" · ")}</small>
-        {about?.description.replace(/`(\w+)`/g, (_, id: string) => title(id))}
+        {game.text("skills", skill.id).description}
         {about?.condition && (
           <small>
             Only if <code>{about.condition}</code>

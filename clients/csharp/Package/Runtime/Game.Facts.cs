@@ -81,6 +81,9 @@ namespace Affray
 
         public IReadOnlyList<HitInfo> SwingHits(string archetype, long combo) => Hits((null, archetype, combo));
 
+        /// <summary>An entry's display Name and filled-in Description. Either may be empty.</summary>
+        public EntryText Text(string section, string id) => Mirror.Text(section, id);
+
         /// <summary>The data of one of the pack's entries. It is empty if there is none.</summary>
         public GameData PackData(string section, string id) => Mirror.PackData(section, id);
 

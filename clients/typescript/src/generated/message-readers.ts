@@ -155,6 +155,13 @@ export const readEntryData = (r: Reader): T.EntryData => ({
   data: r.json(),
 });
 
+export const readEntryText = (r: Reader, has: number): T.EntryText => ({
+  section: r.text(),
+  id: r.text(),
+  name: has & 1 ? r.text() : "",
+  description: has & 2 ? r.text() : "",
+});
+
 export const readOwnState = (r: Reader, has: number): T.OwnState => ({
   x: has & 1 ? r.fixed() : undefined,
   z: has & 2 ? r.fixed() : undefined,
@@ -229,6 +236,7 @@ export const readWelcome = (r: Reader, has: number): T.Welcome => ({
   archetypeTags: has & 2 ? r.list(() => r.text()) : [],
   telegraphs: has & 4 ? r.list(() => r.record(readTelegraphInfo)) : [],
   packData: has & 8 ? r.list(() => r.record(readEntryData)) : [],
+  texts: has & 16 ? r.list(() => r.record(readEntryText)) : [],
 });
 
 export const readContent = (r: Reader, has: number): T.Content => ({
@@ -296,6 +304,11 @@ export const readCollisionGone = (r: Reader): T.CollisionGone => ({
   row: r.unsigned(),
 });
 
+export const readTextChange = (r: Reader): T.TextChange => ({
+  type: "text_change",
+  texts: r.list(() => r.record(readEntryText)),
+});
+
 export const MESSAGE_READERS: Record<number, Read<T.Message>> = {
   1: readWelcome,
   3: readContent,
@@ -305,4 +318,5 @@ export const MESSAGE_READERS: Record<number, Read<T.Message>> = {
   7: readContentChange,
   8: readCollision,
   9: readCollisionGone,
+  10: readTextChange,
 };

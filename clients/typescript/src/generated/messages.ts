@@ -192,11 +192,23 @@ export interface InteractionInfo {
   castMs: number;
 }
 
-/** The `data` that the pack gives one entry of a section, such as a skill's name and icon. */
+/** The `data` that the pack gives one entry of a section, such as a skill's icon. */
 export interface EntryData {
   section: string;
   id: string;
   data: JsonObject;
+}
+
+/**
+ * An entry's display name, and its description with its numbers filled in. Both are plain text.
+ *
+ * With neither, the entry has no text any more.
+ */
+export interface EntryText {
+  section: string;
+  id: string;
+  name: string;
+  description: string;
 }
 
 /**
@@ -290,6 +302,7 @@ export interface Welcome {
   archetypeTags: string[];
   telegraphs: TelegraphInfo[];
   packData: EntryData[];
+  texts: EntryText[];
 }
 
 /**
@@ -403,6 +416,12 @@ export interface CollisionGone {
   row: number;
 }
 
+/** Names and descriptions that are new to this player, or have changed. Apply them in order. */
+export interface TextChange {
+  type: "text_change";
+  texts: EntryText[];
+}
+
 export type Message =
   | Welcome
   | Frame
@@ -412,4 +431,5 @@ export type Message =
   | MapMessage
   | ContentChange
   | Collision
-  | CollisionGone;
+  | CollisionGone
+  | TextChange;

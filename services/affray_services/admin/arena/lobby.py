@@ -5,13 +5,21 @@ from collections.abc import Mapping
 from pydantic import BaseModel
 
 from affray_combat.content.archetypes import Archetype
-from affray_combat.content.base import ClientEntry, Entry
+from affray_combat.content.base import Entry
 from affray_combat.content.maps import BUILT_IN_LEGEND
 from affray_combat.content.pack import Pack
+from affray_combat.content.text.tooltips import text_of
 from affray_combat.content.zones import SafeArea, ZoneDef
 
 MAX_SKETCH_SIDE = 64
 MELEE_REACH = 6
+
+
+class Words(BaseModel):
+    """For before the game protocol brings an entry's text, or where it brings none."""
+
+    name: str
+    description: str
 
 
 class Kind(BaseModel):
@@ -20,8 +28,6 @@ class Kind(BaseModel):
     It has a `reach` if its swings hit one chosen target.
     """
 
-    name: str | None
-    description: str
     role: str
     height: float
     radius: float
@@ -38,8 +44,6 @@ class Kind(BaseModel):
 class Skill(BaseModel):
     """`verbs` are the kinds of its steps, from which the arena picks an icon."""
 
-    name: str | None
-    description: str
     school: str
     who: str
     verbs: list[str]
@@ -54,16 +58,14 @@ class Sketch(BaseModel):
     legend: dict[str, str]
 
 
-class Place(BaseModel):
+class Place(Words):
     id: str
-    name: str | None
-    description: str
     monsters: bool
     level: bool
     left_handed: bool
     free_for_all: bool
     players: int
-    stages: dict[str, str]
+    stages: dict[str, Words]
     protect: str | None
     safe_areas: list[SafeArea]
     sketch: Sketch | None
@@ -75,14 +77,17 @@ class Tile(BaseModel):
 
 
 class Lobby(BaseModel):
-    """`classes` and `zones` start with the best for a first fight."""
+    """`classes` and `zones` start with the best for a first fight.
+
+    `cards` has the text of those classes and of their skills, by section and id.
+    """
 
     game_url: str
     classes: list[str]
     zones: list[Place]
     archetypes: dict[str, Kind]
     skills: dict[str, Skill]
-    effects: dict[str, str]
+    cards: dict[str, dict[str, Words]]
     projectile_schools: dict[str, str]
     tiles: dict[str, Tile]
 
@@ -115,13 +120,20 @@ def playable_zones(pack: Pack) -> list[str]:
 
 
 def describe_lobby(pack: Pack, game_url: str, players: Mapping[str, int]) -> Lobby:
+    classes = playable_classes(pack)
+    known = {skill: None for name in classes for skill in pack.archetypes[name].skills}
     return Lobby(
         game_url=game_url,
-        classes=playable_classes(pack),
+        classes=classes,
         zones=[_place(name, pack, players.get(name, 0)) for name in playable_zones(pack)],
         archetypes={name: _kind(name, pack) for name in pack.archetypes},
         skills={name: _skill(name, pack) for name in pack.skills},
-        effects={name: _words(effect) for name, effect in pack.effects.items()},
+        cards={
+            section: {
+                name: _words(pack, section, name, getattr(pack, section)[name]) for name in ids
+            }
+            for section, ids in (("archetypes", classes), ("skills", list(known)))
+        },
         projectile_schools={
             name: hit.school
             for name, projectile in pack.projectiles.items()
@@ -138,14 +150,8 @@ def _is_fighter(kind: Archetype) -> bool:
     return kind.behaviour is None and bool(kind.combo or kind.skills)
 
 
-def _name(entry: ClientEntry) -> str | None:
-    """The lobby is shown before the game protocol brings the pack's data."""
-    name = entry.data.get("name")
-    return name if isinstance(name, str) and name else None
-
-
-def _words(entry: Entry) -> str:
-    return entry.description or ""
+def _words(pack: Pack, section: str, name: str, entry: Entry) -> Words:
+    return Words(**text_of(pack, section, name, entry)._asdict())
 
 
 def _kind(name: str, pack: Pack) -> Kind:
@@ -157,8 +163,6 @@ def _kind(name: str, pack: Pack) -> Kind:
     shapeless = bool(kind.combo) and kind.combo[0].shape is None
     reach = kind.combo[0].range if shapeless else None
     return Kind(
-        name=_name(kind),
-        description=_words(kind),
         role=role,
         height=kind.body.height,
         radius=kind.body.radius,
@@ -178,8 +182,6 @@ def _skill(name: str, pack: Pack) -> Skill:
     verbs = [step.do for step in skill.steps]
     verbs += [part for part in ("channel", "hold", "toggle") if getattr(skill, part)]
     return Skill(
-        name=_name(skill),
-        description=_words(skill),
         school=skill.school,
         who=skill.aim.who,
         verbs=verbs,
@@ -191,16 +193,16 @@ def _skill(name: str, pack: Pack) -> Skill:
 def _place(name: str, pack: Pack, players: int) -> Place:
     zone, level = pack.running(name), pack.level_of(name)
     encounter = zone.encounter
+    stages = encounter.stages if encounter else ()
     return Place(
         id=name,
-        name=_name(zone),
-        description=_words(zone),
+        **text_of(pack, "zones", name, zone)._asdict(),
         monsters=bool(zone.spawners),
         level=level is not None,
         left_handed=level is None or level.left_handed,
         free_for_all=zone.free_for_all,
         players=players,
-        stages={stage.id: _words(stage) for stage in encounter.stages} if encounter else {},
+        stages={stage.id: _words(pack, "zones", stage.id, stage) for stage in stages},
         protect=encounter.protect if encounter else None,
         safe_areas=list(zone.safe_areas),
         sketch=_sketch(zone),

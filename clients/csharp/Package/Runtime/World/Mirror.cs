@@ -14,6 +14,7 @@ namespace Affray
         private readonly Dictionary<long, InteractionStarted> interactions = new Dictionary<long, InteractionStarted>();
         private readonly Dictionary<string, CapturePointChanged> points = new Dictionary<string, CapturePointChanged>();
         private readonly Dictionary<(string, string), GameData> packData = new Dictionary<(string, string), GameData>();
+        private readonly Dictionary<(string, string), EntryText> texts = new Dictionary<(string, string), EntryText>();
         private readonly List<long> overdue = new List<long>();
         private long ownId;
 
@@ -50,6 +51,10 @@ namespace Affray
 
         public IReadOnlyDictionary<string, CapturePointChanged> CapturePoints => points;
 
+        /// <summary>An entry's display Name and filled-in Description. Either may be empty.</summary>
+        public EntryText Text(string section, string id) =>
+            texts.TryGetValue((section, id), out var text) ? text : new EntryText { Section = section, Id = id };
+
         /// <summary>The data of one of the pack's entries. It is empty if there is none.</summary>
         public GameData PackData(string section, string id) =>
             packData.TryGetValue((section, id), out var data) ? data : GameData.Empty;
@@ -75,6 +80,15 @@ namespace Affray
             {
                 packData.Clear();
                 foreach (var entry in entries) packData[(entry.Section, entry.Id)] = entry.Data;
+            }
+            if (message is Welcome) texts.Clear();
+            if (((message as Welcome)?.Texts ?? (message as TextChange)?.Texts) is { } news)
+            {
+                foreach (var text in news)
+                {
+                    if (text.Name.Length + text.Description.Length > 0) texts[(text.Section, text.Id)] = text;
+                    else texts.Remove((text.Section, text.Id));
+                }
             }
             if (message is Frame frame) Apply(frame);
             else if (message is Map map) Map = map.Columns > 0 ? new Tiles(map) : null;

@@ -5,7 +5,7 @@ using System.Collections.Generic;
 
 namespace Affray.Protocol
 {
-    /// <summary>The `data` that the pack gives one entry of a section, such as a skill's name and
+    /// <summary>The `data` that the pack gives one entry of a section, such as a skill's
     /// icon.</summary>
     public sealed class EntryData
     {

@@ -43,6 +43,7 @@ namespace Affray.Protocol
             7 => new ContentChange().Read(reader),
             8 => new CollisionMessage().Read(reader),
             9 => new CollisionGone().Read(reader),
+            10 => new TextChange().Read(reader),
             _ => null,
         };
 

@@ -24,6 +24,7 @@ namespace Affray.Protocol
         public IReadOnlyList<string> ArchetypeTags { get; internal set; } = Array.Empty<string>();
         public IReadOnlyList<TelegraphInfo> Telegraphs { get; internal set; } = Array.Empty<TelegraphInfo>();
         public IReadOnlyList<EntryData> PackData { get; internal set; } = Array.Empty<EntryData>();
+        public IReadOnlyList<EntryText> Texts { get; internal set; } = Array.Empty<EntryText>();
 
         internal Welcome Read(Reader reader)
         {
@@ -43,6 +44,7 @@ namespace Affray.Protocol
             if ((present & 2) != 0) ArchetypeTags = reader.List(static reader => reader.Text());
             if ((present & 4) != 0) Telegraphs = reader.List(static reader => new TelegraphInfo().Read(reader));
             if ((present & 8) != 0) PackData = reader.List(static reader => new EntryData().Read(reader));
+            if ((present & 16) != 0) Texts = reader.List(static reader => new EntryText().Read(reader));
             reader.EndRecord(end);
             return this;
         }

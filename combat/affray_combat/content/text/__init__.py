@@ -1,0 +1,1 @@
+"""What players read: display names, and descriptions that name their entry's numbers."""
