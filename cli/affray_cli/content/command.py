@@ -1,4 +1,4 @@
-"""`affray content push`, `pull` and `diff`."""
+"""`affray content push`, `pull`, `diff` and `export`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +12,7 @@ LOCAL_URL = "http://127.0.0.1:8000"
 
 content = typer.Typer(
     rich_markup_mode=None,
-    help="""Keep a pack's files and a running game in step.
+    help="""Keep a pack's files and a running game in step, or export them to a spreadsheet.
 
     The token is AFFRAY_ADMIN_TOKEN, or on loopback the one that `affray dev` keeps in --data.
     """,
@@ -85,3 +85,22 @@ def diff(
     with connect(url, data) as api:
         if sync.show_diff(api, folder) and exit_code:
             raise typer.Exit(3)
+
+
+@content.command()
+def export(
+    folder: Folder,
+    out: Annotated[
+        Path,
+        typer.Argument(
+            metavar="OUT", help="An .xlsx file, or a .csv or .tsv that is named for a section."
+        ),
+    ],
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    plugins: Plugins = None,
+) -> None:
+    """Write a pack's entries as a spreadsheet that the pack can read. It needs no server."""
+    from affray_cli.content.export import export_pack
+
+    load_named(plugins)
+    export_pack(folder, out, force=force)

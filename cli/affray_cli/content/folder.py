@@ -1,51 +1,26 @@
 """Makes a folder's files say another pack: all of them, or none."""
 
-import codecs
 import os
 import shutil
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml.error import YAMLError
-
-from affray_cli.content.emit import block, fields, lean, needed
-from affray_cli.content.rewrite import Unsettled, rewrite
-from affray_cli.content.spans import read_spans
+from affray_cli.content import by_hand, csv_text
+from affray_cli.content.documents import beyond_editing, rewrite_files
+from affray_cli.content.edits import Edit, find_edits, held_back, sheet_changes, yaml_with
 from affray_cli.errors import CommandError
-from affray_combat.content.loader import load_pack, yaml_files
+from affray_combat.content.level_loader import load_levels
+from affray_combat.content.levels import LevelInfo
+from affray_combat.content.loader import load_pack, read_source, sheet_files, yaml_files
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError
+from affray_combat.content.source import Source
+from affray_combat.content.yaml_reader import Node
+from affray_services.merging.values import same
 from affray_services.pack_diff import outline, plain
-
-_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
-
-
-@dataclass
-class YamlFile:
-    """`text` has no byte order mark, and its lines end in "\\n" unless the file mixes endings."""
-
-    text: str
-    encoding: str = "utf-8"
-    mark: bytes = b""
-    newline: str = "\n"
-
-    @classmethod
-    def of(cls, data: bytes) -> "YamlFile":
-        marks = {name: codecs.encode("\ufeff", name) for name in _ENCODINGS}
-        encoding = next((name for name in marks if data.startswith(marks[name])), "utf-8")
-        whole = data.decode(encoding)
-        text = whole.lstrip("\ufeff")
-        mark = marks[encoding] * (len(whole) - len(text))
-        for newline in ("\r\n", "\r"):
-            if "\n" not in text.replace(newline, "") and newline in text:
-                return cls(text.replace(newline, "\n"), encoding, mark, newline)
-        return cls(text, encoding, mark)
-
-    def data(self) -> bytes:
-        return self.mark + self.text.replace("\n", self.newline).encode(self.encoding)
 
 
 @dataclass
@@ -54,95 +29,74 @@ class Plan:
 
     files: dict[Path, bytes]
     by_hand: list[str]
-    """The changes to workbooks, which a person must make."""
+    """The changes to workbooks, and those that go with them, which a person must make."""
     source: dict[str, Any]
 
 
 def read_files(folder: Path) -> dict[Path, bytes]:
-    """The pack's files, as the loader finds them."""
-    return {path: path.read_bytes() for path in yaml_files(folder, [])}
+    """The pack's YAML files and sheets, as the loader finds them."""
+    sheets = filter(Path.is_file, sheet_files(folder))
+    return {path: path.read_bytes() for path in (*yaml_files(folder, []), *sheets)}
 
 
 def plan_files(folder: Path, old: dict[Path, bytes], pack: Pack) -> Plan:
-    """The YAML files that must change for `old` to load as `pack`. Nothing is written."""
-    files = {path: YamlFile.of(data) for path, data in old.items()}
-    written = {
-        (path, number): document.value
-        for path, file in files.items()
-        for number, document in enumerate(read_spans(file.text))
-        if isinstance(document.value, dict)
-    }
-    shares, homeless = _share_out(written, pack.model_copy(update={"levels": {}}))
-    for (path, number), wanted in shares.items():
-        try:
-            files[path].text = rewrite(files[path].text, number, wanted)
-        except (Unsettled, YAMLError, LookupError):
-            raise _beyond_editing(path) from None
-    for section, entries in homeless.items():
-        file = files.setdefault(folder / f"{section}.yaml", YamlFile(""))
-        start = file.text and "\n---\n"
-        file.text += f"{start}{block({section: lean(entries)}, 0, spread=2)}\n"
-    new = {path: file.data() for path, file in files.items()}
-    _verify(folder, new, pack)
-    changed = {path: data for path, data in new.items() if data != old.get(path)}
-    return Plan(changed, [], plain(outline(pack)))
+    """What must change for the files, which hold `old`, to load as `pack`. Nothing is written."""
+    source = _read(folder) if old else Source(Node({}, str(folder), 0), {})
+    edits = find_edits(source, pack)
+    # A zone whose edit is held back may name a level that the new pack lacks.
+    levels = load_levels(folder, source.data.get("zones"), {})[0] | pack.levels
+    for held in _ways_to_hold_back(source, edits):
+        made = [edit for edit in edits if edit not in held]
+        new = _edited(folder, old, source, made)
+        if (result := _load(folder, old | new, levels)) is None:
+            continue
+        said, lines = plain(outline(result)), by_hand.lines(source, edits, held)
+        if lines or same(said, plain(outline(pack))):
+            return Plan(
+                {path: new[path] for path in new if new[path] != old.get(path)}, lines, said
+            )
+    raise beyond_editing(folder)
 
 
-def _share_out(
-    written: dict[tuple[Path, int], dict[str, Any]], pack: Pack
-) -> tuple[dict[tuple[Path, int], dict[str, Any]], dict[str, Any]]:
-    """What each document is to say, and the sections that no document has."""
-    shares: dict[tuple[Path, int], dict[str, Any]] = {place: {} for place in written}
-    homeless = {}
-    for section, value in (fields(pack) or {}).items():
-        places = [place for place in written if section in written[place]]
-        entries = fields(value)
-        for place in places:
-            had = written[place][section]
-            kept = value if entries is None else {k: entries[k] for k in had or () if k in entries}
-            shares[place][section] = None if had is None else kept
-        if not places and section in needed(pack):
-            homeless[section] = value
-        elif entries:
-            for key in needed(value):
-                if not any(key in (written[place][section] or ()) for place in places):
-                    home = _home(key, section, places, written, pack)
-                    shares[home][section] = (shares[home][section] or {}) | {key: entries[key]}
-    return shares, homeless
+def _read(folder: Path) -> Source:
+    try:
+        return read_source(folder)
+    except PackError as error:
+        raise CommandError(f"no file was changed, as the files can't be read:\n{error}") from None
 
 
-def _home(
-    key: str, section: str, places: list[tuple[Path, int]], written: dict[Any, Any], pack: Pack
-) -> tuple[Path, int]:
-    """A new entry goes beside one that names it, or else where most of its section is."""
-
-    def rank(place: tuple[Path, int]) -> tuple[bool, int]:
-        neighbours = [
-            entry
-            for name, had in written[place].items()
-            for id, entry in (fields(getattr(pack, name)) or {}).items()
-            if id in (had or ())
-        ]
-        return repr(key) in repr(neighbours), len(written[place][section] or ())
-
-    return max(places, key=rank)
+def _ways_to_hold_back(source: Source, edits: list[Edit]) -> Iterator[set[Edit]]:
+    """Until a person has changed the workbooks, the files must still be a valid pack."""
+    yield (held := held_back(source, edits))
+    if any(edit.changes_workbook for edit in edits):
+        yield held_back(source, edits, cautious=True) | held
+        yield set(edits)
 
 
-def _verify(folder: Path, files: dict[Path, bytes], pack: Pack) -> None:
+def _edited(
+    folder: Path, old: dict[Path, bytes], source: Source, edits: list[Edit]
+) -> dict[Path, bytes]:
+    sheets = {Path(sheet.file) for sheet in source.sheets}
+    documents = {path: data for path, data in old.items() if path not in sheets}
+    is_needed = any(edit.changes_yaml for edit in edits)
+    new = rewrite_files(folder, documents, yaml_with(source, edits)) if is_needed else {}
+    for sheet, changes in sheet_changes(edits).items():
+        if not sheet.name:
+            new[Path(sheet.file)] = csv_text.edited(old[Path(sheet.file)], sheet, changes)
+    return new
+
+
+def _load(folder: Path, files: dict[Path, bytes], levels: dict[str, LevelInfo]) -> Pack | None:
+    """What these files would load as, if they would."""
     with tempfile.TemporaryDirectory() as scratch:
         for path, data in files.items():
             copy = Path(scratch, path.relative_to(folder))
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(data)
-        with suppress(PackError):
-            if load_pack(scratch, absent=pack.levels).model_dump() == pack.model_dump():
-                return
-    raise _beyond_editing(folder)
-
-
-def _beyond_editing(place: Path) -> CommandError:
-    advice = "make the edits that `affray content diff` shows by hand, or pull into a new folder"
-    return CommandError(f"{place} is written in a way that pull can't edit; {advice}")
+        try:
+            return load_pack(scratch, absent=levels)
+        except PackError:
+            return None
 
 
 def write_files(old: dict[Path, bytes], new: dict[Path, bytes]) -> None:

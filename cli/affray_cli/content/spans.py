@@ -51,7 +51,7 @@ def read_spans(text: str) -> list[Span]:
         start = event.start_mark.index
         span = Span(start, event.end_mark.index, in_flow=in_flow, head=start, after_head=start)
         if isinstance(event, events.AliasEvent):
-            span.alias_of = anchors[event.anchor]
+            span.alias_of = anchors[str(event.anchor)]
             span.value = span.alias_of.value
             return span
         if isinstance(event, events.ScalarEvent):

@@ -9,11 +9,11 @@ import pytest
 from affray_cli.content.folder import plan_files, read_files, write_files
 from affray_cli.errors import CommandError
 from affray_combat.content.loader import default_pack_dir, load_pack
-from affray_combat.content.parse import PackError, parse_pack
+from affray_combat.content.parse import parse_pack
 from affray_services.admin.bodies import merge_patch
+from tests.support.pack_files import BASE, GONE, mutated, pull
 from tests.support.ruleset import pack_of
 
-BASE = "defaults: {zone: z, archetype: a}\nzones: {z: {width: 4, depth: 4}}\narchetypes: {a: {}}\n"
 SKILLS = """\
 # Skills.
 skills:
@@ -45,11 +45,7 @@ STEPS = (
 def pulled(folder, patch):
     """Apply a merge patch to the files, and return those that changed."""
     pack = parse_pack(merge_patch(load_pack(folder).model_dump(mode="json"), patch))
-    old = read_files(folder)
-    new = plan_files(folder, old, pack).files
-    write_files(old, new)
-    assert load_pack(folder).model_dump() == pack.model_dump()
-    return {path.name: data for path, data in new.items()}
+    return {path.name: data for path, data in pull(folder, pack).files.items()}
 
 
 def all_steps(*steps):
@@ -158,44 +154,12 @@ def test_a_failed_write_or_a_save_meanwhile_changes_no_file(folder, monkeypatch)
     assert {path: path.read_bytes() for path in folder.iterdir()} == old
 
 
-def mutate(data, chance):
-    """Change, drop, repeat or swap one thing somewhere."""
-    edited = [name for name in data if data[name] and name not in ("format", "levels")]
-    parent, key = data, chance.choice(edited)
-    while isinstance(parent[key], dict | list) and parent[key] and chance.random() < 0.85:
-        parent = parent[key]
-        key = chance.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
-    value = parent[key]
-    if isinstance(value, bool):
-        parent[key] = not value
-    elif isinstance(value, int | float):
-        parent[key] = value + 1
-    elif isinstance(value, str):
-        parent[key] = chance.choice(["", "a: b #c", "two\nlines\n", " no", "1e3", "\u2028'\""])
-    elif chance.random() < 0.4:
-        del parent[key]
-    elif isinstance(parent, list):
-        parent.insert(chance.randrange(len(parent) + 1), value)
-    else:
-        parent[f"{key}_2"] = value
-
-
 @pytest.mark.slow
 def test_random_edits_of_the_default_pack_are_written_exactly(tmp_path, seed=1):
-    folder, chance = shutil.copytree(default_pack_dir(), tmp_path / "pack"), random.Random(seed)
-    pack = first = load_pack(folder)
-    for _ in range(120):
-        data = pack.model_dump(mode="json")
-        mutate(data, chance)
-        try:
-            pack = parse_pack(data)
-        except PackError:
-            continue
-    assert pack.model_dump() != first.model_dump()
+    folder = shutil.copytree(default_pack_dir(), tmp_path / "pack")
     old = read_files(folder)
-    new = plan_files(folder, old, pack).files
-    write_files(old, new)
-    assert load_pack(folder).model_dump() == pack.model_dump()
+    new = pull(folder, mutated(load_pack(folder), random.Random(seed), 120)).files
+    assert new
     for path in new.keys() & old.keys():
         assert new[path].splitlines()[0] == old[path].splitlines()[0]
 
@@ -215,3 +179,74 @@ skills: {{stab: {{aim: {{kind: entity}}, costs: {{combo: {{min: 1}}}}, steps: [{
 
     patch = {"tables": {"health": {"1": 65, "9": 90}}, "combat": {"healing": "amount / 2"}}
     assert sorted(pulled(tmp_path, patch)) == ["combat.yaml", "tables.yaml"]
+
+
+FAMILY = """\
+sheets: []
+skills:
+  strike:  # A template.
+    abstract: true
+    cooldown_ms: 500
+    aim: &near {kind: entity, range: 3}
+    steps:
+      - {do: wait, ms: 100}
+      - {do: damage, amount: 10}
+  slash:
+    extends: strike
+    abstract: false
+    cooldown_ms: 0
+    aim: {range: 4}
+    steps: {1: {amount: 20}}
+  10001:
+    extends: strike
+    steps:
+      - {do: damage, amount: 5}
+  stab: {extends: 10001, data: {big: 1}}
+  poke: {aim: *near}
+"""
+
+
+@pytest.mark.parametrize(
+    ("edits", "old", "new"),
+    [
+        ({"strike.cooldown_ms": 750}, "500", "750"),
+        ({"strike.steps.1.amount": 11}, "amount: 10", "amount: 11"),
+        ({"strike.aim.range": 5, "poke.aim.range": 5}, "range: 3", "range: 5"),
+        ({"slash.cooldown_ms": GONE}, "    cooldown_ms: 0\n", ""),
+        ({"slash.aim": GONE}, "    aim: {range: 4}\n", ""),
+        ({"slash.cooldown_ms": None}, "_ms: 0", "_ms: null"),
+        ({"slash.steps.1.amount": 25}, "20", "25"),
+        ({"stab.charges": 1}, "1}}\n  poke", "1}, charges: 1}\n  poke"),
+        ({"stab.data.big": True}, "big: 1", "big: true"),
+        ({"10001.steps.0.amount": 6}, "amount: 5", "amount: 6"),
+        ({"10001.steps.1+": WAIT}, "5}\n", "5}\n      - {do: wait, ms: 400}\n"),
+        (
+            {"cut": {"steps": [HURT], "extends": "strike"}},
+            "*near}\n",
+            "*near}\n\n  cut:\n    extends: strike\n    steps:\n      - {do: damage, amount: 20}\n",
+        ),
+    ],
+)
+def test_an_entry_keeps_its_inheritance(folder, edits, old, new):
+    (folder / "skills.yaml").write_text(FAMILY)
+    plan = pull(folder, {f"skills.{path}": value for path, value in edits.items()})
+    assert plan.files == {folder / "skills.yaml": FAMILY.replace(old, new).encode()}
+
+
+def test_an_empty_folder_gets_templates_and_only_own_fields(folder, tmp_path_factory):
+    (folder / "skills.yaml").write_text(FAMILY)
+    new = tmp_path_factory.mktemp("new")
+    pull(new, load_pack(folder))
+    text = (new / "skills.yaml").read_text()
+    assert text.count("cooldown_ms: 500") == 1 and "can_crit" not in text
+
+
+def test_hundreds_of_edits_take_only_a_few_passes(folder, monkeypatch):
+    entries = (f"  s{n}:\n    cooldown_ms: {n}  # Tuned.\n\n" for n in range(900))
+    (folder / "skills.yaml").write_text("skills:\n" + "".join(entries))
+    edits = {f"skills.s{n}.cooldown_ms": 5000 for n in range(300)}
+    edits |= {f"skills.s{n}": GONE for n in range(300, 600)}
+    edits |= {f"skills.s{n}.cost_mana": 3 for n in range(600, 1000)}
+    monkeypatch.setattr("affray_cli.content.rewrite.MAX_PASSES", 5)
+    pull(folder, edits)
+    assert (folder / "skills.yaml").read_text().count("# Tuned.") == 600

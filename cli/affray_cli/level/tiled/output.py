@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from affray_cli.content.documents import YamlFile
 from affray_cli.content.emit import block
-from affray_cli.content.folder import YamlFile
 from affray_cli.content.spans import Span, read_spans
 from affray_cli.content.splices import Splice, insert, replace
 from affray_cli.level.nodes import SourceError

@@ -26,6 +26,7 @@ class Layering:
         """Where a cell has put another value in place of this one."""
         self.clashes: list[tuple[Path, Sheet, Sheet]] = []
         """Where two sheets give different values."""
+        self._is_template = False
 
     def lay(self, data: dict[str, Any], sheets: list[Sheet]) -> dict[str, Any]:
         data = dict(data)
@@ -40,6 +41,7 @@ class Layering:
 
     def lay_entry(self, base: dict[str, Any], patch: _Patch, at: tuple[str, str]) -> dict[str, Any]:
         inherits = patch.get("extends", base.get("extends")) is not None
+        self._is_template = patch.get("abstract", base.get("abstract")) is True
         entry: dict[str, Any] = self._apply(base, patch, entry_type(at[0]), inherits, at)
         return entry
 
@@ -81,7 +83,8 @@ class Layering:
                 continue
             if old is not _ABSENT:
                 self._note(old, value, (*at, key))
-            if value is None and not inherits and not (kind.child(key) or kind).null:
+            keeps_nulls = inherits or self._is_template
+            if value is None and not (keeps_nulls or (kind.child(key) or kind).null):
                 result.pop(key, None)
             else:
                 result[key] = value
