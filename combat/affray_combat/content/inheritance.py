@@ -8,9 +8,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-import msgspec
 from pydantic import BaseModel
 
+from affray_combat.content.inheritance_record import from_text
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.problems import Path, Problem
 from affray_combat.content.slots import Slot, entry_slot
@@ -36,7 +36,7 @@ def section_source(pack: Pack, section: str) -> Data:
     entries: Data = getattr(pack, section)
     if not (texts := pack.inheritance and pack.inheritance.entries.get(section)):
         return entries
-    written = {id: msgspec.json.decode(text) for id, text in texts.items()}
+    written = {id: from_text(text) for id, text in texts.items()}
     templates = {id: own for id, own in written.items() if is_abstract(own)}
     return templates | {id: written.get(id, entry) for id, entry in entries.items()}
 
@@ -44,7 +44,7 @@ def section_source(pack: Pack, section: str) -> Data:
 def entry_source(pack: Pack, section: str, id: str) -> Any:
     """One entry of `source_of`, or None."""
     text = pack.inheritance and pack.inheritance.entries.get(section, {}).get(id)
-    return msgspec.json.decode(text) if text else getattr(pack, section).get(id)
+    return from_text(text) if text else getattr(pack, section).get(id)
 
 
 def inherits(entry: object) -> bool:
@@ -72,6 +72,11 @@ def lineage(entries: Mapping[str, Any], id: str) -> list[str]:
         found.append(at)
         at = parent_of(entries[at])
     return found
+
+
+def writer_of(entries: Mapping[str, Any], id: str, field: str) -> str | None:
+    """The entry itself, or else its nearest ancestor, if it has a field of this name."""
+    return next((each for each in lineage(entries, id) if field in own_fields(entries[each])), None)
 
 
 def own_fields(entry: object) -> Data:
@@ -132,7 +137,7 @@ def _lay(base: Any, own: Any, slot: Slot, path: Path, problems: list[Problem]) -
     if not isinstance(own, dict):
         return own
     if slot.is_list:
-        return _lay_items(base if isinstance(base, list) else [], own, slot, path, problems)
+        return lay_items(base if isinstance(base, list) else [], own, slot, path, problems)
     merged = dict(base) if slot.merges(base, own) else {}
     holder = own if slot.tag in own else merged
     for key, value in own.items():
@@ -146,9 +151,10 @@ def _lay(base: Any, own: Any, slot: Slot, path: Path, problems: list[Problem]) -
     return merged
 
 
-def _lay_items(
+def lay_items(
     base: list[Any], own: Data, slot: Slot, path: Path, problems: list[Problem]
 ) -> list[Any]:
+    """`overlay` for one list and a mapping of positions in it."""
     items, removed = list(base), set[int]()
     for key in sorted(own, key=lambda key: position(key) or 0):
         index = position(key)
@@ -160,12 +166,10 @@ def _lay_items(
         elif index < len(items):
             items[index] = _lay(items[index], own[key], slot.child(index), (*path, key), problems)
         elif own[key] is None:
-            problems.append(Problem((*path, key), "removes an item that is not inherited"))
+            problems.append(Problem((*path, key), "removes an item that the list lacks"))
         elif index == len(items):
             items.append(_lay(None, own[key], slot.child(index), (*path, key), problems))
         else:
-            message = (
-                f"leaves a gap: it inherits {len(base)}, and the next position is {len(items)}"
-            )
+            message = f"leaves a gap: the next position in the list is {len(items)}"
             problems.append(Problem((*path, key), message))
     return [item for index, item in enumerate(items) if index not in removed]

@@ -17,6 +17,7 @@ import msgspec
 
 from affray_combat.content.base import Model
 from affray_combat.content.formulas.fields import has_formulas
+from affray_combat.content.inheritance_record import Inheritance
 from affray_combat.content.pack import SECTIONS, Pack
 
 
@@ -87,6 +88,8 @@ def _parse(text: bytes) -> tuple[Pack, dict[str, bytes | list[_Entry]]]:
             entries = {key: _entry(name, key, value) for key, value in _members(raw).items()}
             sections[name] = list(entries.values())
             fields[name] = {key: entry.model for key, entry in entries.items()}
+        elif name == "inheritance":
+            sections[name], fields[name] = bytes(raw), Inheritance.from_json(raw)
         else:
             sections[name], fields[name] = bytes(raw), msgspec.json.decode(raw)
     pack = Pack.model_validate(fields)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from affray_combat.content import level_library
+from affray_combat.content.inheritance import is_abstract, own_fields, writer_of
 from affray_combat.content.level_file import MAX_FILE_BYTES, Level, LevelError
 from affray_combat.content.level_paths import locate, path_fault
 from affray_combat.content.levels import LevelInfo
@@ -21,11 +22,14 @@ def load_levels(
 ) -> tuple[dict[str, LevelInfo], dict[str, str]]:
     """The entries by path, and what is wrong with each zone whose file can't be opened.
 
-    `zones` is the section as it was typed. Each entry keeps its level open.
+    `zones` is the section as it was typed, where a zone may inherit its `level`. A fault is
+    with the zone that names the file. Each entry keeps its level open.
     """
     entries, faults = dict[str, LevelInfo](), dict[str, str]()
-    for name, zone in zones.items() if isinstance(zones, dict) else ():
-        path = zone.get("level") if isinstance(zone, dict) else None
+    for id, zone in zones.items() if isinstance(zones, dict) else ():
+        if is_abstract(zone) or (name := writer_of(zones, id, "level")) is None:
+            continue
+        path = own_fields(zones[name])["level"]
         if isinstance(path, str) and path not in entries and not path_fault(path):
             file = locate(folder, path)
             try:

@@ -10,6 +10,7 @@ from affray_combat.content.attributes import BUILT_IN, RESISTANCE
 from affray_combat.content.base import MAX_METRES, MAX_MS, MAX_QUANTITY
 from affray_combat.content.formats import ADDED_ATTRIBUTES
 from affray_combat.content.formulas.fields import MEDIA_TYPE
+from affray_combat.content.partial_schema import KEYWORD_SCHEMAS
 from affray_combat.content.schema import typed_schema
 
 Schema = dict[str, Any]
@@ -41,7 +42,8 @@ def render() -> str:
     unions: dict[str, list[str]] = {}
     plain: list[str] = []
     _gather(schema, models, plain, unions)
-    lines = [_INTRODUCTION, "## Sections\n", *_table(schema), "## Built-in attributes\n"]
+    lines = [_INTRODUCTION, "## Sections\n", *_table(schema), *_keywords()]
+    lines.append("## Built-in attributes\n")
     lines += _attributes()
     for name in plain:
         lines += [f"## {_title(name)}\n", *_describe(models[name])]
@@ -151,6 +153,14 @@ def _type(field: Schema) -> str:
         if key in field and field[key] not in _FAR_BOUNDS
     ]
     return " ".join([_WORDS[kind], ", ".join(bounds)]).strip()
+
+
+def _keywords() -> Iterator[str]:
+    yield "An entry of any section can also have these. See [Templates](../how-to/templates.md).\n"
+    yield "| Field | Type | Default | Meaning |\n|---|---|---|---|"
+    for name, columns in (("extends", "id | "), ("abstract", "true or false | `false`")):
+        yield f"| `{name}` | {columns} | {KEYWORD_SCHEMAS[name]['description']} |"
+    yield ""
 
 
 def _attributes() -> Iterator[str]:

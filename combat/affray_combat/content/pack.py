@@ -19,6 +19,7 @@ from affray_combat.content.effects import Diminishing, EffectDef, School
 from affray_combat.content.formats import ADDED_ATTRIBUTES
 from affray_combat.content.formulas.fields import has_formulas
 from affray_combat.content.gauges import MAX_RATE, GaugeDef
+from affray_combat.content.inheritance_record import Inheritance
 from affray_combat.content.levels import LevelInfo
 from affray_combat.content.maps import BUILT_IN_TILES, TileDef
 from affray_combat.content.messages import MAX_KINDS, MessageDef
@@ -56,19 +57,6 @@ class Defaults(Model):
     """The zone that it starts in."""
     archetype: Annotated[Id, Names("archetype")]
     """What it is."""
-
-
-class Inheritance(Model):
-    """How the entries that use `extends` or `abstract` were written. Send it back as it is."""
-
-    # An entry is kept as JSON text, which costs a zone server next to nothing to read or hold.
-
-    format: Literal[1] = 1
-    """The version of this record's format."""
-    entries: dict[str, dict[str, str]] = Field(default_factory=dict)
-    """The own fields of each of them, by section and id."""
-    parents: dict[str, dict[str, str]] = Field(default_factory=dict)
-    """The other entries that they extend, as they were then."""
 
 
 class Pack(Model):
@@ -211,7 +199,7 @@ class Pack(Model):
 
     def to_json(self) -> bytes:
         # An entry at a time, because other threads wait for as long as one call takes.
-        members = [self.model_dump_json(exclude=set(SECTIONS)).encode()[1:-1]]
+        members = [self.model_dump_json(exclude={*SECTIONS, "inheritance"}).encode()[1:-1]]
         for section in SECTIONS:
             if Pack.model_fields[section].exclude_if and not getattr(self, section):
                 continue  # As with a `sparse` field.
@@ -220,6 +208,8 @@ class Pack(Model):
                 for name, entry in getattr(self, section).items()
             ]
             members.append(b'"%b":{%b}' % (section.encode(), b",".join(entries)))
+        if self.inheritance:
+            members.append(b'"inheritance":%b' % self.inheritance.to_json())
         return b"{%b}" % b",".join(members)
 
     @classmethod

@@ -9,14 +9,17 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from affray_combat.content.cleaning import clean
 from affray_combat.content.explain import explain
+from affray_combat.content.inheritance_record import Inheritance
 from affray_combat.content.origins import at_origins
-from affray_combat.content.pack import SECTIONS, Inheritance, Pack
+from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.problems import Problem
 from affray_combat.content.references import check_references
 from affray_combat.content.resolving import Resolution, resolve, without_heirs
 from affray_combat.content.round_trip import restore_source
 
 _Model = TypeVar("_Model", bound=BaseModel)
+_MANY_BROKEN = 100
+"""A template can break thousands of entries. What is left of the pack is then not worth a check."""
 
 
 class PackError(ValueError):
@@ -49,14 +52,13 @@ def parse_pack(data: object, earlier: Pack | None = None) -> Pack:
         return parse_model(Pack, data, top="section")
     source = as_source(data)
     found = resolve(source, earlier)
+    problems: list[Problem] = []
     try:
         pack = _parse_entries(found)
     except PackError as error:
-        problems = error.problems + found.unplaced
-        problems += _references_beside(found, error.problems)
-        raise PackError(found.problems + at_origins(source, problems)) from None
-    if found.problems or found.unplaced:
-        problems = found.unplaced + _references_beside(found, [])
+        problems = error.problems
+    if problems or found.problems or found.unplaced:
+        problems += found.unplaced + _references_beside(found, problems)
         raise PackError(found.problems + at_origins(source, problems))
     if problems := check_references(pack):
         raise PackError(at_origins(source, problems))
@@ -143,7 +145,7 @@ def _section_type(section: str) -> TypeAdapter[dict[str, BaseModel]]:
 
 def _references_beside(found: Resolution, problems: list[Problem]) -> list[Problem]:
     """Bad references among the entries that are well formed, so that one run lists both kinds."""
-    if any(len(problem.path) < 2 for problem in problems):
+    if any(len(problem.path) < 2 for problem in problems) or len(found.broken) > _MANY_BROKEN:
         return []
     broken = {problem.path[:2] for problem in problems} | found.broken
     rest = {

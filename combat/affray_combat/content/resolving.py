@@ -18,12 +18,12 @@ from affray_combat.content.inheritance import (
     Data,
     inherits,
     is_abstract,
-    lineage,
     overlay,
     own_fields,
     parent_of,
 )
-from affray_combat.content.pack import SECTIONS, Inheritance, Pack
+from affray_combat.content.inheritance_record import Inheritance, to_text
+from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.problems import Problem, suggest
 from affray_combat.content.slots import Slot, entry_slot
 
@@ -50,7 +50,7 @@ def resolve(source: Data, earlier: Pack | None = None) -> Resolution:
             found.data[name] = section.resolve()
             written[name], parents[name] = section.texts(True), section.texts(False)
     if any(written.values()):
-        found.inheritance = Inheritance(
+        found.inheritance = Inheritance.model_construct(
             entries={name: texts for name, texts in written.items() if texts},
             parents={name: texts for name, texts in parents.items() if texts},
         )
@@ -118,6 +118,10 @@ class _Entry:
     """`own`, as the pack stores it."""
     is_unchanged: bool = False
 
+    @property
+    def ancestors(self) -> int:
+        return self.parent.ancestors + 1 if self.parent else 0
+
     @cached_property
     def whole(self) -> Data:
         if not inherits(self.own):
@@ -166,29 +170,30 @@ class _Section:
         return len(self._found.problems) == before
 
     def _entry(self, id: str) -> _Entry | None:
-        """None if it has no line of ancestors to start from."""
-        if id not in self._done:
-            written = self._entries[id]
+        """None if its line of ancestors is broken. That is reported once, where it breaks."""
+        line: dict[str, None] = {}
+        at: str | None = id
+        while at is not None and at in self._entries and at not in self._done and at not in line:
+            line[at] = None
+            at = parent_of(self._entries[at])
+        ids = list(line)
+        if at in line:
+            circle = " -> ".join([*ids[ids.index(at) :][:MAX_ANCESTORS], at])
+            self._report(at, "extends", f"goes round in a circle: {circle}")
+        elif at is not None and at not in self._entries:
+            self._report(ids[-1], "extends", self._unknown(at))
+        for each in reversed(ids):
+            written, parent = self._entries[each], self._done.get(at) if at is not None else None
             if not inherits(written):
-                self._done[id] = self._plain(id, written)
-            elif (parent_id := parent_of(written)) is None:
-                self._done[id] = self._inheriting(id, written, None)
+                self._done[each] = self._plain(each, written)
+            elif at is None or (parent and parent.ancestors < MAX_ANCESTORS):
+                self._done[each] = self._inheriting(each, written, parent)
             else:
-                parent = self._entry(parent_id) if self._has_ancestors(id) else None
-                self._done[id] = parent and self._inheriting(id, written, parent)
+                self._done[each] = None
+                if parent:
+                    self._report(each, "extends", f"has more than {MAX_ANCESTORS} ancestors")
+            at = each
         return self._done[id]
-
-    def _has_ancestors(self, id: str) -> bool:
-        """A fault is reported at the entry that has it, and not at those that extend that one."""
-        line = lineage(self._entries, id)
-        last = parent_of(self._entries[line[-1]])
-        if last == id == min(line):
-            self._report(id, "extends", f"goes round in a circle: {' -> '.join((*line, id))}")
-        elif last is not None and last not in self._entries and len(line) == 1:
-            self._report(id, "extends", self._unknown(last))
-        elif last is not None and last not in line and len(line) > MAX_ANCESTORS:
-            self._report(id, "extends", f"has more than {MAX_ANCESTORS} ancestors")
-        return last is None
 
     def _unknown(self, id: str) -> str:
         others = ((name, self._source.get(name)) for name in INHERITING if name != self._name)
@@ -204,7 +209,7 @@ class _Section:
         own = clean(found, (self._name, id), problems)
         if problems or not isinstance(written, dict | BaseModel):
             return None
-        text = _encode(own)
+        text = to_text(own)
         return _Entry(self._name, own, text=text, is_unchanged=text == self._old_texts.get(id))
 
     def _inheriting(self, id: str, written: Data, parent: _Entry | None) -> _Entry | None:
@@ -216,7 +221,7 @@ class _Section:
         if problems:
             self._found.problems += problems
             return None
-        entry = _Entry(self._name, own, parent, text=_encode(own))
+        entry = _Entry(self._name, own, parent, text=to_text(own))
         entry.whole = overlay(parent.whole if parent else {}, own, self._name, problems)
         self._found.problems += (Problem((*path, *it.path), it.message) for it in problems)
         model, problems = self._validate(entry.whole)
@@ -231,7 +236,7 @@ class _Section:
         if id not in self._old_texts or not (id in self._old_models or is_abstract(written)):
             return False
         try:
-            return _encode(written) == self._old_texts[id]
+            return to_text(written) == self._old_texts[id]
         except (TypeError, ValueError, RecursionError):
             return False
 
@@ -264,10 +269,6 @@ def _gist(error: Any) -> object:
 @cache
 def _ids() -> TypeAdapter[str]:
     return TypeAdapter(Id)
-
-
-def _encode(own: Data) -> str:
-    return json.dumps(own, ensure_ascii=False, separators=(",", ":"))
 
 
 def with_defaults(own: Any, slot: Slot) -> Any:

@@ -4,10 +4,8 @@ Such a program may know nothing of templates. What it changed in an entry become
 and the rest goes on being inherited, even from a parent that it changed too.
 """
 
-import json
 from typing import Any
 
-from affray_combat.content.cleaning import clean
 from affray_combat.content.inheritance import (
     INHERITING,
     KEYWORDS,
@@ -16,7 +14,7 @@ from affray_combat.content.inheritance import (
     is_abstract,
     overlay,
 )
-from affray_combat.content.pack import Inheritance
+from affray_combat.content.inheritance_record import Inheritance, from_text
 from affray_combat.content.problems import Path, Problem
 from affray_combat.content.resolving import whole
 from affray_combat.content.slots import Slot, entry_slot
@@ -29,14 +27,8 @@ def restore_source(data: Data, inheritance: Inheritance, problems: list[Problem]
         entries = data.get(section, {})
         if section not in INHERITING or not isinstance(entries, dict):
             continue
-        try:
-            read = {
-                id: _decode(text)
-                for id, text in (inheritance.parents.get(section, {}) | texts).items()
-            }
-        except (ValueError, RecursionError):
-            problems.append(Problem(("inheritance",), "is damaged: send it back as it was read"))
-            break
+        before = inheritance.parents.get(section, {}) | texts
+        read = {id: from_text(text) for id, text in before.items()}
         source[section] = {id: own for id, own in read.items() if is_abstract(own)} | {
             id: as_own({section: read}, section, id, entry, problems) if id in texts else entry
             for id, entry in entries.items()
@@ -59,12 +51,6 @@ def as_own(source: Data, section: str, id: str, sent: Any, problems: list[Proble
     if _same(old, new):
         return own
     return _edit(own, base, old, new, entry_slot(section), (section, id), problems)
-
-
-def _decode(text: str) -> Data:
-    if not isinstance(entry := json.loads(text), dict):
-        raise ValueError(text)
-    return entry
 
 
 def _edit(
@@ -122,6 +108,9 @@ def _is_edit_in_place(own: Any, old: Any, new: Any, slot: Slot) -> bool:
 
 
 def _same(one: Any, other: Any) -> bool:
-    """For Python, true is 1."""
-    texts = (json.dumps(clean(each, (), []), sort_keys=True) for each in (one, other))
-    return bool(one == other) and len(set(texts)) == 1
+    """Equality, except that true is not 1."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_same, one, other))
+    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)

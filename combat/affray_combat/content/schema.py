@@ -4,6 +4,7 @@ import json
 from typing import Any, Final
 
 from affray_combat.content.pack import Pack
+from affray_combat.content.partial_schema import allow_inheritance
 
 _ID_PATTERN: Final = r"^[\w\-]+$"
 # In a schema `\w` is ASCII only, and ids can be in any script: so rule out the rest of ASCII.
@@ -19,8 +20,11 @@ def typed_schema() -> dict[str, Any]:
     return schema
 
 
-def file_schema() -> dict[str, Any]:
-    """A file holds any of the sections, so none is required, and each may be empty."""
+def file_schema(*, partial: bool = True) -> dict[str, Any]:
+    """A file holds any of the sections, so none is required, and each may be empty.
+
+    Without `partial`, every entry must be whole, as in a resolved pack.
+    """
     schema: dict[str, Any] = _for_editors(typed_schema())
     del schema["required"]
     del schema["$defs"]["Defaults"]["required"]
@@ -35,6 +39,8 @@ def file_schema() -> dict[str, Any]:
     for part in (schema, *schema["properties"].values()):
         if part["type"] == "object":
             part["type"] = ["object", "null"]
+    if partial:
+        allow_inheritance(schema)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **schema,

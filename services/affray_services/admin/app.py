@@ -34,6 +34,7 @@ from affray_services.admin.arena import routes as arena
 from affray_services.admin.backend import Backend
 from affray_services.admin.console import routes as console
 from affray_services.admin.errors import ErrorBody, handle_errors
+from affray_services.admin.forms import describe_keywords
 from affray_services.admin.guard import Guard
 from affray_services.admin.idempotency import describe_key
 from affray_services.admin.roles import needed_role
@@ -79,6 +80,7 @@ class _App(FastAPI):
                 for body in operation.get("requestBody", {}).get("content", {}).values():
                     components["schemas"] = body["schema"].pop("$defs", {}) | components["schemas"]
         _type_maps(components["schemas"])
+        describe_keywords(components["schemas"])
         return _with_pinned_names(document)
 
 

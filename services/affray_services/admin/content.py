@@ -9,16 +9,14 @@ from fastapi import APIRouter, Response
 from pydantic import create_model
 
 from affray_combat.content.base import Id
-from affray_combat.content.inheritance import entry_source, inherits, section_source
+from affray_combat.content.inheritance import entry_source, section_source
 from affray_combat.content.pack import Pack
-from affray_combat.content.parse import PackError
 from affray_combat.content.problems import Problem, suggest
-from affray_combat.content.round_trip import as_own
 from affray_combat.content.schema import file_schema
 from affray_services.admin.backend import WithBackend
-from affray_services.admin.bodies import JsonObject, merge_patch, takes
+from affray_services.admin.bodies import JsonObject, takes
 from affray_services.admin.errors import ApiError, invalid
-from affray_services.admin.forms import Form, pack_json
+from affray_services.admin.forms import Form, pack_json, patched_entry, patched_pack, replaced_entry
 from affray_services.admin.publishing import (
     Data,
     Outcome,
@@ -47,9 +45,9 @@ async def get_content(
 
 
 @router.get("/content/schema", tags=["content"])
-def get_content_schema() -> dict[str, Any]:
-    """The JSON Schema of a pack, or of any of its sections, as `affray schema` prints it."""
-    return _schema()
+def get_content_schema(form: Form = "resolved") -> dict[str, Any]:
+    """The JSON Schema of a pack, or of any of its sections. `affray schema` prints the source's."""
+    return _schema(partial=form == "source")
 
 
 @router.put("/content", tags=["content"], response_model=Pack | Outcome, openapi_extra=takes(Pack))
@@ -62,7 +60,7 @@ async def put_content(body: JsonObject, publisher: WithPublisher) -> Response | 
 @router.patch("/content", tags=["content"], openapi_extra=takes(Pack, as_patch=True))
 async def patch_content(body: JsonObject, publisher: WithPublisher) -> Outcome:
     """Several edits as one version: a JSON merge patch of the whole pack."""
-    outcome, _ = await publisher.edit(lambda live: merge_patch(live, body))
+    outcome, _ = await publisher.edit(lambda live: patched_pack(live, body))
     return outcome
 
 
@@ -136,17 +134,7 @@ def _section_router(section: str, kind: str) -> APIRouter:
     async def put_entry(id: str, body: JsonObject, publisher: WithPublisher) -> Any:
         """Create or replace an entry. What GET returns can be sent back, and goes on inheriting."""
         _take_id(body, id)
-
-        def make(entries: Entries) -> Any:
-            if not inherits(entries.get(id)):
-                return body
-            problems: list[Problem] = []
-            own = as_own({section: entries}, section, id, body, problems)
-            if problems:
-                raise PackError(problems)
-            return own
-
-        return await write(publisher, id, make)
+        return await write(publisher, id, lambda live: replaced_entry(section, live, id, body))
 
     @routes.patch(
         "/{id}",
@@ -155,9 +143,11 @@ def _section_router(section: str, kind: str) -> APIRouter:
         openapi_extra=takes(draft, as_patch=True),
     )
     async def patch_entry(id: str, body: JsonObject, publisher: WithPublisher) -> Any:
-        """A JSON merge patch: null restores a default, and a list is replaced whole."""
+        """A JSON merge patch: null restores a default or what is inherited, and lists replace."""
         _take_id(body, id)
-        return await write(publisher, id, lambda entries: merge_patch(find(entries, id), body))
+        return await write(
+            publisher, id, lambda live: patched_entry(section, id, find(live, id), body)
+        )
 
     @routes.delete(
         "/{id}",

@@ -176,7 +176,7 @@ def _check(live: Pack | None, old: Data, new: Data, limit_bytes: int) -> tuple[P
     try:
         pack = parse_watched(new, live)
     except PackError as error:
-        if uses := _uses_of_removed(old, new, error.problems):
+        if uses := _uses_of_removed(live, old, new, error.problems):
             detail = " | ".join(map(describe, uses[:MAX_PROBLEMS]))
             raise ApiError(409, f"in use: {detail}", uses) from None
         raise
@@ -187,7 +187,9 @@ def _check(live: Pack | None, old: Data, new: Data, limit_bytes: int) -> tuple[P
     return pack, diff(old, outline(pack))
 
 
-def _uses_of_removed(old: Data, new: Data, problems: list[Problem]) -> list[Problem]:
+def _uses_of_removed(
+    live: Pack | None, old: Data, new: Data, problems: list[Problem]
+) -> list[Problem]:
     """The problems as uses of the entries that `new` lacks, if there would be none with those."""
     restored, removed = dict(new), []
     for section, entries in old.items():
@@ -199,7 +201,7 @@ def _uses_of_removed(old: Data, new: Data, problems: list[Problem]) -> list[Prob
     if not removed:
         return []
     try:
-        parse_watched(restored)
+        parse_watched(restored, live)
     except PackError:
         return []
 

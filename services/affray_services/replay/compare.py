@@ -140,9 +140,8 @@ class _Both(Observer):
 
 def compare(playback: Playback, pack: Pack) -> Comparison:
     """Run a playback that was made with `pack`."""
-    edits = list(
-        _edits("", *(json.loads(each.to_json()) for each in (playback.recorded.pack, pack)))
-    )
+    sides = (json.loads(each.to_json()) for each in (playback.recorded.pack, pack))
+    edits = list(_edits("", *(each | {"inheritance": None} for each in sides)))
     both = _Both(playback)
     playback.run(both)
     was, now = both.recorded, both.other

@@ -71,6 +71,28 @@ def test_the_guides_examples_are_valid(mygame):
     assert load_pack(mygame).zones["yard"].map
 
 
+def test_the_templates_guide_s_examples_do_what_it_says(mygame):
+    (mygame / "more.yaml").write_text("---\n".join(blocks("how-to/templates.md", "yaml")))
+    pack = load_pack(mygame)
+    attributes = {"max_health": 400, "move_speed": 5, "armour": 20}
+    assert pack.archetypes["great_boar"].attributes == attributes
+    pick, damage, heal = pack.skills["draining_nova"].steps
+    assert (pick.shape.radius, damage.amount, heal.amount) == (6, 35, 10)
+
+
+def test_the_schema_asks_for_no_field_of_an_entry_that_inherits():
+    schema = file_schema()
+    entry = schema["properties"]["projectiles"]["additionalProperties"]
+    assert entry["then"] == {"$ref": "#/$defs/PartialProjectileDef"}
+    partial = {name: each for name, each in schema["$defs"].items() if name.startswith("Partial")}
+    assert '"required"' not in json.dumps(partial)
+    skill = partial["PartialSkillDef"]
+    assert skill["additionalProperties"] is False
+    whole = schema["$defs"]["SkillDef"]["properties"]
+    assert skill["properties"].keys() == {*whole, "extends", "abstract"}
+    assert skill["properties"]["steps"]["anyOf"][0]["type"] == ["array", "object"]
+
+
 def test_init_points_every_file_to_the_schema_that_the_command_prints(mygame):
     printed = json.loads(run_affray("schema", cwd=mygame).stdout)
     assert load_pack(mygame) == default_pack()
@@ -86,7 +108,7 @@ def test_the_schema_takes_any_sections_and_ids_in_any_script():
     assert list(schema["properties"]) == list(Pack.model_fields)[:-2]  # Nobody types the last two.
     assert set(re.findall(r'"#/\$defs/(\w+)"', json.dumps(schema))) == set(schema["$defs"])
     skills = schema["properties"]["skills"]
-    assert skills["additionalProperties"] == {"$ref": "#/$defs/SkillDef"}
+    assert skills["additionalProperties"]["else"] == {"$ref": "#/$defs/SkillDef"}
     pattern = re.compile(skills["propertyNames"]["pattern"], re.ASCII)
     assert pattern.match("огонь")
     for character in map(chr, range(128)):

@@ -51,7 +51,7 @@ def test_positions_start_a_list_that_is_not_inherited():
 
 
 def test_a_shape_of_another_kind_replaces_but_an_aim_merges():
-    base = {"aim": {"kind": "target", "range": 9}, "steps": [PICK]}
+    base = {"aim": {"kind": "entity", "range": 9}, "steps": [PICK]}
     box = {"kind": "box", "length": 2, "width": 1}
     own = {"aim": {"kind": "point"}, "steps": {"0": {"shape": box}}}
     assert overlay(base, own, "skills") == {

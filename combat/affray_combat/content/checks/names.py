@@ -1,10 +1,12 @@
 """Names that lead nowhere. A field that names something needs only a `Names` mark."""
 
+from functools import cache
 from typing import Final
 
 from affray_combat.content import effects, formats
 from affray_combat.content.checks import formulas
 from affray_combat.content.checks.walk import Parts
+from affray_combat.content.inheritance import INHERITING, entry_source, is_abstract
 from affray_combat.content.problems import Problem, Problems, suggest
 
 _RULE_TAGS: Final = {
@@ -18,9 +20,19 @@ _RULE_TAGS: Final = {
 
 def check_entries(parts: Parts) -> Problems:
     known = parts.pack.ids
+
+    @cache  # Thousands of entries can inherit one wrong name.
+    def hint(kind: str, name: str) -> str:
+        section = {"diminishing category": "diminishing", "resource": "gauges"}.get(
+            kind, f"{kind}s"
+        )
+        if section in INHERITING and is_abstract(entry_source(parts.pack, section, name)):
+            return "; it is abstract, so it can only be extended"
+        return suggest(name, known[kind])
+
     for path, kind, name in parts.names:
         if kind in known and name not in known[kind]:
-            advice = suggest(name, known[kind])
+            advice = hint(kind, name)
             if kind == "school" and not advice:
                 advice = "; declare it under `schools`"
             if (kind, name) == ("resource", "mana"):
