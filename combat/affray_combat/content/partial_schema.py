@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from affray_combat.content.inheritance import INHERITING, KEYWORDS
+from affray_combat.content.steps import KINDS
 
 Schema = dict[str, Any]
 
@@ -17,7 +18,6 @@ KEYWORD_SCHEMAS: Final[dict[str, Schema]] = {
         "description": "Whether it is only a template, which may leave out any field.",
     },
 }
-_PREFIX: Final = "#/$defs/Partial"
 _NULL: Final = {"type": "null"}
 
 
@@ -25,19 +25,23 @@ def allow_inheritance(schema: Schema) -> None:
     """Change a file's schema so that an entry with either keyword may have any of its fields."""
     whole: dict[str, Schema] = dict(schema["$defs"])
 
+    def define(name: str, node: Schema) -> str:
+        if (name := f"Partial{name}") not in schema["$defs"]:
+            schema["$defs"][name] = {}  # A step can hold steps.
+            schema["$defs"][name] = partial(node)
+        return f"#/$defs/{name}"
+
     def partial(node: Schema) -> Schema:
         if "$ref" in node:
             name = node["$ref"].rpartition("/")[2]
-            if "properties" not in whole[name]:
-                return node
-            if f"Partial{name}" not in schema["$defs"]:
-                schema["$defs"][f"Partial{name}"] = {}  # A step can hold steps.
-                schema["$defs"][f"Partial{name}"] = partial(whole[name])
-            return node | {"$ref": _PREFIX + name}
+            is_model = "properties" in whole[name]
+            return node | {"$ref": define(name, whole[name])} if is_model else node
         loose = {key: each for key, each in node.items() if key not in ("required", "oneOf")}
-        # Without its `do` or `kind`, a mapping can fit several kinds.
-        if choices := node.get("oneOf") or node.get("anyOf"):
-            loose["anyOf"] = [partial(each) for each in choices]
+        if "oneOf" in node:  # Without its `do` or `kind`, a mapping can fit several kinds.
+            name = "Step" if len(node["oneOf"]) == len({*KINDS.values()}) else "Shape"
+            loose["$ref"] = define(name, {"anyOf": node["oneOf"]})
+        if "anyOf" in node:
+            loose["anyOf"] = [partial(each) for each in node["anyOf"]]
         if "properties" in node:
             loose["properties"] = {key: member(each) for key, each in node["properties"].items()}
         if isinstance(node.get("additionalProperties"), dict):

@@ -1,10 +1,12 @@
 """Entries that inherit, through the admin API."""
 
+import asyncio
+
 import pytest
+from redis.asyncio import Redis
 
 from tests.support.admin import faults, running_zones, until_zones_run
 from tests.support.beasts import PICK, beasts
-from tests.support.raw_player import eventually
 
 BEAST, WOLF = "/v1/archetypes/beast", "/v1/archetypes/wolf"
 HEIRS = ["archetypes.wolf", "archetypes.boar", "archetypes.alpha"]
@@ -175,7 +177,9 @@ async def test_a_running_zone_follows_a_template_and_puts_it_back_when_redis_los
         assert wolf.json()["health"] == 150
         refused = await api.post("/v1/zones/field/entities", json=spawn | {"archetype": "beast"})
         assert refused.status_code == 422
-        before, store = await source(api), api.server.backend.store
-        await store.redis.delete(*await store.redis.keys("affray:{content}:*"))
-        await eventually(store.content.version, "the content to be put back")
+        before = await source(api)
+        async with Redis.from_url(redis_url) as redis, asyncio.timeout(120):
+            await redis.delete(*await redis.keys("affray:{content}:*"))
+            while not await redis.exists("affray:{content}:head"):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
         assert await source(api) == before
