@@ -105,7 +105,7 @@ def test_init_points_every_file_to_the_schema_that_the_command_prints(mygame):
 def test_the_schema_takes_any_sections_and_ids_in_any_script():
     schema = file_schema()
     assert "required" not in schema
-    assert list(schema["properties"]) == list(Pack.model_fields)[:-2]  # Nobody types the last two.
+    assert schema["properties"].keys() == {*Pack.model_fields, "sheets"} - {"levels", "inheritance"}
     assert set(re.findall(r'"#/\$defs/(\w+)"', json.dumps(schema))) == set(schema["$defs"])
     skills = schema["properties"]["skills"]
     assert skills["additionalProperties"]["else"] == {"$ref": "#/$defs/SkillDef"}

@@ -180,6 +180,6 @@ async def test_a_running_zone_follows_a_template_and_puts_it_back_when_redis_los
         before = await source(api)
         async with Redis.from_url(redis_url) as redis, asyncio.timeout(120):
             await redis.delete(*await redis.keys("affray:{content}:*"))
-            while not await redis.exists("affray:{content}:head"):  # noqa: ASYNC110
+            while not await redis.exists("affray:{content}:head"):
                 await asyncio.sleep(0.05)
         assert await source(api) == before
