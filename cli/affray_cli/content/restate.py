@@ -101,7 +101,7 @@ def _without_idle(entry: Any) -> Any:
 
 def _with_models(own: Any, slot: Slot) -> Any:
     if isinstance(own, dict) and not slot.is_free:
-        return {key: _with_models(each, slot.child(key, own)) for key, each in own.items()}
+        return {key: _with_models(each, slot.child(key)) for key, each in own.items()}
     if isinstance(own, list) and slot.is_list:
         return [_model(item, slot.child(0)) if isinstance(item, dict) else item for item in own]
     return own

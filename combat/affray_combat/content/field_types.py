@@ -26,7 +26,8 @@ class FieldType:
         self._is_entry = is_entry
         self.percent = name.endswith("_percent")
         """It counts in percent, so 30% is 30."""
-        found = [each for hint in hints for each in _alternatives(hint, ())]
+        self.annotations = list(hints)
+        found = [each for hint in self.annotations for each in _alternatives(hint, ())]
         self._hints = hints = [hint for hint, _ in found]
         texts = [marks for hint, marks in found if hint is str]
         self.free = Any in hints or JsonValue in hints

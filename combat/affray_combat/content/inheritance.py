@@ -139,12 +139,11 @@ def _lay(base: Any, own: Any, slot: Slot, path: Path, problems: list[Problem]) -
     if slot.is_list:
         return lay_items(base if isinstance(base, list) else [], own, slot, path, problems)
     merged = dict(base) if slot.merges(base, own) else {}
-    holder = own if slot.tag in own else merged
     for key, value in own.items():
         if isinstance(value, dict):
-            inner = slot.child(key, holder)
+            inner = slot.child(key)
             merged[key] = _lay(merged.get(key), value, inner, (*path, key), problems)
-        elif value is not None or slot.is_free or slot.refuses(key, holder):
+        elif value is not None or slot.is_free or slot.refuses(key):
             merged[key] = value
         else:
             merged.pop(key, None)

@@ -84,7 +84,7 @@ def _follow(own: Any, base: Any, path: Path, section: str) -> tuple[Path, Path |
             return (*written, key, *rest[1:]), (*below, inherited, *rest[1:])
         written.append(key)
         below.append(inherited)
-        slot = slot.child(key, own if slot.tag in own else base)
+        slot = slot.child(key)
         own, base = own[key], base[inherited] if _has(base, (inherited,)) else None
     return tuple(written), None
 

@@ -3,11 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from operator import ne
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from affray_combat.content.inheritance import (
     INHERITING,
@@ -19,7 +19,6 @@ from affray_combat.content.inheritance import (
     resolved,
 )
 from affray_combat.content.pack import SECTIONS
-from affray_combat.content.slots import entry_slot
 
 Keys = Sequence[str | int]
 
@@ -122,6 +121,11 @@ def _value(section: str, entry: Data, field: str) -> Any:
     if field not in entry:
         return info.get_default(call_default_factory=True)
     try:
-        return entry_slot(section).child(field).adapter.validate_json(json.dumps(entry[field]))
+        return _adapter(section, field).validate_json(json.dumps(entry[field]))
     except ValidationError:
         return entry[field]
+
+
+@cache
+def _adapter(section: str, field: str) -> TypeAdapter[Any]:
+    return TypeAdapter(SECTIONS[section].model_fields[field].annotation or Any)

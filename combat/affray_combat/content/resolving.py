@@ -274,7 +274,7 @@ def _ids() -> TypeAdapter[str]:
 def with_defaults(own: Any, slot: Slot) -> Any:
     """Own fields, with the defaults of each complete item of a list, which inherits nothing."""
     if isinstance(own, dict) and not slot.is_free:
-        return {key: with_defaults(value, slot.child(key, own)) for key, value in own.items()}
+        return {key: with_defaults(value, slot.child(key)) for key, value in own.items()}
     if not (isinstance(own, list) and slot.is_list):
         return own
     return [_item(item, slot.child(0)) if isinstance(item, dict) else item for item in own]

@@ -78,7 +78,7 @@ def _edit(
         if key in old and key in new and _same(old[key], new[key]):
             continue
         if key in new and (new[key] is not None or slot.is_free):
-            inner, at = slot.child(key, new), (*path, key)
+            inner, at = slot.child(key), (*path, key)
             edits[key] = _edit(
                 edits.get(key), base.get(key), old.get(key), new[key], inner, at, problems
             )

@@ -1,116 +1,52 @@
-"""What each place in an entry holds, as far as inheritance cares. It is read from the models."""
+"""What a place in an entry holds, as far as inheritance cares."""
 
-from dataclasses import dataclass, fields, is_dataclass
-from functools import cache, cached_property
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from dataclasses import dataclass
+from functools import cache, cached_property, reduce
+from operator import or_
+from typing import Any
 
-from pydantic import BaseModel, JsonValue, TypeAdapter
+from pydantic import TypeAdapter
 
-from affray_combat.content.formulas.fields import stored_name
-from affray_combat.content.pack import SECTIONS
-from affray_combat.content.shapes import Shape
-from affray_combat.content.steps import KINDS, AnyStep
+from affray_combat.content.field_types import FieldType, entry_type
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A place, by the annotation of its field. One that no field has is `UNKNOWN`."""
+    """Unchecked data may have a key that is no field. Its slot has no `type`."""
 
-    annotation: Any
+    type: FieldType | None
 
     @cached_property
     def is_free(self) -> bool:
         """Whether it is free-form JSON, or a mapping of that: `data` and `params`."""
-        inner = get_args(self._type)[-1] if get_origin(self._type) is dict else self._type
-        return inner in (Any, JsonValue)
+        return bool(self.type and (self.type.member or self.type).free)
 
     @cached_property
     def is_list(self) -> bool:
-        return get_origin(self._type) is tuple
-
-    @cached_property
-    def tag(self) -> str | None:
-        """For a step or a shape, the field that says which kind it is."""
-        return "do" if self._type is AnyStep else "kind" if self._type is Shape else None
+        return bool(self.type and self.type.item)
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:
-        return TypeAdapter(self.annotation)
+        """For an item of a list."""
+        return TypeAdapter(reduce(or_, self.type.annotations) if self.type else Any)
 
     def merges(self, base: object, own: dict[str, Any]) -> bool:
-        """Whether a mapping adds to `base`, and doesn't replace it."""
+        """Whether a mapping adds to `base`. A step or a shape of another kind replaces it."""
         if not isinstance(base, dict):
             return False
-        tag = self.tag
+        tag = self.type.tag if self.type else None
         return tag not in own or tag not in base or own[tag] == base[tag]
 
-    def refuses(self, key: object, holder: object) -> bool:
-        """Whether this is a model's place, and `key` is none of its fields."""
-        return bool(self._fields[None]) and self.child(key, holder) is UNKNOWN
+    def refuses(self, key: object) -> bool:
+        return self.type is not None and self.child(key).type is None
 
-    def child(self, key: object, holder: object = None) -> "Slot":
-        """The place of a member or an item. `holder` is the value here, which has the `tag`."""
-        if self.is_free:
-            return self
-        if self._member is not None:
-            return self._member
-        kind = holder.get(self.tag) if self.tag and isinstance(holder, dict) else None
-        named = self._fields.get(kind if isinstance(kind, str) else None, self._fields[None])
-        return named.get(str(key), UNKNOWN)
-
-    @cached_property
-    def _type(self) -> Any:
-        found = self.annotation
-        while found is not AnyStep and found is not Shape and found is not JsonValue:
-            members = [each for each in get_args(found) if each is not NoneType]
-            is_optional = get_origin(found) in (Union, UnionType) and len(members) == 1
-            if not (is_optional or get_origin(found) is Annotated):
-                break
-            found = members[0]
-        return found
-
-    @cached_property
-    def _member(self) -> "Slot | None":
-        if get_origin(self._type) is dict:
-            return _slot(get_args(self._type)[1])
-        return _slot(get_args(self._type)[0]) if self.is_list else None
-
-    @cached_property
-    def _fields(self) -> dict[str | None, dict[str, "Slot"]]:
-        """By kind. Those of every kind together are under None."""
-        if self._type is AnyStep:
-            kinds = {name: _fields_of(model) for name, model in KINDS.items()}
-        elif self._type is Shape:
-            shapes = map(_fields_of, get_args(get_args(Shape)[0]))
-            kinds = {get_args(each["kind"].annotation)[0]: each for each in shapes}
-        else:
-            return {None: _fields_of(self._type)}
-        together = {name: slot for each in kinds.values() for name, slot in each.items()}
-        return {None: together, **kinds}  # type: ignore[dict-item]
-
-
-UNKNOWN = Slot(NoneType)
-_slots: dict[int, Slot] = {}  # By `id`, since not every annotation has a hash.
+    def child(self, key: object) -> "Slot":
+        """The place of a member or an item."""
+        return _slot(self.type and self.type.child(str(key)))
 
 
 def entry_slot(section: str) -> Slot:
-    return _slot(SECTIONS[section])
+    return _slot(entry_type(section))
 
 
-def _slot(annotation: Any) -> Slot:
-    return _slots.get(id(annotation)) or _slots.setdefault(id(annotation), Slot(annotation))
-
-
-@cache
-def _fields_of_class(model: type) -> dict[str, Slot]:
-    if issubclass(model, BaseModel):
-        names = list(model.model_fields)
-    else:
-        names = [each.name for each in fields(model)] if is_dataclass(model) else []
-    hints = get_type_hints(model, include_extras=True) if names else {}
-    return {stored_name(name): _slot(hints[name]) for name in names}
-
-
-def _fields_of(annotation: Any) -> dict[str, Slot]:
-    return _fields_of_class(annotation) if isinstance(annotation, type) else {}
+_slot = cache(Slot)

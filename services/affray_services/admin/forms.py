@@ -104,7 +104,7 @@ def _with_whole_lists(own: Any, patch: Any, slot: Slot, path: Path, problems: li
     if not (isinstance(patch, dict) and isinstance(own, dict)):
         return patch
     return {
-        key: _with_whole_lists(own.get(key), each, slot.child(key, own), (*path, key), problems)
+        key: _with_whole_lists(own.get(key), each, slot.child(key), (*path, key), problems)
         for key, each in patch.items()
     }
 

@@ -52,7 +52,7 @@ def _find(
     if all(isinstance(side, dict) or (may_lack and side is ABSENT) for side in own):
         for key in {key: None for side in own if side is not ABSENT for key in side}:
             inner = (own.member(key), inherited.member(key), _member(merged, key))
-            yield from _find(*inner, slot.child(key, merged), (*path, key))
+            yield from _find(*inner, slot.child(key), (*path, key))
 
 
 def _settle_list(own: Sides, inherited: Sides, merged: Any, slot: Slot, path: Path) -> Sides | None:
@@ -130,7 +130,7 @@ def _follow(own: Any, had: Any, has: Any, slot: Slot, path: Path) -> Any:
         return own
     if not slot.is_list:
         return {
-            key: _follow(each, _member(had, key), _member(has, key), slot.child(key, has), (key,))
+            key: _follow(each, _member(had, key), _member(has, key), slot.child(key), (key,))
             for key, each in own.items()
         }
     had, has = _as_list(had), _as_list(has)
