@@ -5,7 +5,7 @@ and which nobody can alter.
 """
 
 import json
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 from pydantic import BeforeValidator, Field, PlainSerializer, WithJsonSchema
@@ -64,7 +64,7 @@ class Inheritance(Model):
         return msgspec.json.encode(_Stored(self.format, **groups))
 
     @classmethod
-    def from_json(cls, data: bytes | msgspec.Raw) -> Self:
+    def from_json(cls, data: bytes | msgspec.Raw) -> "Inheritance":
         """Read what `to_json` wrote, without decoding its entries."""
         stored = msgspec.json.decode(data, type=_Stored)
         groups: dict[str, Any] = {

@@ -96,10 +96,10 @@ def _canonical_own(written: Data, path: tuple[str, str], problems: list[Problem]
     keywords = {"extends": parent_of(written), "abstract": is_abstract(written) or None}
     fields = clean(own_fields(written), path, problems) or {}
     own: Data = with_defaults(fields, entry_slot(path[0]))
-    return (
-        clean({key: value for key, value in keywords.items() if value is not None}, path, problems)
-        | own
+    given: Data = clean(
+        {key: each for key, each in keywords.items() if each is not None}, path, problems
     )
+    return given | own
 
 
 def _has_keywords(entry: object) -> bool:

@@ -6,7 +6,7 @@ import msgspec
 from fastapi import Query
 from pydantic import BaseModel
 
-from affray_combat.content.inheritance import INHERITING, inherits, lay_items, source_of
+from affray_combat.content.inheritance import INHERITING, KEYWORDS, inherits, lay_items, source_of
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.parse import PackError
 from affray_combat.content.partial_schema import KEYWORD_SCHEMAS
@@ -36,6 +36,26 @@ def pack_json(pack: Pack, form: str) -> bytes:
         elif value or not Pack.model_fields[name].exclude_if:
             members[name] = {key: _encoded(each) for key, each in value.items()}
     return msgspec.json.encode(members)
+
+
+def with_inheritance(sent: dict[str, Any], live: Pack | None) -> dict[str, Any]:
+    """A whole pack to PUT, with the live `inheritance` if it is a resolved one that has lost it.
+
+    A client with fixed types drops a field that it doesn't know, and must not undo every template.
+    """
+    if "inheritance" in sent or not (live and live.inheritance):
+        return sent
+    is_resolved = False
+    for section in INHERITING:
+        entries, heirs = sent.get(section), live.inheritance.entries.get(section, {})
+        fields = SECTIONS[section].model_fields.items()
+        always = {name for name, field in fields if not field.exclude_if}
+        for id, entry in entries.items() if isinstance(entries, dict) else ():
+            keys = entry.keys() if isinstance(entry, dict) else set()
+            if not keys.isdisjoint(KEYWORDS) or (id in heirs and not always <= keys):
+                return sent
+            is_resolved |= id in heirs
+    return sent | {"inheritance": live.inheritance.model_dump()} if is_resolved else sent
 
 
 def replaced_entry(section: str, entries: dict[str, Any], id: str, body: dict[str, Any]) -> Any:

@@ -17,6 +17,7 @@ from affray_combat.content.problems import Problem
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.claims import Claim
 from affray_services.admin.errors import MAX_PROBLEMS, ApiError
+from affray_services.admin.forms import with_inheritance
 from affray_services.admin.levels import check_levels
 from affray_services.admin.sections import SECTIONS
 from affray_services.admin.settings import MAX_PACK_BYTES
@@ -91,9 +92,9 @@ class Publisher:
             if earlier := await self._earlier():
                 return earlier
             self._check_version(version)
-            return await self._publish(
-                version, *await read_version(self.backend, version), new, rollback_of
-            )
+            live, old = await read_version(self.backend, version)
+            sent = new if rollback_of else await asyncio.to_thread(with_inheritance, new, live)
+            return await self._publish(version, live, old, sent, rollback_of)
 
         return await self.backend.rewrite("the content", attempt)
 

@@ -129,6 +129,17 @@ async def test_a_program_that_knows_no_templates_changes_only_what_it_changed(ap
     assert (await get(api, "/v1/archetypes/alpha"))["team"] == "pack"
 
 
+async def test_a_client_that_drops_unknown_fields_undoes_no_template(api):
+    pack, before = await get(api, "/v1/content"), await source(api)
+    del pack["inheritance"]
+    await api.put("/v1/content", json=pack)
+    assert await source(api) == before
+    assert (await api.put("/v1/content", json=pack | {"inheritance": None})).json() == pack
+    await api.post("/v1/content/rollback", json={"version": 2})
+    await api.post("/v1/content/rollback", json={"version": 4})
+    assert await source(api) == pack
+
+
 async def test_an_entry_stops_inheriting_only_when_told_to(api):
     wolf = await get(api, WOLF)
     assert (await api.put(WOLF, json=wolf | {"extends": None})).json() == wolf
