@@ -46,6 +46,15 @@ def entry_paths(*packs: Data) -> Iterator[Path]:
             yield (name,)
 
 
+def entry_of(path: Path) -> Path:
+    return path[: 1 + (path[0] in SECTIONS)]
+
+
+def differing(one: Data, two: Data) -> list[Path]:
+    """The entries that differ between two packs of plain data."""
+    return [at for at in entry_paths(one, two) if not same(entry_at(one, at), entry_at(two, at))]
+
+
 def entry_at(pack: Any, path: Path) -> Any:
     """As it is there, which may be a model or `ABSENT`."""
     for key in path:

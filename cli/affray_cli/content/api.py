@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import httpx
+import msgspec
 
 from affray_cli.errors import CommandError
 from affray_cli.secrets import read_dev_secrets
@@ -22,6 +23,14 @@ class Passing(CommandError):
 
 class Stale(Passing):
     """Somebody published since the pack was read."""
+
+
+class Invalid(CommandError):
+    """The server found fault with what was sent."""
+
+    def __init__(self, refusal: str, detail: str) -> None:
+        super().__init__(f"{refusal}: {detail}")
+        self.detail = detail
 
 
 def connect(url: str, data: Path) -> "Api":
@@ -84,16 +93,20 @@ class Api:
     def version(self, number: int) -> Data:
         return self._body(self._ask("GET", f"content/versions/{number}"))
 
-    def changed_fields(self, version: int) -> list[str]:
-        changes = self._body(self._ask("GET", "content/diff", params={"to": version}))["changes"]
-        return [change["field"] for change in changes]
+    def source(self, version: int) -> Data:
+        answer = self._ask("GET", f"content/versions/{version}", params={"form": "source"})
+        return dict(self._body(answer)["pack"])
+
+    def changes(self, version: int) -> list[Data]:
+        return list(self._body(self._ask("GET", "content/diff", params={"to": version}))["changes"])
 
     def publish(self, pack: Data, over: int, **options: str | bool | None) -> int:
         """Returns the version that is now live. Raises `Stale` unless that was `over` before."""
         params = {name: value for name, value in options.items() if value}
-        answer = self._ask(
-            "PUT", "content", json=pack, params=params, headers={"If-Match": f'"{over}"'}
-        )
+        # An older server doesn't know a newer section, even an empty one.
+        body = msgspec.json.encode({name: part for name, part in pack.items() if part != {}})
+        headers = {"If-Match": f'"{over}"', "Content-Type": "application/json"}
+        answer = self._ask("PUT", "content", content=body, params=params, headers=headers)
         return int(answer.headers["ETag"].removeprefix("W/").strip('"'))
 
     def level_digests(self) -> set[str]:
@@ -120,12 +133,14 @@ class Api:
         if answer.status_code == 413 and "json" not in answer.headers.get("Content-Type", ""):
             raise CommandError(f"a proxy before {self.url} refused the body; raise its size limit")
         detail = str(self._body(answer).get("detail")).replace(" | ", "\n  ")
+        if answer.status_code in (409, 422):
+            raise Invalid(f"{self.url} answered {answer.status_code}", detail)
         kind = {412: Stale, 503: Passing}.get(answer.status_code, CommandError)
         raise kind(f"{self.url} answered {answer.status_code}: {detail}")
 
     def _body(self, answer: httpx.Response) -> Data:
         try:
-            return dict(answer.json())
-        except (ValueError, TypeError):
+            return dict(msgspec.json.decode(answer.content))
+        except (ValueError, TypeError, msgspec.DecodeError):
             status = answer.status_code
             raise CommandError(f"{self.url} answered {status}, but not as an admin API") from None

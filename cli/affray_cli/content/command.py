@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
+from affray_cli.content.local import LOCAL_DATA, LOCAL_URL
 from affray_cli.packs import Folder
 from affray_cli.plugins import Plugins, load_named
-
-LOCAL_URL = "http://127.0.0.1:8000"
 
 content = typer.Typer(
     rich_markup_mode=None,
@@ -25,6 +24,15 @@ DataDir = Annotated[
     Path, typer.Option("--data", metavar="DIR", help="The data folder of `affray dev`.")
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only say what it would do.")]
+_WHERE = "FIELD may also be an entry, a section or `all`. Give it as often as needed."
+KeepFiles = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FIELD", help=f"In a conflict, keep the files' value. {_WHERE}"),
+]
+KeepLive = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FIELD", help=f"In a conflict, keep the live value. {_WHERE}"),
+]
 
 
 @content.command()
@@ -34,37 +42,46 @@ def push(
         str | None, typer.Option("--comment", "-m", help="Why, for the history.")
     ] = None,
     author: Annotated[str | None, typer.Option(help="Who, if not the token's name.")] = None,
+    keep_files: KeepFiles = None,
+    keep_live: KeepLive = None,
     force: Annotated[bool, typer.Option("--force", help="Discard every live edit.")] = False,
     dry_run: DryRun = False,
     url: Url = LOCAL_URL,
-    data: DataDir = Path(".affray"),
+    data: DataDir = LOCAL_DATA,
     plugins: Plugins = None,
 ) -> None:
     """Publish the edits in the files as one version, keeping live edits."""
     from affray_cli.content import sync
     from affray_cli.content.api import connect
+    from affray_cli.content.conflicts import Keep
+    from affray_cli.content.publishing import Options
 
     load_named(plugins)
+    options = Options(Keep(keep_files or (), keep_live or ()), force, dry_run, comment, author)
     with connect(url, data) as api:
-        sync.push(api, folder, force=force, dry_run=dry_run, comment=comment, author=author)
+        sync.push(sync.Link(api, folder, data), options)
 
 
 @content.command()
 def pull(
     folder: Folder,
+    keep_files: KeepFiles = None,
+    keep_live: KeepLive = None,
     force: Annotated[bool, typer.Option("--force", help="Discard the files' own edits.")] = False,
     dry_run: DryRun = False,
     url: Url = LOCAL_URL,
-    data: DataDir = Path(".affray"),
+    data: DataDir = LOCAL_DATA,
     plugins: Plugins = None,
 ) -> None:
     """Write the live edits into the files, keeping their comments and order."""
     from affray_cli.content import sync
     from affray_cli.content.api import connect
+    from affray_cli.content.conflicts import Keep
 
     load_named(plugins)
+    keep = Keep(keep_files or (), keep_live or ())
     with connect(url, data) as api:
-        sync.pull(api, folder, force=force, dry_run=dry_run)
+        sync.pull(sync.Link(api, folder, data), keep, force=force, dry_run=dry_run)
 
 
 @content.command()
@@ -74,7 +91,7 @@ def diff(
         bool, typer.Option("--exit-code", help="Exit with 3 if they differ.")
     ] = False,
     url: Url = LOCAL_URL,
-    data: DataDir = Path(".affray"),
+    data: DataDir = LOCAL_DATA,
     plugins: Plugins = None,
 ) -> None:
     """Show how the files and the live pack differ, and which side changed."""
@@ -83,7 +100,7 @@ def diff(
 
     load_named(plugins)
     with connect(url, data) as api:
-        if sync.show_diff(api, folder) and exit_code:
+        if sync.show_diff(sync.Link(api, folder, data)) and exit_code:
             raise typer.Exit(3)
 
 

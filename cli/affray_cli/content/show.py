@@ -1,11 +1,12 @@
 """Differences as lines for a terminal."""
 
-from difflib import SequenceMatcher
 from typing import Any
 
 from affray_cli.content.emit import inline
-from affray_cli.content.merge import ABSENT
-from affray_services.pack_diff import Change
+from affray_combat.content.inheritance import some_of
+from affray_combat.content.steps import KINDS
+from affray_services.pack_diff import Change, ItemChange
+from affray_services.pack_merge import ABSENT, Conflict
 
 MAX_VALUE_LENGTH = 200
 
@@ -16,13 +17,25 @@ def print_changes(heading: str, changes: list[Change]) -> None:
     for change in changes:
         if change.field.startswith("levels."):
             print(f"  {_level_change(change)}")
-        elif isinstance(change.before, list) and isinstance(change.after, list):
-            _print_items(change.field, change.before, change.after)
-        elif change.kind == "changed":
-            before, after = _trim(change.before, change.after)
-            print(f"  ~ {change.field}: {before} -> {after}")
         else:
-            print(f"  {'+' if change.kind == 'added' else '-'} {change.field}")
+            print(*(f"  {_line(each)}" for each in _parts(change)), sep="\n")
+        if change.reaches:
+            print(f"    and so in {some_of(change.reaches)}")
+
+
+def _parts(change: Change) -> list[Change | ItemChange]:
+    return [*change.items] or [change]
+
+
+def _line(change: Change | ItemChange) -> str:
+    if change.kind == "moved":
+        return f"~ {change.field}: moved here from position {change.before}"
+    if change.kind == "changed":
+        before, after = _trim(change.before, change.after)
+        return f"~ {change.field}: {before} -> {after}"
+    sign, value = ("+", change.after) if change.kind == "added" else ("-", change.before)
+    is_entry = change.field.count(".") < 2
+    return f"{sign} {change.field}" + ("" if is_entry else f": {_cut(_text(value), 0)}")
 
 
 def _level_change(change: Change) -> str:
@@ -32,26 +45,32 @@ def _level_change(change: Change) -> str:
     return f"{'+' if change.kind == 'added' else '-'} {level}"
 
 
-def _print_items(field: str, before: list[Any], after: list[Any]) -> None:
-    old, new = ([inline(_do_first(item)) for item in items] for items in (before, after))
-    for tag, at, old_end, to, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
-        if tag != "equal":
-            for sign, texts, start, end in (("-", old, at, old_end), ("+", new, to, new_end)):
-                for index in range(start, end):
-                    print(f"  {sign} {field}.{index}: {_cut(texts[index], 0)}")
-
-
-def _do_first(item: Any) -> Any:
-    return {"do": item["do"]} | item if isinstance(item, dict) and "do" in item else item
-
-
-def conflict_lines(conflicts: list[tuple[str, Any, Any]], first: str, second: str) -> str:
-    """`first` and `second` say where each conflict's two values are."""
+def conflict_lines(conflicts: list[Conflict]) -> str:
     lines = []
-    for field, *values in conflicts:
-        one, two = _trim(*values)
-        lines.append(f"  ! {field}: {one} {first}, {two} {second}")
+    for each in conflicts:
+        files, live = _trim(each.mine, each.theirs)
+        what = f"the order of {each.field}" if each.kind == "order" else each.field
+        lines.append(f"  ! {what}: {files} in the files, {live} live")
     return "\n".join(lines)
+
+
+def count_changes(changes: list[Change]) -> str:
+    return count([item for change in changes for item in _parts(change)])
+
+
+def _text(value: Any) -> str:
+    return "absent" if value is ABSENT else inline(_as_written(value))
+
+
+def _as_written(value: Any) -> Any:
+    """A step starts with its kind, and leaves out its defaults."""
+    if isinstance(value, list):
+        return [_as_written(item) for item in value]
+    if not (isinstance(value, dict) and (step := KINDS.get(str(value.get("do"))))):
+        return value
+    defaults = {name: field.default for name, field in step.model_fields.items()}
+    lean = {key: it for key, it in value.items() if it != [] and it != defaults.get(key, ABSENT)}
+    return {"do": value["do"]} | lean
 
 
 def count(changes: list[Any], what: str = "change") -> str:
@@ -60,7 +79,7 @@ def count(changes: list[Any], what: str = "change") -> str:
 
 def _trim(one: Any, two: Any) -> list[str]:
     """Two long values are shown from near where they start to differ."""
-    texts = ["absent" if value is ABSENT else inline(value) for value in (one, two)]
+    texts = [_text(one), _text(two)]
     if max(map(len, texts)) <= MAX_VALUE_LENGTH:
         return texts
     same = next((n for n, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), None)

@@ -1,96 +1,146 @@
-"""Decides, at each start, between the pack's files and the tuning that is live in Redis."""
+"""At each start, merges the pack's files with the tuning that is live in Redis."""
 
-import hashlib
+import asyncio
+from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
-
+from affray_cli.content.conflicts import Conflicted
+from affray_cli.content.merge_base import DEV_AUTHOR
+from affray_cli.content.publishing import Clash, Options, publish_files
+from affray_cli.content.record import Record, Step
+from affray_cli.content.server import source
+from affray_cli.content.show import count, count_changes
+from affray_cli.dev import last_start
+from affray_cli.dev.last_start import LastStart, Stamp
+from affray_cli.dev.store_server import StoreServer, Unreadable
 from affray_cli.errors import CommandError
-from affray_cli.secrets import write_private
-from affray_combat.content.pack import Pack
-from affray_services.store import Conflict, Store, StoreError
-from affray_services.store.typed import live_pack, publish_pack
-
-FILE_NAME = "content.json"
-FORMAT = 1
+from affray_combat.content.loader import default_pack_dir
+from affray_combat.content.pack import SECTIONS, Pack
+from affray_services.store import Store, StoreError
+from affray_services.version_notes import STARTING_PACK
 
 
-class _Published(msgspec.Struct):
-    """What was last published from files."""
+@dataclass(frozen=True)
+class Settled:
+    """`said` is a phrase for what was done. `runs_files` is false if another pack was kept."""
 
-    format: int
-    digest: str
-    is_default: bool
-    version: int
-    published_ms: int
+    said: str
+    live: Pack
+    runs_files: bool = True
 
 
-async def settle_content(
-    redis_url: str, data: Path, pack: Pack, folder: Path | None
-) -> tuple[str, Pack]:
-    """Publish `pack` if its files have changed. A `folder` of None is the default pack's.
-
-    Returns a phrase that says what was done, and the pack that is now live.
-    """
+async def settle_content(redis_url: str, data: Path, pack: Pack, folder: Path | None) -> Settled:
+    """Publish what the files have changed. A `folder` of None is the default pack's."""
     try:
         async with Store(redis_url) as store:
-            done = await _settle(store, data, pack, folder)
-            live = await live_pack(store)
-            assert live is not None
-            return done, live[1]
-    except (StoreError, Conflict) as error:
-        raise CommandError(str(error)) from None
-
-
-async def _settle(store: Store, data: Path, pack: Pack, folder: Path | None) -> str:
-    source = "the default pack" if folder is None else str(folder)
-    live = await store.content.version()
-    last = await _last_published(store, data / FILE_NAME, live)
-    if last is not None and last.digest == _digest(pack):
-        return f"kept version {live} with any live tuning, as {source} has not changed"
-    if live and folder is None and (last is None or not last.is_default):
-        return f"kept version {live}, which is not from the default pack; --content replaces it"
-
-    published = await store.content.get(await publish_pack(store, pack, live))
-    assert published is not None
-    note_published(data, pack, folder is None, published.version, published.published_ms)
-    replaced = f", in place of version {live} and its live tuning" if live else ""
-    return f"published {source} as version {published.version}{replaced}"
-
-
-def note_published(data: Path, pack: Pack, is_default: bool, version: int, at_ms: int) -> None:
-    """Note that a version has all that the files say, so that the next start keeps its tuning."""
-    entry = _Published(FORMAT, _digest(pack), is_default, version, at_ms)
-    write_private(data / FILE_NAME, msgspec.json.encode(entry))
-
-
-async def runs_files(redis_url: str, data: Path, pack: Pack) -> bool:
-    """Whether the live pack descends from `pack`, as it doesn't if another was kept."""
-    try:
-        async with Store(redis_url) as store:
-            last = await _last_published(store, data / FILE_NAME, await store.content.version())
+            return await asyncio.to_thread(_Start(StoreServer(store), data, pack, folder).settle)
     except StoreError as error:
         raise CommandError(str(error)) from None
-    return last is not None and last.digest == _digest(pack)
 
 
-def _digest(pack: Pack) -> str:
-    """Of what the files say: neither a comment nor a field that a later Affray adds is a change."""
-    return hashlib.sha256(pack.model_dump_json(exclude_unset=True).encode()).hexdigest()
+class _Start:
+    def __init__(self, server: StoreServer, data: Path, pack: Pack, folder: Path | None) -> None:
+        self._server, self._data, self._pack = server, data, pack
+        self._is_default = folder is None
+        self._folder = folder or default_pack_dir()
+        self._place = str(self._folder.resolve())
+        self._name = "the default pack" if folder is None else str(folder)
+        self._set_aside: dict[str, Stamp] = {}
+
+    def settle(self) -> Settled:
+        if not (live := self._live()):
+            return self._settled(self._replace(0, STARTING_PACK))
+        last = last_start.read(self._server, self._data)
+        if self._is_default and not (last and last.is_default):
+            said = f"kept version {live.version}, which is not from the default pack"
+            return Settled(f"{said}; --content replaces it", self._server.pack(live.version), False)
+        self._set_aside = last.set_aside if last else {}
+        try:
+            running = self._server.pack(live.version)
+        except Unreadable:
+            said = self._replace(live.version, "In place of a version that can't be read")
+            return self._settled(f"{said}, as this build can't read version {live.version}")
+        record = self._record(self._folder)
+        if last and last.folder == self._place:
+            return self._settled(self._merge(record))
+        if self._place not in self._set_aside and _is_alike(self._pack, running):
+            self._take_over(record, last)
+            return self._settled(self._merge(record))
+        if last and last.folder is None and (record.last or self._is_default):
+            self._take_over(record, last)
+            return self._settled(self._merge(record))
+        return self._settled(self._switch(record, last, live))
+
+    def _take_over(self, record: Record, last: LastStart | None) -> None:
+        """The pack that runs is this one, which was moved or copied, or has no record yet."""
+        step = None
+        if last and last.folder and (Path(last.folder).exists() or not record.last):
+            step = self._record(Path(last.folder)).last
+        elif last and not last.folder and (self._is_default or not record.last):
+            step = last_start.step_of_format_1(self._server, last, self._pack)
+        if step:
+            record.save(step)
+
+    def _switch(self, record: Record, last: LastStart | None, live: Stamp) -> str:
+        """Another pack runs. Its tuning is set aside, and this one's is brought back."""
+        left = f"; version {live.version} of the other pack stays in the history"
+        if last and last.folder:
+            self._set_aside[last.folder] = live
+        own = self._set_aside.pop(self._place, None)
+        if not (own and last_start.is_kept(self._server, own)):
+            return self._replace(live.version, "The starting pack of another folder") + left
+        comment = f"Back to version {own.version}, the last of this folder"
+        self._server.replace(self._server.pack(own.version), live.version, DEV_AUTHOR, comment)
+        self._note()
+        return self._merge(record) + left
+
+    def _merge(self, record: Record) -> str:
+        options = Options(author=DEV_AUTHOR, comment="Edited while affray dev was stopped")
+        kept = f"kept version {self._live_version()}"
+        try:
+            done = publish_files(self._server, record, source(self._pack), options)
+        except Conflicted as error:
+            return (
+                f"{kept}, as {self._name} has {count(error.conflicts, 'conflict')} with its tuning"
+            )
+        except Clash:
+            return f"{kept}, as {self._name} and its tuning don't make a valid pack together"
+        if not done.changes:
+            return f"{kept} with any live tuning, as {self._name} has not changed"
+        said = f"published {count_changes(done.changes)} in {self._name} as version {done.version}"
+        return said + ", and kept the live tuning" * bool(done.kept)
+
+    def _replace(self, over: int, comment: str) -> str:
+        version = self._server.replace(self._pack, over, DEV_AUTHOR, comment)
+        at = self._server.history(1, version + 1)[0]["published_ms"]
+        self._record(self._folder).save(Step(self._server.url, version, at, source(self._pack)))
+        return f"published {self._name} as version {version}"
+
+    def _settled(self, said: str) -> Settled:
+        self._note()
+        return Settled(said, self._server.pack(self._live_version()))
+
+    def _note(self) -> None:
+        live = self._live()
+        assert live is not None
+        place = (self._is_default, self._place, self._set_aside)
+        last_start.write(
+            self._data, LastStart(live.version, live.published_ms, last_start.FORMAT, *place)
+        )
+
+    def _record(self, folder: Path) -> Record:
+        return Record(folder, self._server, self._data, is_dev=True)
+
+    def _live(self) -> Stamp | None:
+        return next(
+            (Stamp(it["version"], it["published_ms"]) for it in self._server.history(1)), None
+        )
+
+    def _live_version(self) -> int:
+        return int(self._server.history(1)[0]["version"])
 
 
-async def _last_published(store: Store, record: Path, live: int) -> _Published | None:
-    """None also if the record is about another Redis, or one that has since lost the write."""
-    try:
-        last = msgspec.json.decode(record.read_bytes(), type=_Published)
-    except FileNotFoundError:
-        return None
-    except msgspec.DecodeError as error:
-        raise CommandError(f"{record} is damaged ({error}): delete it") from None
-    if last.format != FORMAT:
-        raise CommandError(f"{record} has format {last.format}, and this build reads {FORMAT}")
-    if last.version > live:
-        return None
-    # It is absent once enough later versions have pushed it out of the history.
-    stored = await store.content.get(last.version)
-    return last if stored is None or stored.published_ms == last.published_ms else None
+def _is_alike(pack: Pack, running: Pack) -> bool:
+    """Whether the pack has most of the entries of the one that runs."""
+    found = [id in getattr(pack, name) for name in SECTIONS for id in getattr(running, name)]
+    return 2 * sum(found) > len(found)

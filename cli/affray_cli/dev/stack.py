@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from affray_cli.content.api import Api
+from affray_cli.content.sync import Link
 from affray_cli.dev.banner import banner, game_url, without_secrets
-from affray_cli.dev.content import runs_files, settle_content
+from affray_cli.dev.content import settle_content
 from affray_cli.dev.locks import locked
 from affray_cli.dev.private_redis import choose_program
 from affray_cli.dev.supervisor import Stopped, Supervisor
@@ -61,10 +62,10 @@ def _start(supervisor: Supervisor, watching: ExitStack, options: Options, pack: 
         supervisor.watch(until=lambda: redis.port)
         redis_url = f"redis://{HOST}:{redis.port}/0"
     environment["AFFRAY_REDIS_URL"] = redis_url
-    content, live = asyncio.run(settle_content(redis_url, options.data, pack, options.content))
-    is_watched = asyncio.run(runs_files(redis_url, options.data, pack))
+    content = asyncio.run(settle_content(redis_url, options.data, pack, options.content))
+    live = content.live
     print(f"Redis: {which_redis}.")
-    print(f"Content: {content}.")
+    print(f"Content: {content.said}.")
     print("Starting. The first start compiles kernels, which can take a few minutes.")
 
     # They stop in the opposite order: callers and players go first, and then the zones save.
@@ -88,12 +89,12 @@ def _start(supervisor: Supervisor, watching: ExitStack, options: Options, pack: 
         flags = ("--url", game_url(gateway.port), "--zone", zone_id, "--seconds", 0)
         supervisor.start("bots", environment, *flags, "--count", options.bots, "--prefix", "dev")
         print(f"Bots: {options.bots} joining {zone_id}.")
-    if is_watched:
+    if content.runs_files:
         api = Api(f"http://{HOST}:{admin.port}", environment["AFFRAY_ADMIN_TOKEN"])
         watching.enter_context(api)
-        watching.enter_context(publishing_saves(api, options.content, options.data, pack))
         folder = options.content or default_pack_dir()
-        print(f"Saving a YAML file or a level in {folder} publishes it.")
+        watching.enter_context(publishing_saves(Link(api, folder, options.data), pack))
+        print(f"Saving a YAML file, a sheet or a level in {folder} publishes it.")
     print(banner(gateway, zone, admin, environment, options.data, live.defaults.zone))
 
 

@@ -12,6 +12,7 @@ from affray_combat.content.base import Model
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.parse import PackError, parse_model
 from affray_combat.content.problems import Path, Problem
+from affray_services.admin import drafts
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.bodies import JsonObject, takes
 from affray_services.admin.errors import MAX_PROBLEMS, ErrorBody, FieldProblem, invalid
@@ -23,7 +24,7 @@ from affray_services.admin.publishing import (
     read_version,
     tag,
 )
-from affray_services.merging import drafts, held
+from affray_services.merging import held
 from affray_services.merging.items import Kind
 from affray_services.merging.values import ABSENT, same
 from affray_services.pack_diff import outline, plain

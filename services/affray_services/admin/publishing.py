@@ -25,9 +25,9 @@ from affray_services.pack_diff import Change, changed_entries, diff, outline
 from affray_services.plugins import parse_watched
 from affray_services.store import Note, content, writes
 from affray_services.store.typed import publish_pack
+from affray_services.version_notes import MAX_ENTRIES_NOTED
 
 MAX_COMMENT_LENGTH = 500
-MAX_ENTRIES_NOTED = 50
 
 IfMatch = Annotated[str | None, Header(description="Write only if this is still the ETag.")]
 Data = dict[str, Any]

@@ -26,6 +26,7 @@ from affray_services.plugins import load_plugins
 from affray_services.store import Conflict, Store, StoreError
 from affray_services.store.typed import keep_levels, live_pack, publish_pack
 from affray_services.store.writable import WriteWatch
+from affray_services.version_notes import STARTING_PACK, note_of
 from affray_services.zone.calls import ZoneCalls
 
 PING_INTERVAL_S = 1.0
@@ -104,7 +105,8 @@ class AdminServer:
 async def _seed(store: Store, pack: Pack, folder: Path) -> None:
     if not await store.content.version():
         with suppress(Conflict):
-            await publish_pack(store, pack, 0)
+            note = await asyncio.to_thread(note_of, None, pack, STARTING_PACK)
+            await publish_pack(store, pack, 0, note=note)
             _log.info("seeded the empty Redis with the pack in %s", folder)
             return
     if live := await live_pack(store):

@@ -118,7 +118,7 @@ class Joiner:
             layout = Layout(slots, slots)
         else:
             return None
-        return layout and self._items(layout, base, mine, theirs, at)
+        return self._items(layout, base, mine, theirs, at) if layout else None
 
     def _items(
         self, layout: Layout, base: list[Any], mine: list[Any], theirs: list[Any], at: Path

@@ -14,6 +14,7 @@ from affray_combat.core.state import State
 from affray_combat.snapshot import validation
 from affray_services.aoi.pack_config import config_of
 from affray_services.store import Conflict, Store, StoreError, typed
+from affray_services.version_notes import note_of
 from affray_services.zone import clock, records
 
 RENEW_EVERY_MS = 5000
@@ -22,6 +23,8 @@ WAIT_FOR_PACK_MS = 30_000
 """How long another server has to put back a pack that Redis has lost."""
 LOSS_OVER_AFTER_MS = 60_000
 """With no pack missed for this long, the next one is waited for anew."""
+
+_RESTORED = "Put back by a zone server, after Redis lost data"
 
 _log = logging.getLogger(__name__)
 
@@ -111,6 +114,7 @@ class LiveContent:
             return
         last = self.pack if self.version else None
         version, pack = await typed.live_pack(self._store, last) or (0, None)
+        stored = pack
         if pack is None and not self.version:
             self._stamp = stamp
             return
@@ -127,7 +131,8 @@ class LiveContent:
         if lost or used:
             try:
                 floor = max([self.version, *used])
-                version = await typed.publish_pack(self._store, pack, version, floor)
+                note = await asyncio.to_thread(note_of, stored, pack, _RESTORED)
+                version = await typed.publish_pack(self._store, pack, version, floor, note)
             except Conflict:
                 return  # Another server was quicker.
             _log.warning("Redis had lost the content, which is now back as version %d", version)

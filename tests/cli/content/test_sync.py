@@ -6,7 +6,6 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from affray_cli.content.merge import merge
 from affray_cli.content.record import FILE_NAME
 from affray_cli.main import app
 from tests.support.admin import ADMIN_TOKEN, admin_api
@@ -139,11 +138,3 @@ async def test_a_record_of_format_1_opens(files, request):
     (files.folder / FILE_NAME).write_text(record)
     files.edit("100", "90")  # As in the record, so it is the server that changed.
     assert "Changed live, for pull:\n  ~ skills.jab.cooldown_ms" in await files.run("diff")
-
-
-def test_lists_are_joined_item_by_item_only_while_the_items_stay_in_place():
-    one, two = {"do": "wait", "ms": 1}, {"do": "wait", "ms": 2}
-    ours, theirs = [one | {"ms": 5}, two], [one, two | {"ms": 6}]
-    assert merge([one, two], ours, theirs).data == [ours[0], theirs[1]]
-    for moved in ([two, one], [two], [one, {"do": "heal"}]):
-        assert merge([one, two], ours, moved).conflicts == [("", ours, moved)]

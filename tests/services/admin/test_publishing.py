@@ -32,7 +32,8 @@ async def test_several_edits_are_one_version_with_an_author_and_a_diff(admin):
         "changed": ["skills.whirlwind", "skills.bash"],
         "changed_count": 2,
     }
-    assert (seed["version"], seed["author"], seed["changed"]) == (1, None, [])
+    assert (seed["version"], seed["author"], seed["comment"]) == (1, None, "The starting pack")
+    assert seed["changed_count"] >= len(seed["changed"]) > 0
     assert (await admin.get("/v1/content/diff")).json() == {"from": 1, "to": 2, "changes": CHANGES}
     back = (await admin.get("/v1/content/diff?from=2&to=1")).json()["changes"]
     assert [change["after"] for change in back] == [5000, 5]

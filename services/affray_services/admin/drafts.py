@@ -14,7 +14,7 @@ from affray_services.merging.items import Item, itemize, undo
 from affray_services.merging.three_way import Choices, Conflict, Merge
 from affray_services.merging.values import same
 from affray_services.pack_diff import plain
-from affray_services.pack_merge import Data, entry_at, entry_paths, merge, with_entries
+from affray_services.pack_merge import Data, entry_at, entry_of, entry_paths, merge, with_entries
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def canonical(path: Path, entry: Any) -> Any:
 
 
 def _edits_of(merged: Merge, now: Data) -> Edits:
-    contested = {each.path[: 1 + (each.path[0] in SECTIONS)] for each in merged.conflicts}
+    contested = {entry_of(each.path) for each in merged.conflicts}
     edits = {}
     for path in entry_paths(merged.data, now):
         live, after = entry_at(now, path), entry_at(merged.data, path)
