@@ -138,3 +138,13 @@ async def test_a_record_of_format_1_opens(files, request):
     (files.folder / FILE_NAME).write_text(record)
     files.edit("100", "90")  # As in the record, so it is the server that changed.
     assert "Changed live, for pull:\n  ~ skills.jab.cooldown_ms" in await files.run("diff")
+
+
+async def test_a_push_says_whom_a_change_reaches_and_can_end_inheritance(files):
+    files.edit("skills:\n", "skills:\n  poke: {extends: jab}\n")
+    await files.run("push")
+    files.edit("100", "50")
+    assert "skills.poke" in await files.run("push")
+    files.edit("{extends: jab}", "{cost_mana: 1}")
+    await files.run("push")
+    assert "inheritance" not in (await files.admin.get("/v1/content")).json()
