@@ -29,6 +29,8 @@ class Content:
 
     def __init__(self, pack: Pack) -> None:
         self._pack = with_dummy(pack)
+        # What a pack works out about itself takes a while, so fights in one zone share a copy.
+        self._by_zone: dict[str | None, Pack] = {}
 
 
 def load(
@@ -49,10 +51,15 @@ def load(
 
 
 def pack_for(content: Content, zone_id: str | None) -> Pack:
-    """With the bare arena, or with the zone. No client moves a test's players, so the rules do."""
     if not isinstance(content, Content):
         raise FightError(f"a fight needs what `load` returns, not a {type(content).__name__}")
-    pack = content._pack
+    if zone_id not in content._by_zone:
+        content._by_zone[zone_id] = _with_zone(content._pack, zone_id)
+    return content._by_zone[zone_id]
+
+
+def _with_zone(pack: Pack, zone_id: str | None) -> Pack:
+    """With the bare arena, or with the zone. No client moves a test's players, so the rules do."""
     if zone_id is None:
         zone_id, zone = ARENA, _BARE
     else:
