@@ -179,7 +179,7 @@ def _free(text: str, kind: FieldType, marks: str) -> Any:
         return text  # A leading zero marks a code.
     if "," in text and marks != ",":
         raise SheetError(
-            f'{text!r} could be a number or text; write a number with no comma, or "{text}" in quotes'
+            f'{text!r} could be a number or text; write it with no comma, or as "{text}"'
         )
     return numbers.read_number(text, marks)
 

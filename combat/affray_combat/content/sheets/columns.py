@@ -56,7 +56,7 @@ def read_header(section: str, name: str) -> tuple[Path, FieldType] | None:
     for part in parts:
         key = _key(part, kind, above)
         if key is None or (below := kind.child(key)) is None:
-            raise SheetError(f"unknown column {name!r}: {_expected(kind, part, path)}. {_IF_NOTES}")
+            raise SheetError(f"unknown column {name!r}: {_expected(kind, part, path)} {_IF_NOTES}")
         path.append(key)
         kind, above = below, part if key in kind.fields else above
     return tuple(path), kind
@@ -102,10 +102,10 @@ def _key(part: str, kind: FieldType, above: str) -> str | int | None:
 def _expected(kind: FieldType, part: str, path: list[str | int]) -> str:
     above = ".".join(map(str, path))
     if kind.item:
-        return f"{above} is a list, so a position from 0 comes next, as in {above}.0"
+        return f"{above} is a list, so a position from 0 comes next, as in {above}.0."
     if kind.fields:
-        return f"{above} has no field {part!r}{suggest(words.fold(part), kind.fields)}".rstrip("?")
-    return f"{part!r} is no key" if kind.is_nested else f"{above} has no parts"
+        return f"{above} has no field {part!r}{suggest(words.fold(part), kind.fields) or '.'}"
+    return f"{part!r} is no key." if kind.is_nested else f"{above} has no parts."
 
 
 def _refuse_if_meant(section: str, name: str, parts: list[str]) -> None:

@@ -40,7 +40,7 @@ def read_columns(
     sheet: Sheet, problems: list[FileProblem], warnings: list[FileProblem]
 ) -> list[Column]:
     """Also sets what `sheet` says of its header. Raises `SheetError` if it has none."""
-    row = sheet.header_row = _find_header(sheet)
+    row = sheet.header_row = _lowest_of_merged(sheet, _find_header(sheet))
     cells, columns, unknown = sheet.grid[row], list[Column](), dict[int, str]()
     sheet.id_column = next(index for index, cell in enumerate(cells) if is_id_header(cell))
     for index, name in enumerate(map(as_text, cells)):
@@ -60,7 +60,10 @@ def read_columns(
             f"not read, since {sheet.section} have no such field: {', '.join(unknown.values())}. "
             "Start a column's name with # to say that it is a note"
         )
-        warnings.append(sheet.problem(message, row, min(unknown)))
+        # With no column to read, this is hardly the header that was meant.
+        (warnings if columns or problems else problems).append(
+            sheet.problem(message, row, min(unknown))
+        )
     _settle_decimal_mark(sheet, columns)
     return columns
 
@@ -82,6 +85,20 @@ def _find_header(sheet: Sheet) -> int:
         f"has no column named id in its first {MAX_TITLE_ROWS + 1} rows; "
         "it needs a header of `id` and the names of fields, and then a row for each entry"
     )
+
+
+def _lowest_of_merged(sheet: Sheet, row: int) -> int:
+    """Where `id` is merged down through rows of group names, the names are in the last."""
+    grid = sheet.grid
+    tall = {left: bottom for (top, left), (bottom, _) in sheet.merged if top == row < bottom}
+    tall = {left: bottom for left, bottom in tall.items() if left < len(grid[row])}
+    lowest = next((tall[left] for left in tall if is_id_header(grid[row][left])), row)
+    if lowest >= len(grid):
+        return row
+    for left in (left for left, bottom in tall.items() if bottom == lowest):
+        grid[lowest] += [""] * (left + 1 - len(grid[lowest]))
+        grid[lowest][left] = grid[row][left]
+    return lowest
 
 
 def _column(sheet: Sheet, index: int, name: str) -> Column | None:

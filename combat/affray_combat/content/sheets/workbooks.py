@@ -77,7 +77,7 @@ class Workbook:
             if _NAMELESS.search(xml):
                 xml = _with_references(xml)
             check_extent(*_extent(xml))
-            read = self._book.get_sheet_by_name(sheet.name)
+            read = self._book.get_sheet_by_name(sheet.name, load_merged_cells=True)
             grid: list[list[Any]] = read.to_python(skip_empty_area=False, preserve_errors=True)
             sheet.grid, sheet.merged = grid, read.merged_cell_ranges or []
         for cells in grid:
@@ -104,6 +104,8 @@ class Workbook:
             raise SheetError(f"is {kind}, whatever its name; save it as .xlsx")
         if sum(part.file_size for part in self._archive.infolist()) > MAX_UNPACKED_BYTES:
             raise SheetError(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB; split it")
+        if part := self._archive.testzip():
+            raise zipfile.BadZipFile(f"{part} is corrupt")
 
     def _cells_in_percent(self, xml: bytes) -> Iterator[tuple[int, int]]:
         if styles := b"|".join(b"%d" % style for style in self._percent_styles):
