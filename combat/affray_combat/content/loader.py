@@ -17,7 +17,6 @@ from affray_combat.content.checks.walk import Parts
 from affray_combat.content.level_loader import load_levels
 from affray_combat.content.levels import LevelInfo
 from affray_combat.content.locations import FileProblem as FileProblem
-from affray_combat.content.locations import Location
 from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError, check_fields, parse_pack
@@ -123,9 +122,9 @@ def _load(
     unopened = {("zones", zone, "level"): fault for zone, fault in faults.items()}
     found = [problem for problem in found if problem.path not in unopened]
     for problem in (*found, *map(Problem, unopened, unopened.values())):
-        place = source.place(problem.path)
-        if is_complete or place != Location(str(folder)):
-            problems.append(place.problem(problem.path, problem.message))
+        placed = source.problem(problem.path, problem.message)
+        if is_complete or placed.file != str(folder):
+            problems.append(placed)
     if problems:
         raise _refusal(problems)
     return pack, source

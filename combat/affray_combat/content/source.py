@@ -14,6 +14,7 @@ from affray_combat.content.yaml_reader import Node
 
 MAX_OVERRIDES_SHOWN: Final = 5
 
+_IN_FORMULA: Final = re.compile(r"^column ([0-9]+): ")
 _USUAL_ID: Final = re.compile(r"[a-z0-9_\-]+")
 
 
@@ -40,7 +41,10 @@ class Source:
         return problems
 
     def problem(self, path: Path, message: str) -> FileProblem:
-        return self.place(path).problem(path, message)
+        place = self.place(path)
+        if place.cell:  # A formula's column would be taken for one of the sheet's.
+            message = _IN_FORMULA.sub(r"read as a formula, at character \1: ", message)
+        return place.problem(path, message)
 
     def cell(self, path: Path) -> Cell | None:
         """The filled cell that sets `path`, or that holds it as part of a whole list or mapping."""

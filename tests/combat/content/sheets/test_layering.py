@@ -108,7 +108,10 @@ def test_two_sheets_share_an_entry_but_may_not_disagree(folder):
             'id,steps\nslash,"[{""do"": ""wait""}]"',
             "skills.csv:2, cell B2: skills.slash.steps.0.ms",
         ),
-        ("id,steps.1.amount\nslash,9O", "skills.csv:2, cell B2: skills.slash.steps.1.amount: read as"),
+        (
+            "id,steps.1.amount\nslash,9O",
+            "skills.csv:2, cell B2: skills.slash.steps.1.amount: read as",
+        ),
         ("id,steps.1.amount,school\nslash,1,fire\n", "skills.csv:2, cell C2: skills.slash.school"),
     ],
 )
