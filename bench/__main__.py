@@ -33,7 +33,7 @@ def main(arguments: list[str] | None = None) -> int:
     add(
         "--against",
         metavar="BUILD",
-        help="a commit, or a folder with a .venv, for rules to run too",
+        help="a commit, or a folder with a .venv, for rules and check to run too",
     )
     add("--chart", type=Path, default=Path("dist/bench.png"), help="where to draw the chart")
     given = parser.parse_args(arguments)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bench.cases import (
     brawl,
+    check,
     field,
     horde,
     instances,
@@ -31,6 +32,7 @@ CASES: dict[str, Callable[[Options, Findings], None]] = {
     "horde": horde.run,
     "level": level.run,
     "publish": publish.run,
+    "check": check.run,
     "instances": instances.run,
     "runaway": runaway.run,
     "soak": soak.run,
