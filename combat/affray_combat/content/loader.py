@@ -1,23 +1,12 @@
 """A folder of YAML files and sheets to a checked `Pack`, with a place for every problem."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from affray_combat.content.checks import (
-    fan_out,
-    formats,
-    idle_steps,
-    level_zones,
-    sides,
-    slips,
-    text,
-)
-from affray_combat.content.checks.walk import Parts
 from affray_combat.content.level_loader import load_levels
 from affray_combat.content.levels import LevelInfo
 from affray_combat.content.locations import FileProblem as FileProblem
-from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError, check_fields, parse_pack
 from affray_combat.content.problems import Problem
@@ -27,15 +16,6 @@ from affray_combat.content.yaml_reader import Duplicate, Node, Reader, ReadFile,
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 _SUFFIXES = (".yaml", ".yml")
-_WARNING_CHECKS: list[Callable[[Parts], Iterable[Problem]]] = [
-    fan_out.warnings,
-    formats.warnings,
-    idle_steps.warnings,
-    level_zones.warnings,
-    sides.warnings,
-    slips.warnings,
-    text.warnings,
-]
 
 
 def default_pack_dir() -> Path:
@@ -75,11 +55,9 @@ def load_pack(
 
 def load_with_warnings(folder: str | os.PathLike[str]) -> tuple[Pack, list[FileProblem]]:
     """Like `load_pack`, with what is allowed but may run away or not be what was meant."""
-    pack, source = _load(Path(folder))
-    parts = Parts(pack)
-    found = (warning for check in _WARNING_CHECKS for warning in check(parts))
-    placed = at_origins(source.data, found)
-    return pack, source.warnings + [source.problem(each.path, each.message) for each in placed]
+    found = list[Problem]()
+    pack, source = _load(Path(folder), warnings=found)
+    return pack, source.warnings + [source.problem(each.path, each.message) for each in found]
 
 
 def load_with_source(folder: str | os.PathLike[str]) -> tuple[Pack, Source]:
@@ -105,6 +83,7 @@ def _load(
     folder: Path,
     known: dict[str, ReadFile] | None = None,
     absent: Mapping[str, LevelInfo] | None = None,
+    warnings: list[Problem] | None = None,
 ) -> tuple[Pack, Source]:
     source, problems, is_complete = _read(folder, known)
     data, found = dict(source.data), list[Problem]()
@@ -114,7 +93,7 @@ def _load(
     data.pop("levels", None)
     try:
         if is_complete:
-            pack = parse_pack(data | {"levels": levels} if levels else data)
+            pack = parse_pack(data | {"levels": levels} if levels else data, warnings=warnings)
         else:
             check_fields(data)
     except PackError as error:

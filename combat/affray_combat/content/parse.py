@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TypeVar
 
+import msgspec
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from affray_combat.content.checks.walk import Parts
 from affray_combat.content.cleaning import clean
 from affray_combat.content.explain import explain
 from affray_combat.content.inheritance_record import Inheritance
 from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.problems import Problem
-from affray_combat.content.references import check_references
+from affray_combat.content.references import check_references, find_warnings
 from affray_combat.content.resolving import Resolution, resolve, without_heirs
 from affray_combat.content.round_trip import restore_source
 
@@ -41,12 +43,15 @@ def describe(problem: Problem) -> str:
     return f"{field}: {problem.message}" if field else problem.message
 
 
-def parse_pack(data: object, earlier: Pack | None = None) -> Pack:
+def parse_pack(
+    data: object, earlier: Pack | None = None, warnings: list[Problem] | None = None
+) -> Pack:
     """Check decoded JSON or YAML, with its references. Raises `PackError`.
 
     An entry may also be a model from another pack, whose own fields are not checked again.
     Levels that no zone names are left out. `data` is a source, or a `Pack`'s own JSON with any
-    edits. What is inherited just as in `earlier` is not worked out again.
+    edits. What is inherited just as in `earlier` is not worked out again. `warnings` is given
+    what is allowed, but may run away or not be what was meant.
     """
     if not isinstance(data, dict):
         return parse_model(Pack, data, top="section")
@@ -60,8 +65,11 @@ def parse_pack(data: object, earlier: Pack | None = None) -> Pack:
     if problems or found.problems or found.unplaced:
         problems += found.unplaced + _references_beside(found, problems)
         raise PackError(found.problems + at_origins(source, problems))
-    if problems := check_references(pack):
+    parts = Parts(pack)
+    if problems := check_references(parts):
         raise PackError(at_origins(source, problems))
+    if warnings is not None:
+        warnings += at_origins(source, find_warnings(parts))
     named = {zone.level for zone in pack.zones.values()}
     if pack.levels.keys() <= named:
         return pack
@@ -130,7 +138,7 @@ def _parse_entry(section: str, key: object, entry: object) -> BaseModel | None:
     if isinstance(entry, SECTIONS[section]):
         return entry
     problems: list[Problem] = []
-    text = json.dumps(clean({key: entry}, (section,), problems))
+    text = msgspec.json.encode(clean({key: entry}, (section,), problems))
     try:
         [model] = _section_type(section).validate_json(text, strict=True).values()
     except ValidationError:
@@ -162,6 +170,6 @@ def _references_beside(found: Resolution, problems: list[Problem]) -> list[Probl
     names = [repr(key) for _, key in broken]
     return [
         problem
-        for problem in check_references(pack, is_whole=False)
+        for problem in check_references(Parts(pack), is_whole=False)
         if not any(name in problem.message for name in names)
     ]

@@ -4,7 +4,10 @@ from affray_combat.content.checks import (
     cycles,
     data,
     encounters,
+    fan_out,
+    formats,
     formulas,
+    idle_steps,
     level_files,
     level_zones,
     matches,
@@ -15,16 +18,16 @@ from affray_combat.content.checks import (
     rotations,
     sides,
     skills,
+    slips,
     targets,
     text,
     zones,
 )
 from affray_combat.content.checks.numbers import attribute_problem
 from affray_combat.content.checks.walk import Parts
-from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Problem
 
-__all__ = ["attribute_problem", "check_references"]
+__all__ = ["attribute_problem", "check_references", "find_warnings"]
 
 _OF_ANY_PART = (
     names.check_entries,
@@ -53,10 +56,15 @@ _OF_THE_WHOLE = (
     rotations.check,
     text.check,
 )
+_WARNING = (fan_out, formats, idle_steps, level_zones, sides, slips, text)
 
 
-def check_references(pack: Pack, *, is_whole: bool = True) -> list[Problem]:
+def check_references(parts: Parts, *, is_whole: bool = True) -> list[Problem]:
     """Every problem of a pack whose fields are each valid by themselves."""
-    parts = Parts(pack)
     checks = (*_OF_ANY_PART, *_OF_THE_WHOLE) if is_whole else _OF_ANY_PART
     return [problem for check in checks for problem in check(parts)]
+
+
+def find_warnings(parts: Parts) -> list[Problem]:
+    """For a pack that has no problem."""
+    return [warning for module in _WARNING for warning in module.warnings(parts)]

@@ -6,7 +6,7 @@ recurses, and so that every duplicate key is found instead of only the first.
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
@@ -147,8 +147,8 @@ class Reader:
             self._spend(known.size, len(path) + known.height, line)
             return Node(known.value, self._file, line, known.size, known.height)
         self._spend(1, len(path) + 1, line)
-        tag = str(event.tag or "").removeprefix(_CORE_TAG)
-        if tag not in ("", "!", "str", "int", "float", "bool", "null", "map", "seq"):
+        tag = str(event.tag).removeprefix(_CORE_TAG) if event.tag else ""
+        if tag and tag not in ("!", "str", "int", "float", "bool", "null", "map", "seq"):
             raise UnreadableError(line, f"the tag {tag!r} is not supported; quote text with a '!'")
         before = self._values
         node = Node(None, self._file, line)
@@ -157,10 +157,11 @@ class Reader:
             node.value = event.value if is_text else resolve_scalar(event.value)
         else:
             if isinstance(event, events.SequenceStartEvent):
+                members: Iterable[Node]
                 members = node.value = self._list(path)
             else:
                 node.value = self._mapping(path)
-                members = list(node.value.values())
+                members = node.value.values()
             node.size += self._values - before
             node.height += max(map(_HEIGHT, members), default=0)
         if event.anchor:
@@ -176,9 +177,11 @@ class Reader:
     def _mapping(self, path: tuple[str | int, ...]) -> dict[str, Node]:
         members: dict[str, Node] = {}
         merge: Node | None = None
-        while not isinstance(event := next(self._events), events.MappingEndEvent):
+        for event in self._events:
+            if type(event) is events.MappingEndEvent:
+                break
             line = event.start_mark.line + 1
-            if not isinstance(event, events.ScalarEvent):
+            if type(event) is not events.ScalarEvent:
                 raise UnreadableError(line, "a key must be plain text")
             key, below = event.value, next(self._events)
             is_merge = key == "<<" and not event.style

@@ -70,7 +70,10 @@ class Parts:
 
     @cached_property
     def has_formulas(self) -> bool:
-        return any(any(formulas_in(model)) for _, model in self.having(formula_fields))
+        for _, model in self.having(formula_fields):
+            for _ in formulas_in(model):
+                return True
+        return False
 
     def started(self, kind: str) -> set[str]:
         """The ids of this kind that some step brings into play."""
