@@ -141,7 +141,7 @@ class Reader:
     def _node(self, event: Any, path: tuple[str | int, ...]) -> Node:
         line = event.start_mark.line + 1
         if isinstance(event, events.AliasEvent):
-            known = self._anchors.get(event.anchor)
+            known = self._anchors.get(event.anchor or "")
             if known is None:
                 raise UnreadableError(line, f"no complete &{event.anchor} comes before this alias")
             self._spend(known.size, len(path) + known.height, line)

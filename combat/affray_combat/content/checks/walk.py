@@ -84,9 +84,9 @@ class Parts:
         members: Iterable[tuple[str | int, Any]]
         if (fields := _holding_fields(value.__class__)) is not None:
             self.models.append((path, value))
-            for key, name in fields:
+            for stored, name in fields:
                 if member := getattr(value, name):
-                    self._visit((*path, key), member, value)
+                    self._visit((*path, stored), member, value)
             return
         if isinstance(value, dict):
             members = value.items()
