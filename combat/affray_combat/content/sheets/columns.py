@@ -34,7 +34,8 @@ def header(section: str, path: Iterable[str | int]) -> str:
         if is_own_key and not (_is_plain(text) and _key(text, kind, above) == text):
             text = json.dumps(text, ensure_ascii=not _is_plain(text.replace(".", "_")))
         parts.append(text.replace("_x", "\\u005fx") if text[0] == '"' else text)
-        kind, above = kind.child(key), text if text in kind.fields else above
+        above = text if text in kind.fields else above
+        kind = kind.child(key)
     return ".".join(parts)
 
 
