@@ -70,7 +70,11 @@ class Layering:
         if makes_list or (kind.free and _is_for_list(base, patch)):
             return self._apply_to_list(base, patch, kind.item or kind, at)
         result = dict(base) if isinstance(base, dict) else {}
-        if kind.tag and kind.tag in patch and result.get(kind.tag, patch[kind.tag]) != patch[kind.tag]:
+        if (
+            kind.tag
+            and kind.tag in patch
+            and result.get(kind.tag, patch[kind.tag]) != patch[kind.tag]
+        ):
             self._note(result[kind.tag], patch[kind.tag], (*at, kind.tag))
             result = {}
         elif base is not _ABSENT and base is not None and not isinstance(base, dict):
