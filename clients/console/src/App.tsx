@@ -13,9 +13,11 @@ import { forgetToken, SignIn } from "./pages/SignIn.tsx";
 import { Recordings } from "./recordings/Recordings.tsx";
 import { href, useRoute } from "./route.ts";
 import { Dialog } from "./ui/parts.tsx";
+import { TableView } from "./table/TableView.tsx";
 
 const PAGES = [
   { id: "content", title: "Content", Page: Content },
+  { id: "table", title: "Table", Page: TableView },
   { id: "review", title: "Review", Page: Review },
   { id: "history", title: "History", Page: History },
   { id: "live", title: "Live", Page: Live },

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from affray_combat.content import interning
+from affray_combat.content import inheritance, interning
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError, as_source, describe
 from affray_combat.content.problems import Problem
@@ -136,6 +136,7 @@ class Publisher:
             )
             self.request.state.published = outcome.version
             self.backend.metrics.counters["content_writes"] += 1
+            self.request.state.subject = inheritance.some_of(entries)
             what = ", ".join(noted) or "nothing"
             _log.info("published content version %d, which changes %s", outcome.version, what)
         tag(self.response, outcome.version or base)

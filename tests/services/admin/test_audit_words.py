@@ -69,10 +69,13 @@ async def test_an_entity_is_named_even_once_it_is_gone(admin_with_zones, patient
     assert "sword" not in log.text
 
 
-async def test_a_long_comment_is_decoded_whole(admin):
+async def test_a_publish_names_its_entries_and_has_its_whole_comment(admin):
     comment = "更快 & 更强 " * 50
-    await admin.patch("/v1/skills/bash", json={"cost_mana": 6}, params={"comment": comment})
-    assert (await newest(admin))["comment"] == comment
+    patch = {"skills": {"bash": {"cost_mana": 6}}}
+    await admin.patch("/v1/content", json=patch, params={"comment": comment})
+    entry = await newest(admin)
+    assert entry["summary"] == "admin published edits to the pack, changing skills.bash"
+    assert entry["comment"] == comment
 
 
 async def test_private_data_is_never_stored_however_it_is_sent(admin, redis_url):

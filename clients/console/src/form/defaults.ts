@@ -2,7 +2,7 @@
 
 import { asText, getIn, isObject } from "../json.ts";
 import type { Json, Path, Value } from "../json.ts";
-import { isSingle } from "../paths.ts";
+import { isSection, isSingle } from "../paths.ts";
 import { kindOf, resolve, unionOf, valuesOf, type Schema } from "./schema.ts";
 
 export function filled(root: Schema, unresolved: Schema, value: Json): Json {
@@ -31,6 +31,14 @@ export function filled(root: Schema, unresolved: Schema, value: Json): Json {
     ]),
   );
 }
+
+const FIRST = ["skills", "effects", "archetypes", "projectiles", "areas", "zones"];
+
+/** The parts of a pack that hold entries, the most used first. */
+export const sectionsOf = (root: Schema): string[] =>
+  [...new Set([...FIRST, ...Object.keys(root.properties ?? {})])].filter(
+    (name) => isSection(name) && kindOf(resolve(root, root.properties?.[name] ?? {})) === "map",
+  );
 
 /** The schema of an entry, such as `["skills", "bash"]` or `["combat"]`. */
 export function entrySchema(root: Schema, path: Path): Schema {

@@ -28,7 +28,11 @@ export interface Schema {
   maxItems?: number;
   minimum?: number;
   exclusiveMinimum?: number;
+  maximum?: number;
+  minLength?: number;
   maxLength?: number;
+  pattern?: string;
+  propertyNames?: Schema;
   /** It is a formula or, on a number, it may be one instead. */
   contentMediaType?: string;
   /** Set by `resolve`, in place of an `anyOf` with null. */

@@ -6,9 +6,9 @@ import { useAppState } from "../appState.ts";
 import { byPath, keyOf } from "../draft/draft.ts";
 import { entryAt, type Content as Pack } from "../entries.ts";
 import { isUnder } from "../form/context.ts";
-import { kindOf, resolve } from "../form/schema.ts";
+import { sectionsOf } from "../form/defaults.ts";
 import { asList, asNumber, asObject, asText, getIn, keysOf, type Path } from "../json.ts";
-import { isSection, isSingle, SINGLES, startsWith } from "../paths.ts";
+import { isSingle, SINGLES, startsWith } from "../paths.ts";
 import { go, href } from "../route.ts";
 import { EntryName } from "../ui/EntryName.tsx";
 import { Prose } from "../ui/parts.tsx";
@@ -16,7 +16,6 @@ import { counted, labelOf } from "../words.ts";
 import { Editor } from "./Editor.tsx";
 import { NewEntry } from "./NewEntry.tsx";
 
-const FIRST = ["skills", "effects", "archetypes", "projectiles", "areas", "zones"];
 const MAX_LISTED = 200;
 
 /** Those with the words in their id or name first, then in their description or, for a skill, its class. */
@@ -48,11 +47,7 @@ export function Content({ route }: { route: string[] }): JSX.Element {
   const [adding, setAdding] = useState("");
   const box = useRef<HTMLInputElement>(null);
   const path = route.slice(0, 2);
-  const declared = Object.keys(app.schema.properties ?? {});
-  const sections = [...new Set([...FIRST, ...declared])].filter(
-    (name) =>
-      isSection(name) && kindOf(resolve(app.schema, app.schema.properties?.[name] ?? {})) === "map",
-  );
+  const sections = sectionsOf(app.schema);
   const found = useMemo(
     () =>
       sections.map((section) => {
@@ -148,6 +143,11 @@ export function Content({ route }: { route: string[] }): JSX.Element {
                   >
                     + New
                   </button>
+                )}
+                {!search && (
+                  <a class="link" href={href("table", section)} aria-label={`Table of ${section}`}>
+                    Table
+                  </a>
                 )}
               </details>
             ))}
