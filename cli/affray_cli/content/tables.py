@@ -15,7 +15,7 @@ from affray_combat.content.sheets.sheet import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from affray_combat.content.tables import position
 from affray_services.merging.values import ABSENT, same
 
-_FIRST: Final = ("extends", "abstract", "name", "do", "kind", "id")
+_FIRST: Final = ("extends", "abstract", "do", "kind", "id", "name")
 _LAST: Final = ("data", "params", "description")
 _UNORDERED: Final = ("attributes", "values", "costs")
 """Mappings whose order changes nothing. That of others can, as spawners take turns in theirs."""

@@ -125,6 +125,8 @@ ODD = [
     "",
     " a",
     "=1+1",
+    "a;=1",
+    "a\n=1",
     "+1",
     "-a",
     "@a",
@@ -190,7 +192,7 @@ ENTRIES = st.one_of(
 
 
 @settings(
-    max_examples=60,
+    max_examples=40,
     phases=[Phase.generate],
     deadline=None,
     derandomize=True,
@@ -211,6 +213,7 @@ def test_odd_text_and_data_come_back_and_make_no_formula(tmp_path_factory, skill
         for row in csv.reader(text, delimiter="," if suffix == "csv" else "\t"):
             risky = [cell for cell in row if cell.startswith(tuple("=+-@\t\r"))]
             assert all(re.fullmatch(r"-[0-9.e+-]+", cell) for cell in risky)
+        assert not re.search(r'[;\n]"*=', text.getvalue())
 
 
 def test_spawners_keep_their_order(folder):

@@ -30,7 +30,9 @@ _PADDING: Final = "\u200b\ufeff"
 # What a spreadsheet would run, or turn into a number or a date, on opening a CSV file.
 _UNSAFE_IN_CSV: Final = re.compile(
     r"[=+\-@\uff1d\uff0b\uff0d\uff20]|(0[0-9]+|[0-9]{12,}|[0-9]+[-/:eE][0-9]+)$"
+    r'|(?s:.*?)(;"*[=+\-@]|\n[=+@])'  # Where it expects semicolons, it starts a cell at each one.
 )
+_CELL_BREAK: Final = re.compile(r";(?=[=+\-@])")
 # What a workbook's XML can't carry, or takes for its own markup.
 _UNSAFE_IN_XML: Final = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_x[0-9a-fA-F]{4}_|^<r>")
 
@@ -237,8 +239,13 @@ def _reads_as(text: str, kind: FieldType, value: Any) -> bool:
 def _json(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False)
     if tidy(text) != text or _UNSAFE_IN_XML.search(text):
-        return json.dumps(value).replace("_x", "\\u005fx")
-    return text
+        text = json.dumps(value).replace("_x", "\\u005fx")
+    return unbroken(text)
+
+
+def unbroken(json_text: str) -> str:
+    """With no semicolon that a spreadsheet could take for the start of a formula's cell."""
+    return _CELL_BREAK.sub(r"\\u003b", json_text)
 
 
 def _became_a_date(shown: str) -> SheetError:

@@ -11,7 +11,7 @@ from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.formats import ADDED_ATTRIBUTES
 from affray_combat.content.problems import Path, suggest
 from affray_combat.content.sheets import words
-from affray_combat.content.sheets.cells import tidy
+from affray_combat.content.sheets.cells import tidy, unbroken
 from affray_combat.content.sheets.sheet import SheetError
 from affray_combat.content.yaml_reader import MAX_DEPTH
 
@@ -36,7 +36,7 @@ def header(section: str, path: Iterable[str | int]) -> str:
         parts.append(text.replace("_x", "\\u005fx") if text[0] == '"' else text)
         above = text if text in kind.fields else above
         kind = kind.child(key)
-    return ".".join(parts)
+    return unbroken(".".join(parts))
 
 
 def read_header(section: str, name: str) -> tuple[Path, FieldType] | None:
