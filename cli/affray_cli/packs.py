@@ -60,7 +60,7 @@ def init(
 
 def check(folder: Folder, plugins: Plugins = None) -> None:
     """Validate a content pack, giving the file and line of each problem and warning."""
-    with _collector_paused(), ending_on_problems():
+    with collector_paused(), ending_on_problems():
         from affray_combat.content.loader import load_with_warnings
         from affray_combat.content.parse import describe
 
@@ -83,12 +83,12 @@ def read_pack(folder: Path, absent: "Mapping[str, LevelInfo] | None" = None) -> 
     """The pack in `folder`. A bad one ends the command, with a line for each problem."""
     from affray_combat.content.loader import load_pack
 
-    with _collector_paused(), ending_on_problems():
+    with collector_paused(), ending_on_problems():
         return load_pack(folder, absent=absent)
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Loading makes no garbage to speak of, and looking for some would double its time."""
     gc.disable()
     try:

@@ -87,7 +87,7 @@ def mutate(data, chance):
 def mutated(pack, chance, times):
     """With those of so many random edits that leave it valid."""
     for _ in range(times):
-        data = copy.deepcopy(plain(outline(pack)))
+        data = plain(outline(pack))
         mutate(data, chance)
         with suppress(PackError):
             pack = parse_pack(data)

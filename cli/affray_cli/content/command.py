@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from affray_cli.content.local import LOCAL_DATA, LOCAL_URL
-from affray_cli.packs import Folder
+from affray_cli.packs import Folder, collector_paused
 from affray_cli.plugins import Plugins, load_named
 
 content = typer.Typer(
@@ -80,7 +80,7 @@ def pull(
 
     load_named(plugins)
     keep = Keep(keep_files or (), keep_live or ())
-    with connect(url, data) as api:
+    with connect(url, data) as api, collector_paused():
         sync.pull(sync.Link(api, folder, data), keep, force=force, dry_run=dry_run)
 
 
@@ -120,4 +120,5 @@ def export(
     from affray_cli.content.export import export_pack
 
     load_named(plugins)
-    export_pack(folder, out, force=force)
+    with collector_paused():
+        export_pack(folder, out, force=force)
