@@ -1,8 +1,12 @@
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.console.console_page import DEADLINE_MS, Console
+from tests.console.studio import PACK, open_studio
 from tests.support.admin import ADMIN_TOKEN
+from tests.support.programs import fixture_needs
+from tests.support.redis import real_redis
 
 
 @pytest.fixture(autouse=True)
@@ -30,3 +34,28 @@ async def game_console(page, stack):
     await opened.sign_in(stack.admin.headers["Authorization"].removeprefix("Bearer "))
     yield opened
     assert not opened.refused_by_policy
+
+
+@pytest.fixture(scope="module")
+@fixture_needs("redis")
+def studio_redis_url(tmp_path_factory):
+    with real_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@fixture_needs("chromium")
+async def shared_studio(studio_redis_url):
+    async with open_studio(studio_redis_url) as opened:
+        yield opened
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def studio(shared_studio):
+    """With `PACK` live, and no tab open. Its tests need `asyncio(loop_scope="module")`."""
+    assert (await shared_studio.admin.put("/v1/content", json=PACK)).is_success
+    shared_studio.faults.clear()
+    yield shared_studio
+    for context in shared_studio.browser.contexts:
+        await context.close()
+    assert not shared_studio.faults

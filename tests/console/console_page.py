@@ -30,9 +30,12 @@ class Console:
         await self.open(f"content/{section}/{id}")
         await expect(self.page.get_by_role("heading", name=id, exact=True)).to_be_visible()
 
-    async def publish(self):
+    async def review(self):
         await self.open("review")
         await expect(self.region("Publish")).to_contain_text("passes every check")
+
+    async def publish(self):
+        await self.review()
         await self.button("Publish").click()
         await expect(self.notice).to_contain_text("Published version")
 
@@ -49,6 +52,9 @@ class Console:
 
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def conflict(self, path, within=None):
+        return (within or self.page).get_by_role("group", name=f"Conflict in {path}", exact=True)
 
     def group(self, name):
         return self.page.get_by_role("group", name=name, exact=True)

@@ -42,57 +42,6 @@ async def test_a_stored_draft_opens_and_an_unknown_format_is_explained(console, 
     assert (await admin.get("/v1/content/versions/2")).json()["comment"] == "Bash more"
 
 
-async def test_a_stale_publish_is_explained_and_both_writers_keep_their_edits(console, admin, page):
-    await console.edit("skills", "bash")
-    await console.field("Cooldown").fill("1500")
-    await console.field("Cost mana").fill("6")
-    await console.open("review")
-    await expect(console.region("Publish")).to_contain_text("passes every check")
-
-    async def get_in_first(route):
-        if route.request.method == "PATCH":
-            await admin.patch("/v1/skills/bash", json={"cost_mana": 9, "recovery_ms": 200})
-        await route.continue_()
-
-    await page.route("**/v1/content", get_in_first)
-    await console.button("Publish").click()
-    await expect(console.notice).to_contain_text("Nothing was published: version 2 went live")
-    await page.unroute_all(behavior="wait")
-
-    assert (await admin.get("/v1/skills/bash")).json()["cooldown_ms"] == 3000
-    conflicts = console.region("Somebody else changed the same fields")
-    await expect(conflicts.get_by_role("listitem")).to_contain_text(["now live: 9 yours: 6"])
-    await page.reload()
-    await expect(console.button("Publish")).to_be_disabled()
-    await console.button("Keep mine").click()
-    await console.publish()
-
-    bash = (await admin.get("/v1/skills/bash")).json()
-    assert (bash["cooldown_ms"], bash["cost_mana"], bash["recovery_ms"]) == (1500, 6, 200)
-
-
-async def test_a_publish_whose_answer_is_lost_is_not_made_twice(console, admin, page):
-    await console.edit("skills", "bash")
-    await console.field("Cooldown").fill("1500")
-    await console.open("review")
-    await expect(console.region("Publish")).to_contain_text("passes every check")
-
-    async def lose_the_answer(route):
-        if route.request.method != "PATCH":
-            return await route.continue_()
-        await route.fetch()
-        return await route.abort()
-
-    await page.route("**/v1/content", lose_the_answer)
-    await console.button("Publish").click()
-    await expect(console.region("Publish")).to_contain_text("It may or may not be live")
-    await page.unroute_all(behavior="wait")
-    await console.button("Publish").click()
-
-    await expect(console.notice).to_contain_text("Version 2 has all of your changes already")
-    assert (await admin.get("/v1/content")).headers["ETag"] == '"2"'
-
-
 async def test_a_rollback_does_not_undo_a_version_that_it_has_not_shown(console, admin):
     await admin.patch("/v1/skills/bash", json={"cost_mana": 9})
     await console.open("history/1")
