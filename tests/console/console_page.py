@@ -47,6 +47,10 @@ class Console:
     def dialog(self):
         return self.page.get_by_role("dialog")
 
+    @property
+    def changes(self):
+        return self.page.get_by_role("list", name="Changes", exact=True)
+
     def field(self, label, within=None):
         return (within or self.page).get_by_label(label, exact=True)
 

@@ -57,6 +57,8 @@ async def open_studio(redis_url):
         admin_api(redis_url, admin_tokens=ADMIN_TOKENS) as admin,
         async_playwright() as playwright,
     ):
+        # An idle connection could be closed by the server just as it is used again.
+        admin.headers["Connection"] = "close"
         browser = await playwright.chromium.launch(executable_path=find("chromium"))
         yield Studio(browser, admin)
         await browser.close()

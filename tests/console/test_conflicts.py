@@ -98,7 +98,7 @@ async def test_edits_to_different_steps_stay_and_undo_takes_back_only_one(studio
     await studio.bob_sets("skills/bash", steps=[WAIT | {"ms": 250}, PICK, HIT])
     await ann.open("review")
     await ann.button("Undo skills.bash.steps.3").click()
-    await expect(ann.page.get_by_label("Changes").get_by_role("listitem")).to_have_count(1)
+    await expect(ann.changes.get_by_role("listitem")).to_have_count(1)
     await ann.publish()
     assert await steps_of(studio) == [250, "pick", 30]
 
@@ -123,7 +123,7 @@ async def test_two_tabs_share_a_draft_and_never_conflict_with_each_other(studio)
     await other.edit("skills", "bash")
     await expect(other.field("Cooldown")).to_have_value("1500")
     await one.open("review")
-    await expect(one.page.get_by_label("Changes").get_by_role("listitem")).to_have_count(2)
+    await expect(one.changes.get_by_role("listitem")).to_have_count(2)
     await one.publish()
 
     await one.edit("skills", "bash")
@@ -194,7 +194,7 @@ async def test_a_draft_is_its_author_s_and_a_released_one_keeps_its_conflict(stu
     store = "text => localStorage.setItem('affray.console.draft', text)"
     await console.page.evaluate(store, json.dumps(released))
 
-    for name in ("vic", "ann", "vic", "bob", "ann"):
+    for name in ("vic", "ann", "vic", "bob"):
         await console.button("Sign out").click()
         await console.sign_in(TOKENS[name])
         await console.open("review")

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from bench.processes import free_port
 from tests.console.studio import ADMIN_TOKENS
-from tests.support.admin import ADMIN_TOKEN, LINK_SECRET, TOKEN_SECRET
+from tests.support.admin import ADMIN_TOKEN, LINK_SECRET, TOKEN_SECRET, admin_api
 from tests.support.stack import Command
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -53,21 +53,22 @@ class Wire:
 
 
 async def test_the_draft_is_neither_lost_nor_applied_twice(studio, studio_redis_url, tmp_path):
-    wire, port, first = Wire(studio_redis_url), free_port(), await studio.version()
-    servers = []
+    wire, first = Wire(studio_redis_url), await studio.version()
+    servers, port, ops_port = [], free_port(), free_port()
 
     async def start():
         settings = {
             "AFFRAY_REDIS_URL": f"redis://127.0.0.1:{listener.sockets[0].getsockname()[1]}/0",
             "AFFRAY_HOST": "127.0.0.1",
             "AFFRAY_PORT": str(port),
+            "AFFRAY_OPS_PORT": str(ops_port),
             "AFFRAY_ADMIN_TOKEN": ADMIN_TOKEN,
             "AFFRAY_ADMIN_TOKENS": ADMIN_TOKENS,
             "AFFRAY_LINK_SECRET": LINK_SECRET,
             "AFFRAY_TOKEN_SECRET": TOKEN_SECRET,
         }
         servers.append(running.enter_context(Command("admin", cwd=tmp_path, **settings)))
-        await asyncio.to_thread(servers[-1].wait_ready, port)
+        await asyncio.to_thread(servers[-1].wait_ready, ops_port)
 
     async def die_before(_):
         servers[-1].process.kill()
@@ -80,6 +81,12 @@ async def test_the_draft_is_neither_lost_nor_applied_twice(studio, studio_redis_
         sending.cancel()
         await die_before(send)
 
+    async def crash(when, button):
+        wire.at_publish = when
+        await ann.button(button).click()
+        await asyncio.to_thread(servers[-1].wait)
+        await expect(ann.region("Publish")).to_contain_text("It may or may not be live")
+
     async with await asyncio.start_server(wire.serve, "127.0.0.1", 0) as listener:
         with ExitStack() as running:
             await start()
@@ -90,24 +97,16 @@ async def test_the_draft_is_neither_lost_nor_applied_twice(studio, studio_redis_
             await ann.field("Cooldown").fill("1500")
             await ann.review()
 
-            for crash, verb, version in (
-                (die_before, "Publish", first),
-                (die_after, "Publish again", first + 1),
-            ):
-                wire.at_publish = crash
-                await ann.button(verb).click()
-                await asyncio.to_thread(servers[-1].process.wait, 90)
-                await expect(ann.region("Publish")).to_contain_text("It may or may not be live")
-                assert await studio.version() == version
-                await start()
-                if crash is die_before:
-                    await ann.page.reload()
-                    await expect(ann.page.get_by_label("Changes")).to_contain_text("1500")
+            await crash(die_before, "Publish")
+            assert await studio.version() == first
+            await start()
+            await ann.page.reload()
+            await expect(ann.changes).to_contain_text("1500")
+            await crash(die_after, "Publish again")
 
-            await expect(ann.notice).to_contain_text("has all of your changes already")
-            await expect(ann.page.get_by_text("The draft is empty")).to_be_visible()
-            servers[-1].process.kill()
-            servers[-1].wait()
-
+    async with admin_api(studio_redis_url, admin_tokens=ADMIN_TOKENS, port=port):
+        await expect(ann.notice).to_contain_text("has all of your changes already")
+        await expect(ann.page.get_by_text("The draft is empty")).to_be_visible()
+        await ann.page.close()
     bash = await studio.read("skills/bash")
     assert (bash["cooldown_ms"], len(bash["steps"]), await studio.version()) == (1500, 4, first + 1)

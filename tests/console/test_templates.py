@@ -45,7 +45,7 @@ async def test_a_template_s_change_says_whom_it_reaches(studio):
     await expect(offered.and_(ann.page.locator("[value=strike]"))).to_have_count(0)
     await ann.field("max_health").fill("150")
 
-    reached = ann.page.get_by_label("Changes").locator(".reaches a")
+    reached = ann.changes.locator(".reaches a")
     await ann.review()
     await expect(reached).to_have_text([re.compile("^(wolf|boar)")] * 2)
     await ann.field("Comment").fill("Tougher")

@@ -85,6 +85,8 @@ export function shareOf(place: Place, base: Value, own: Value, path: Path): Shar
   return { isOwn: false, inBase };
 }
 
+const isEmpty = (value: Value) => value === undefined || equal(value, {}) || equal(value, []);
+
 /** The least that must be laid over `base` to make `wanted`. */
 export function difference(place: Place, base: Value, wanted: Value): Value {
   if (equal(base, wanted)) return undefined;
@@ -93,7 +95,9 @@ export function difference(place: Place, base: Value, wanted: Value): Value {
   const parts = keysOf(wanted, isFree(place) ? {} : base)
     .map((key) => {
       const [was, now] = [getIn(base, [key]), getIn(wanted, [key])];
-      return [key, difference(inside(place, key, wanted), was, now)] as const;
+      // A field whose default is empty has none in the schema, so it may not be filled in.
+      const isUnset = place.schema.properties && [was, now].every(isEmpty);
+      return [key, isUnset ? undefined : difference(inside(place, key, wanted), was, now)] as const;
     })
     .filter(isThere);
   return parts.length ? (Object.fromEntries(parts) as JsonObject) : undefined;

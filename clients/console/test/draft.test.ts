@@ -106,8 +106,8 @@ void test("a cycle, and ids that every JavaScript object has, do no harm", () =>
 
 void test("a field that is typed back during a publish is an edit of what was published", () => {
   const sent = { key: "k", edits: editsOf([set(["rest", "cost"], 2)]), comment: "" };
-  assert.deepEqual(published({ ...EMPTY, edits: sent.edits }, sent), EMPTY);
-  const [edit] = published(EMPTY, sent).edits;
+  assert.deepEqual(published({ ...EMPTY, edits: sent.edits }, sent, 2), EMPTY);
+  const [edit] = published(EMPTY, sent, 2).edits;
   assert.deepEqual([edit?.before, edit?.after], [{ cost: 2 }, { cost: 1 }]);
 });
 

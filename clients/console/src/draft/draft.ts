@@ -180,9 +180,9 @@ export const isSameEdit = (one: Edit, other: Edit): boolean =>
   (["before", "after", "held"] as const).every((side) => equal(one[side], other[side]));
 
 /** What is left once `sent` is live: whatever was edited after it was sent. */
-export function published(draft: Draft, sent: Sent): Draft {
+export function published(draft: Draft, sent: Sent, version: number): Draft {
   const all = byPath(draft.edits);
-  for (const { path, before, after, version } of sent.edits) {
+  for (const { path, before, after } of sent.edits) {
     const now = all.get(keyOf(path)) ?? { after: before };
     all.set(keyOf(path), { path, before: after, after: now.after, version });
   }

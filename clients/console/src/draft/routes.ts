@@ -42,6 +42,8 @@ export interface Listed {
   before: Json;
   after: Json;
   reaches?: string[];
+  /** For a list that changed as a whole: what became of each item. */
+  items?: Listed[];
 }
 
 export interface Outcome {
@@ -52,6 +54,7 @@ export interface Outcome {
 
 export const asChange = ({ field, kind, before, after, reaches }: Listed): Change => ({
   path: field.split("."),
+  kind,
   before: kind === "added" ? undefined : before,
   after: kind === "removed" ? undefined : after,
   reaches,

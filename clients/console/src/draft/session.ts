@@ -148,7 +148,9 @@ export class Session {
 
   /** The live pack must have been read since, or the published edits would seem undone. */
   #settle(sent: Sent, version: number, isNew: boolean) {
-    this.update((draft) => (draft.sent?.key === sent.key ? published(draft, sent) : draft));
+    this.update((draft) =>
+      draft.sent?.key === sent.key ? published(draft, sent, version) : draft,
+    );
     const text = isNew
       ? `Published version ${version}. Zones run it within a second.`
       : `Version ${version} has all of your changes already.`;

@@ -25,6 +25,7 @@ function Summary({ each }: { each: Version }) {
   const { api } = useAppState();
   const noted = summary(each);
   const { data, error } = useLoaded(async () => (noted ? [] : changesIn(api, each.version)), "");
+  if (data === null) return <>The oldest version that is kept</>;
   if (noted || !data) return <>{noted || (error && "Can't be compared with the version before")}</>;
   const entries = data.map(({ path }) => dotted(path[0] === "levels" ? path : path.slice(0, 2)));
   return (
@@ -107,6 +108,11 @@ function Detail({ version }: { version: number }) {
       {version > 1 && (
         <Card title="What it changed">
           {own.data && <Changes changes={own.data} />}
+          {own.data === null && (
+            <p class="muted">
+              The version before is no longer kept. <Summary each={about.data} />.
+            </p>
+          )}
           <Errors messages={[own.error?.message]} />
         </Card>
       )}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAppState, type AppState } from "../appState.ts";
 import type { Conflict, Side } from "../draft/routes.ts";
-import { lastChangeOf } from "../draft/versions.ts";
+import { causeOf } from "../draft/versions.ts";
 import { dotted, type Value } from "../json.ts";
 import { useLoaded } from "../requests.ts";
 import { href } from "../route.ts";
@@ -39,7 +39,7 @@ function Choice({ conflict, depth }: { conflict: Conflict; depth: number }) {
   const app = useAppState();
   const { path, kind, base, mine, theirs } = conflict;
   const { version } = app.live;
-  const by = useLoaded(() => lastChangeOf(app.api, version, path), `${version}`).data;
+  const by = useLoaded(() => causeOf(app.api, version, conflict), `${version} ${conflict.id}`).data;
   const what = kind === "order" ? "reordered" : theirs === undefined ? "removed" : "changed";
   const side = (name: Side, title: string, value: Value, verb: string) => (
     <div class="side-of">
