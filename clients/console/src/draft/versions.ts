@@ -65,12 +65,17 @@ function isCause({ path, kind, before, after }: Change, conflict: Conflict): boo
   const [changed, field] = [withoutPositions(path), withoutPositions(conflict.path)];
   if (changed.length > field.length) return startsWith(changed, field);
   if (kind === "moved" || !startsWith(field, changed)) return false;
-  const isTheirs = (side: Value) => equal(getIn(side, conflict.path.slice(path.length)), conflict.theirs);
+  const isTheirs = (side: Value) =>
+    equal(getIn(side, conflict.path.slice(path.length)), conflict.theirs);
   return isTheirs(after) && !isTheirs(before);
 }
 
 /** The latest version, up to `live`, that changed the field of a conflict. */
-export async function causeOf(api: Api, live: number, conflict: Conflict): Promise<Version | undefined> {
+export async function causeOf(
+  api: Api,
+  live: number,
+  conflict: Conflict,
+): Promise<Version | undefined> {
   const query = { before: live + 1, limit: MAX_VERSIONS_LISTED };
   const { versions } = await once(api, `versions ${live}`, () =>
     api.get<{ versions: Version[] }>("/content/versions", query),
