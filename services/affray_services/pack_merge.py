@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from affray_combat.content.combat import Combat
 from affray_combat.content.inheritance import inherited, inherits, lineage
 from affray_combat.content.pack import SECTIONS
 from affray_combat.content.problems import Path
@@ -19,6 +20,8 @@ from affray_services.pack_diff import plain
 __all__ = ["ABSENT", "UNKNOWN", "Choices", "Conflict", "Merge", "Side", "merge"]
 
 Data = dict[str, Any]
+
+_UNSET = {"combat": Combat().model_dump(mode="json"), "tooltips": []}
 
 
 def merge(base: Any, mine: Data, theirs: Data, choices: Choices | None = None) -> Merge:
@@ -33,8 +36,17 @@ def merge(base: Any, mine: Data, theirs: Data, choices: Choices | None = None) -
             sections = Sides(*({} if side is ABSENT else side for side in sides))
             _add(merged, name, _Section(name, sections, joiner).merge())
         else:
-            _add(merged, name, joiner.join(*sides, (name,)))
+            _add(merged, name, _join_single(name, sides, joiner))
     return merged
+
+
+def _join_single(name: str, sides: Sides, joiner: Joiner) -> Merge:
+    """A source leaves out a part that is all defaults, and two who fill it in don't both add it."""
+    unset = _UNSET.get(name, ABSENT)
+    base, mine, theirs = (unset if side is ABSENT else side for side in sides)
+    done = joiner.join(base, mine, theirs, (name,))
+    data, base = (ABSENT if same(each, unset) else each for each in (done.data, done.base))
+    return Merge(data, base, done.conflicts)
 
 
 def entry_paths(*packs: Data) -> Iterator[Path]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from affray_combat.content.inheritance import parent_of
 from affray_combat.content.problems import Path
 from affray_services.merging.matching import has_identities, in_order, match
 from affray_services.merging.values import ABSENT, fingerprint, kind_of, same
@@ -39,14 +40,27 @@ def undo(before: Any, after: Any, path: Path, ids: Collection[str]) -> Any:
     return _Walk(ids).visit(before, after, path)
 
 
+def _as_overrides(before: Any, after: Any) -> tuple[Any, Any] | None:
+    """Where one side has a mapping of overrides and the other has none, each is a change."""
+    there = after if before is ABSENT else before if after is ABSENT else None
+    if not isinstance(there, dict) or not there or kind_of(there) != kind_of({}):
+        return None
+    return ({}, after) if before is ABSENT else (before, {})
+
+
 class _Walk:
     def __init__(self, undone: Collection[str]) -> None:
         self.items: list[Item] = []
         self._undone = undone
+        self._has_overrides = False
 
     def visit(self, before: Any, after: Any, path: Path) -> Any:
         if same(before, after):
             return after
+        if len(path) == 2:
+            self._has_overrides = None not in (parent_of(before), parent_of(after))
+        elif self._has_overrides and (sides := _as_overrides(before, after)):
+            return self.visit(*sides, path) or ABSENT
         if isinstance(before, dict) and isinstance(after, dict):
             if kind_of(before) == kind_of(after):
                 members = {

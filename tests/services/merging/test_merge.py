@@ -165,3 +165,12 @@ def test_conflicts_stay_until_a_side_is_chosen(base, mine, theirs, side):
 def test_undoing_every_item_gives_the_earlier_list(before, after):
     ids = {item.id for item in itemize(before, after, ("steps",))}
     assert undo(before, after, ("steps",), ids) == before
+
+
+def test_two_who_each_start_the_combat_rules_do_not_conflict():
+    unset = {"scaling": None, "outcomes": [], "mitigation": None, "healing": None}
+    mine, theirs = ({"combat": unset | {name: "amount"}} for name in ("scaling", "healing"))
+    merged = merge({}, mine, theirs)
+    assert merged.data == {"combat": unset | {"scaling": "amount", "healing": "amount"}}
+    assert not merged.conflicts
+    assert merge({}, {"combat": unset}, {}).data == {}
