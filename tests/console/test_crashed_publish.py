@@ -42,7 +42,7 @@ class Wire:
                 if self.at_publish and IN_A_PUBLISH in last + data:
                     answering.cancel()
                     interrupt, self.at_publish = self.at_publish, None
-                    await interrupt(lambda: send(data))  # noqa: B023
+                    await interrupt(lambda: send(data))
                     break
                 to_redis.write(data)
                 last = data[-len(IN_A_PUBLISH) :]

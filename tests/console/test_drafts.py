@@ -60,7 +60,7 @@ async def test_markup_in_descriptions_comments_and_authors_stays_text(console, a
     markup = "<b id=made>bold</b>"
     query = {"comment": markup, "author": markup}
     await admin.patch("/v1/archetypes/mage", json={"description": markup}, params=query)
-    for route, times in (("content", 1), ("history/2", 5), ("audit", 1)):
+    for route, times in (("content", 1), ("history/2", 5), ("audit", 2)):
         await console.open(route)
         await expect(page.get_by_text(markup)).to_have_count(times)
         assert not await page.locator("#made").count()

@@ -24,6 +24,12 @@ async def test_a_field_is_overridden_and_goes_back_to_inherited(studio):
     await expect(ann.field("max_health")).to_have_value("100")
     await ann.edit("skills", "maul")
     await ann.field("Radius").fill("4")
+    await ann.group("Shape").get_by_text("more field").click()
+    await ann.field("Offset").fill("1")
+    await ann.review()
+    await expect(ann.changes).to_contain_text("skills.maul.steps.0.shape.radius3 → 4")
+    await ann.button("Undo skills.maul.steps.0.shape.offset").click()
+    await expect(ann.changes).not_to_contain_text("offset")
     await ann.publish()
 
     alpha = (await source(studio, "archetypes"))["alpha"]

@@ -2,7 +2,7 @@
 
 import { kindOf, partOf, unionOf, type Schema } from "./form/schema.ts";
 import { asObject, equal, getIn, isObject, keysOf, setIn } from "./json.ts";
-import type { Json, JsonObject, Path, Value } from "./json.ts";
+import type { JsonObject, Path, Value } from "./json.ts";
 
 /** In place of a value: drop the entry's own, and follow its template or the default. */
 export const INHERIT = Symbol("inherit");
@@ -85,8 +85,6 @@ export function shareOf(place: Place, base: Value, own: Value, path: Path): Shar
   return { isOwn: false, inBase };
 }
 
-const isEmpty = (value: Value) => value === undefined || equal(value, {}) || equal(value, []);
-
 /** The least that must be laid over `base` to make `wanted`. */
 export function difference(place: Place, base: Value, wanted: Value): Value {
   if (equal(base, wanted)) return undefined;
@@ -95,9 +93,7 @@ export function difference(place: Place, base: Value, wanted: Value): Value {
   const parts = keysOf(wanted, isFree(place) ? {} : base)
     .map((key) => {
       const [was, now] = [getIn(base, [key]), getIn(wanted, [key])];
-      // A field whose default is empty has none in the schema, so it may not be filled in.
-      const isUnset = place.schema.properties && [was, now].every(isEmpty);
-      return [key, isUnset ? undefined : difference(inside(place, key, wanted), was, now)] as const;
+      return [key, difference(inside(place, key, wanted), was, now)] as const;
     })
     .filter(isThere);
   return parts.length ? (Object.fromEntries(parts) as JsonObject) : undefined;
@@ -134,5 +130,5 @@ export function overridden(
       item,
     ]);
   }
-  return parts.length ? (Object.fromEntries(parts) as Json) : undefined;
+  return parts.length ? Object.fromEntries(parts) : undefined;
 }

@@ -1,12 +1,12 @@
 /** How one field of the draft stands: own or inherited, changed, in conflict. */
 
-import { entryAt, originOf, valueAt } from "../entries.ts";
+import { entryAt, originOf, valueAt, type Content } from "../entries.ts";
 import type { Schema } from "../form/schema.ts";
-import { equal, type Path, type Value } from "../json.ts";
+import { equal, getIn, isObject, pairedPart, type Path, type Value } from "../json.ts";
 import { entryOf, startsWith } from "../paths.ts";
 import { keyOf } from "./draft.ts";
 import type { Conflict, Item } from "./routes.ts";
-import type { Check, State } from "./session.ts";
+import type { State } from "./session.ts";
 
 export interface FieldState {
   /** The ancestor that wrote it. None for the entry's own value, or a default. */
@@ -22,15 +22,27 @@ export interface FieldState {
   conflict?: Conflict;
 }
 
-/** The draft's changes, each with the entries that it reaches. */
-export function changesOf({ changes, reaching }: Check): Item[] {
-  if (!reaching.length) return changes;
-  return changes.map((change) => {
-    const around = inEntry(reaching, change.path).filter(
+/** The draft's changes, or those in one entry, each with the entries that it reaches. */
+export function changesOf({ check, content, live }: State, entry?: Path): Item[] {
+  return (entry ? inEntry(check.changes, entry) : check.changes).map((change) => {
+    const around = inEntry(check.reaching, change.path).filter(
       ({ path }) => startsWith(change.path, path) || startsWith(path, change.path),
     );
-    return { ...change, reaches: [...new Set(around.flatMap(({ reaches }) => reaches ?? []))] };
+    const reaches = [...new Set(around.flatMap((each) => each.reaches ?? []))];
+    return { ...withBothSides(change, live, content), reaches };
   });
+}
+
+/** A field that the source leaves out still has a value: its default, or the inherited one. */
+function withBothSides(change: Item, live: Content, content: Content): Item {
+  const { path, before, after } = change;
+  const [at, field] = [entryOf(path), path.slice(entryOf(path).length)];
+  const [was, now] = [valueAt(live, at), valueAt(content, at)];
+  const isPaired = typeof field.at(-1) === "string" && pairedPart(was, now, field) === field;
+  if (!isPaired || isObject(before ?? after)) return change;
+  const keep = (side: Value, entry: Value) => (side === undefined ? getIn(entry, field) : side);
+  const sides = { before: keep(before, was), after: keep(after, now) };
+  return equal(sides.before, sides.after) ? change : { ...change, ...sides };
 }
 
 const grouped = new WeakMap<object, Map<string, unknown[]>>();

@@ -23,10 +23,10 @@ export function Origin(props: {
   }
 
   if (replaces !== undefined) {
-    const isShort = !isGroup && typeof replaces !== "object";
+    const isShort = !isGroup && typeof replaces !== "object" && replaces !== "";
     return (
       <p class="origin own">
-        {isGroup ? "Has overrides" : "Override"}{" "}
+        {isGroup ? "Has overrides" : "Overridden"}{" "}
         <button
           type="button"
           class="link"

@@ -5,6 +5,10 @@ import type { Json, Path, Value } from "../json.ts";
 import { isSection, isSingle } from "../paths.ts";
 import { kindOf, resolve, unionOf, valuesOf, type Schema } from "./schema.ts";
 
+/** The schema has no default for a mapping that starts empty. */
+const defaultOf = (field: Schema): Value =>
+  field.default === undefined && field.type === "object" ? {} : field.default;
+
 export function filled(root: Schema, unresolved: Schema, value: Json): Json {
   if (typeof value !== "object" || value === null) return value;
   const schema = resolve(root, unresolved);
@@ -21,8 +25,11 @@ export function filled(root: Schema, unresolved: Schema, value: Json): Json {
   if (!all.has("power_scale") && isFormula(all.get(scaledField(schema) ?? "")))
     all.set("power_scale", 0);
   for (const [name, field] of fields) {
-    if (!all.has(name) && field.default !== undefined && !resolve(root, field).optional)
-      all.set(name, field.default);
+    const usual =
+      all.has(name) || schema.required?.includes(name)
+        ? undefined
+        : defaultOf(resolve(root, field));
+    if (usual !== undefined) all.set(name, usual);
   }
   return Object.fromEntries(
     [...all].map(([name, part]) => [

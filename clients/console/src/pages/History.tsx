@@ -13,8 +13,8 @@ import { Action, Card, Dialog, Errors, Pager } from "../ui/parts.tsx";
 import { entryNames, moment } from "../words.ts";
 
 function summary({ version, changed, changed_count }: Version): string {
-  if (changed_count) return `Changes ${entryNames(changed, changed_count)}`;
-  return version === 1 ? "The starting pack" : "";
+  if (!changed_count) return version === 1 ? "The starting pack" : "";
+  return `${version === 1 ? "Adds" : "Changes"} ${entryNames(changed, changed_count)}`;
 }
 
 const headline = (each: Version): string =>

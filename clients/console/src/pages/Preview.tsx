@@ -12,7 +12,6 @@ import { descendantsOf, packWith } from "../entries.ts";
 import { FormulaHelp } from "../form/Formula.tsx";
 import { usersOf } from "../form/suggestions.ts";
 import { asObject, dotted, getIn } from "../json.ts";
-import { startsWith } from "../paths.ts";
 import { href } from "../route.ts";
 import { Changes, Problems } from "../ui/Changes.tsx";
 import { EntryLinks } from "../ui/EntryName.tsx";
@@ -41,7 +40,7 @@ export function Preview({ path }: { path: string[] }): JSX.Element {
   const { width, depth } = extentOf(pack, zone);
   const hasGround =
     !zone.level && Boolean(zone.map ?? zone.safe_areas ?? zone.routes ?? zone.encounter);
-  const changes = changesOf(check).filter((change) => startsWith(change.path, path));
+  const changes = useMemo(() => changesOf(app, path), [check.changes, check.reaching]);
   return (
     <aside class="stack" aria-label="Preview">
       {path[0] === "skills" && value !== undefined && (

@@ -1,7 +1,7 @@
 /** The draft as a whole: its diff, what it does to the balance, and publishing it. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useAppState } from "../appState.ts";
 import { EMPTY } from "../draft/draft.ts";
 import { changesOf } from "../draft/fields.ts";
@@ -20,7 +20,7 @@ export function Review(): JSX.Element {
   const { draft, check } = app;
   const [isDiscarding, setDiscarding] = useState(false);
   const [undoing, setUndoing] = useState<Item>();
-  const changes = changesOf(check);
+  const changes = useMemo(() => changesOf(app), [check.changes, check.reaching]);
   const isNewEntry = ({ kind, path }: Item) => kind === "added" && path.length === 2;
 
   const undoButton = (change: Item) => (

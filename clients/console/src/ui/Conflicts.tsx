@@ -83,7 +83,7 @@ function Choice({ conflict, depth }: { conflict: Conflict; depth: number }) {
 
 /** A list of steps has a line for each. */
 function Whole({ value }: { value: Value }) {
-  if (value === undefined) return <em>removed</em>;
+  if (value === undefined) return <em>removed, or not set</em>;
   if (!Array.isArray(value) || typeof value[0] !== "object") return <Shown value={value} />;
   return (
     <ol>
