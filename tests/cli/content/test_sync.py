@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+import openpyxl
 import pytest
 from typer.testing import CliRunner
 
@@ -148,3 +149,22 @@ async def test_a_push_says_whom_a_change_reaches_and_can_end_inheritance(files):
     files.edit("{extends: jab}", "{cost_mana: 1}")
     await files.run("push")
     assert "inheritance" not in (await files.admin.get("/v1/content")).json()
+
+
+async def test_an_edit_that_waits_for_a_workbook_stays_live_until_it_is_made(files):
+    heal, wait = {"do": "heal", "to": "self", "amount": 5}, {"do": "wait", "ms": 50}
+    files.edit("100\n", "100\n    steps:\n      - {do: heal, to: self}\nsheets: [game.xlsx]\n")
+    book = openpyxl.Workbook()
+    book.active.title = "skills"
+    book.active.append(["id", "steps.0.amount"])
+    book.active.append(["jab", 5])
+    book.save(files.folder / "game.xlsx")
+    await files.run("push")
+    await files.admin.patch(JAB, json={"steps": [wait, heal]})
+    for _ in range(2):
+        assert "cell C2 (skills.jab.steps.1.amount): enter 5" in await files.run("pull")
+        assert "Nothing to push" in await files.run("push")
+    book.active["C1"], book.active["B2"], book.active["C2"] = "steps.1.amount", None, 5
+    book.save(files.folder / "game.xlsx")
+    files.edit("steps:\n", "steps:\n      - {do: wait, ms: 50}\n")
+    assert "say the same" in await files.run("diff", "--exit-code")
