@@ -119,13 +119,12 @@ def read_claims(payload: Mapping[str, Any]) -> Claims:
     sub = _text("sub", payload.get("sub"), MAX_SUB_LENGTH)
     if sub is None:
         raise TokenError("claim sub must not be empty")
-    team = payload.get("team")
     return Claims(
         sub=sub,
         name=_text("name", payload.get("name")),
-        archetype=_text("archetype", payload.get("archetype")),
-        team=_text("team", str(team) if type(team) is int else team),
-        zone=_text("zone", payload.get("zone")),
+        archetype=_id("archetype", payload.get("archetype")),
+        team=_id("team", payload.get("team")),
+        zone=_id("zone", payload.get("zone")),
         iat=_seconds(payload.get("iat")),
         exp=_seconds(payload.get("exp")) or 0,
     )
@@ -142,6 +141,10 @@ def _seconds(value: Any) -> float | None:
     except (TypeError, ValueError, OverflowError):
         return None
     return seconds if math.isfinite(seconds) else None
+
+
+def _id(claim: str, value: object) -> str | None:
+    return _text(claim, str(value) if type(value) is int else value)
 
 
 def _text(claim: str, value: object, max_length: int = MAX_CLAIM_LENGTH) -> str | None:

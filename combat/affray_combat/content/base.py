@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from affray_combat.content.data import Data
 
@@ -11,8 +11,18 @@ MAX_METRES = 100_000
 MAX_NAME = 100
 MAX_MS = 30 * 24 * 3600 * 1000
 
-Id = Annotated[str, Field(strict=True, min_length=1, max_length=64, pattern=r"^[\w\-]+$")]
-Label = Annotated[str, Field(strict=True, min_length=1, max_length=64)]
+
+def _digits(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+OR_NUMBER = BeforeValidator(_digits)
+"""Last in a text's `Annotated`: a whole number stands for its digits, as in `skills: [101]`."""
+
+Id = Annotated[
+    str, Field(strict=True, min_length=1, max_length=64, pattern=r"^[\w\-]+$"), OR_NUMBER
+]
+Label = Annotated[str, Field(strict=True, min_length=1, max_length=64), OR_NUMBER]
 Text = Annotated[str, Field(strict=True, max_length=2000)]
 Flag = Annotated[bool, Field(strict=True)]
 Number = Annotated[float, Field(strict=True, ge=-MAX_QUANTITY, le=MAX_QUANTITY)]
@@ -55,7 +65,7 @@ class Entry(Model):
 
     description: Text = ""
     """A note for designers, or a tooltip for players if `tooltips` lists its section."""
-    name: Annotated[str, Field(strict=True, max_length=MAX_NAME)] = sparse("")
+    name: Annotated[str, Field(strict=True, max_length=MAX_NAME), OR_NUMBER] = sparse("")
     """What players and the console call it. References use its id."""
 
 

@@ -1,6 +1,6 @@
 """What a path in an entry can hold, from the models. A cell has no type, so it takes this one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import is_dataclass
 from functools import cache, cached_property
 from types import NoneType, UnionType
@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from affray_combat.content.base import Flag, Id, Number
 from affray_combat.content.formulas.fields import MEDIA_TYPE
-from affray_combat.content.pack import SECTIONS
+from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.steps import KINDS
 from affray_combat.content.tables import Table
 
@@ -98,7 +98,22 @@ def entry_type(section: str) -> FieldType:
 
 def field_type(section: str, path: Iterable[str | int]) -> FieldType | None:
     """`path` starts below the entry. None if it leads nowhere."""
-    found = entry_type(section)
+    return _below(entry_type(section), path)
+
+
+def pack_field_type(path: Sequence[str | int]) -> FieldType | None:
+    """Likewise for a path from the top of a pack."""
+    if len(path) > 1 and path[0] in SECTIONS:
+        return field_type(str(path[0]), path[2:])
+    return _below(_pack_type(), path)
+
+
+@cache
+def _pack_type() -> FieldType:
+    return FieldType([Pack])
+
+
+def _below(found: FieldType, path: Iterable[str | int]) -> FieldType | None:
     for key in path:
         if (below := found.child(key)) is None:
             return None

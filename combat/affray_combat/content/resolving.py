@@ -276,8 +276,9 @@ def with_defaults(own: Any, slot: Slot) -> Any:
     if isinstance(own, dict) and not slot.is_free:
         return {key: with_defaults(value, slot.child(key)) for key, value in own.items()}
     if not (isinstance(own, list) and slot.is_list):
-        return own
-    return [_item(item, slot.child(0)) if isinstance(item, dict) else item for item in own]
+        return str(own) if type(own) is int and slot.is_text else own
+    inner = slot.child(0)
+    return [(_item if isinstance(item, dict) else with_defaults)(item, inner) for item in own]
 
 
 def _item(item: Data, slot: Slot) -> Any:

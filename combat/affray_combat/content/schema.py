@@ -59,6 +59,8 @@ def _for_editors(node: Any) -> Any:
     if not isinstance(node, dict):
         return _PORTABLE_ID_PATTERN if node == _ID_PATTERN else node
     node = {key: _for_editors(member) for key, member in node.items()}
+    if node.get("type") == "string" and (node.get("minLength"), node.get("maxLength")) == (1, 64):
+        node["type"] = ["string", "integer"]  # An id or a label.
     # That keyword is OpenAPI's, and strict validators refuse it.
     node.pop("discriminator", None)
     if by_pattern := node.pop("patternProperties", None):

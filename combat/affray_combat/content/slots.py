@@ -22,6 +22,10 @@ class Slot:
         return bool(self.type and (self.type.member or self.type).free)
 
     @cached_property
+    def is_text(self) -> bool:
+        return bool(self.type and self.type.text and not (self.type.number or self.type.free))
+
+    @cached_property
     def is_list(self) -> bool:
         return bool(self.type and self.type.item)
 

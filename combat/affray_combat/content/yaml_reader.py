@@ -17,12 +17,14 @@ from ruamel.yaml.reader import ReaderError
 from yaml import events
 
 from affray_combat.content import yaml_events
+from affray_combat.content.field_types import pack_field_type
 
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 
 _HOLDERS = (dict, list)
 _HEIGHT = attrgetter("height")
+_NUMBERS = (int, float)
 _CORE_TAG = "tag:yaml.org,2002:"
 _INTEGER = re.compile(r"[-+]?[0-9]+(_[0-9]+)*")
 _PREFIXED = re.compile(r"0x[0-9a-fA-F]+|0o[0-7]+")
@@ -154,7 +156,7 @@ class Reader:
         node = Node(None, self._file, line)
         if isinstance(event, events.ScalarEvent):
             is_text = tag in ("str", "!") or (event.style and not tag)
-            node.value = event.value if is_text else resolve_scalar(event.value)
+            node.value = event.value if is_text else _scalar(event.value, path)
         else:
             if isinstance(event, events.SequenceStartEvent):
                 members: Iterable[Node]
@@ -188,6 +190,8 @@ class Reader:
             if type(below) is events.ScalarEvent and not (below.tag or below.anchor):  # Most are.
                 self._spend(1, len(path) + 2, line)
                 value = below.value if below.style else resolve_scalar(below.value)
+                if type(value) in _NUMBERS and _is_respelt(below.value):
+                    value = _scalar(below.value, (*path, key))
                 member = Node(value, self._file, line)
             else:
                 member = self._node(below, path if is_merge else (*path, key))
@@ -226,6 +230,20 @@ def _decode(data: bytes) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         message = f"this is not {encoding.upper()} text; save the file as UTF-8"
         raise UnreadableError(line, message) from None
+
+
+def _scalar(text: str, path: tuple[str | int, ...]) -> Any:
+    """As a number, the id `007` would name `7`. So it stays text where only text can stand."""
+    if _is_respelt(text) and (field := pack_field_type(path)) and field.text and not field.number:
+        return text
+    return resolve_scalar(text)
+
+
+@lru_cache(maxsize=4096)
+def _is_respelt(text: str) -> bool:
+    """Whether it is a number that doesn't print as it was written."""
+    value = resolve_scalar(text)
+    return type(value) in _NUMBERS and str(value) != text
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ from affray_combat.content.problems import Problem
 from affray_combat.core.character import CharacterState, Profile, SavedBody
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.bodies import JsonObject, check_name, takes
-from affray_services.admin.claims import Claim, Sub, Team
+from affray_services.admin.claims import Claim, Sub, Team, ZoneName
 from affray_services.admin.errors import ApiError, invalid
 from affray_services.store import Character, writes
 from affray_services.store.placement import is_private
@@ -82,7 +82,7 @@ class CharacterPatch(Model):
     """Null restores the archetype's."""
     party: Team | None = None
     """Characters with the same one are a party. Null leaves it."""
-    zone: Claim | None = None
+    zone: ZoneName | None = None
     """A zone or an open instance. An online character goes there on the same socket."""
     leave_instance: Flag = False
     """If it is in a private instance, it goes back to the zone and place that it came from."""

@@ -3,9 +3,10 @@
 import unicodedata
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from affray.tokens import MAX_CLAIM_LENGTH, MAX_SUB_LENGTH
+from affray_combat.content.base import OR_NUMBER
 
 
 def _without_controls(text: str) -> str:
@@ -14,14 +15,12 @@ def _without_controls(text: str) -> str:
     return text
 
 
-def _number_as_text(value: object) -> object:
-    return str(value) if type(value) is int else value
-
-
 Sub = Annotated[
     str, Field(min_length=1, max_length=MAX_SUB_LENGTH), AfterValidator(_without_controls)
 ]
 Claim = Annotated[
     str, Field(min_length=1, max_length=MAX_CLAIM_LENGTH), AfterValidator(_without_controls)
 ]
-Team = Annotated[Claim, BeforeValidator(_number_as_text)]
+Team = Annotated[Claim, OR_NUMBER]
+ZoneName = Team
+"""A zone's id, or an instance's."""

@@ -173,7 +173,8 @@ def _section_router(section: str, kind: str) -> APIRouter:
 
 
 def _take_id(body: dict[str, Any], id: str) -> None:
-    if body.pop("id", None) not in (None, id):
+    given = body.pop("id", None)
+    if (str(given) if type(given) is int else given) not in (None, id):
         raise invalid(Problem(("id",), f"must be {id!r}, as in the path, or be left out"))
 
 

@@ -11,7 +11,7 @@ from affray_combat.content.parse import parse_model
 from affray_combat.content.problems import Problem
 from affray_services.admin.backend import WithBackend
 from affray_services.admin.bodies import JsonObject, check_name, takes
-from affray_services.admin.claims import Claim, Sub, Team
+from affray_services.admin.claims import Claim, Sub, Team, ZoneName
 from affray_services.admin.errors import ApiError, invalid
 
 MAX_TTL_S = 30 * 24 * 3600
@@ -27,7 +27,7 @@ class TokenRequest(Model):
     name: Claim | None = None
     archetype: Id | None = None
     team: Team | None = None
-    zone: Claim | None = None
+    zone: ZoneName | None = None
     ttl_s: Annotated[int, Field(ge=1, le=MAX_TTL_S)] = 3600
     """How long the token is valid."""
     exp: Annotated[int, Field(ge=0)] | None = None

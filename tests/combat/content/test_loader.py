@@ -124,7 +124,7 @@ def test_a_merge_key_fills_in_what_an_entry_leaves_out(write):
         (": 20", ": .nan", 11, "steps.1.amount: must be a finite number, not nan"),
         (": 20", ": -.inf", 11, "steps.1.amount: must be a finite number, not -inf"),
         (": 20", ": 1e999", 11, "steps.1.amount: must be a finite number, not inf"),
-        ("cost_mana: 2", "animation: 2", 3, "animation: must be text, not 2; put it in quotes"),
+        ("cost_mana: 2", "animation: 2.5", 3, "animation: must be text, not 2.5; put it in quotes"),
         ("cost_mana: 2", 'animation: "\\ud800"', 3, "animation: is not valid text"),
     ],
 )
