@@ -6,7 +6,7 @@ import type { Path } from "./json.ts";
 export const SINGLES = ["combat", "defaults"];
 export const isSingle = (path: Path): boolean => SINGLES.includes(String(path[0]));
 export const isSection = (name: string): boolean =>
-  !["format", "levels", ...SINGLES].includes(name);
+  !["format", "tooltips", "levels", ...SINGLES].includes(name);
 export const entryOf = (path: Path): Path => path.slice(0, isSingle(path) ? 1 : 2);
 
 /** A position is the same as a number or as text. */

@@ -27,6 +27,7 @@ from affray_services.admin import (
     recordings,
     replays,
     simulations,
+    text,
     tokens,
     zones,
 )
@@ -122,7 +123,7 @@ def create_app(backend: Backend) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    tuning = (content, edits, history, levels, simulations, recordings, replays)
+    tuning = (content, edits, text, history, levels, simulations, recordings, replays)
     places = (zones, instances, given_up, entities, doors, level_map, messages)
     for module in (*tuning, audit, tokens, characters, kicks, casts, *places):
         app.include_router(module.router, prefix="/v1", responses=_ERRORS)

@@ -11,9 +11,11 @@ from fastapi import Depends, Header, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from affray_combat.content import inheritance, interning
+from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError, as_source, describe
 from affray_combat.content.problems import Problem
+from affray_services import moved_placeholders
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.claims import Claim
 from affray_services.admin.errors import MAX_PROBLEMS, ApiError
@@ -123,6 +125,8 @@ class Publisher:
     ) -> tuple[Outcome, Pack]:
         limit = max(MAX_PACK_BYTES, self.backend.settings.max_body_bytes)
         pack, changes = await asyncio.to_thread(_check, live, old, new, limit)
+        if live and rollback_of is None:
+            await asyncio.to_thread(_check_descriptions, live, pack)
         await check_levels(self.backend, pack, old.get("levels", {}), may_lack=self.options.dry_run)
         outcome = Outcome(version=None, base_version=base, changes=changes)
         if may_skip and not changes and not self.options.dry_run:
@@ -187,6 +191,11 @@ def _check(live: Pack | None, old: Data, new: Data, limit_bytes: int) -> tuple[P
         raise ApiError(413, f"{size}; AFFRAY_MAX_BODY_BYTES raises that")
     pack = interning.read(text)  # So that its unchanged entries are the very ones of `old`.
     return pack, diff(old, outline(pack))
+
+
+def _check_descriptions(live: Pack, pack: Pack) -> None:
+    if problems := list(moved_placeholders.check(live, pack)):
+        raise PackError(at_origins(outline(pack), problems))
 
 
 def _uses_of_removed(

@@ -16,7 +16,7 @@ _SECTION = f"({'|'.join(SECTIONS)})"
 _ID = "[^/]+"
 _READS = (
     "whoami|audit|sessions|characters/.*",
-    f"content(/schema|/diff|/versions(/{_ID})?)?|{_SECTION}(/{_ID})?",
+    f"content(/schema|/text|/diff|/versions(/{_ID})?)?|{_SECTION}(/{_ID})?",
     f"zones(/{_ID}/(leaderboard|given-up|level|doors|entities(/{_ID})?))?",
     f"levels(/{_ID})?",
     f"simulations(/{_ID}(/report([.]html)?)?)?|recordings(/{_ID})?",
@@ -25,7 +25,9 @@ _CONTENT_WRITE = re.compile(
     f"(PUT|PATCH) /v1/content|POST /v1/content/(rollback|edits)"
     f"|(PUT|PATCH|DELETE) /v1/{_SECTION}/{_ID}"
 )
-_PACK_UPLOAD = re.compile("(PUT|PATCH) /v1/content|POST /v1/(content/(merge|edits)|simulations)")
+_PACK_UPLOAD = re.compile(
+    "(PUT|PATCH) /v1/content|POST /v1/(content/(merge|edits|text)|simulations)"
+)
 _LEVEL_UPLOAD = re.compile(f"PUT /v1/levels/{_ID}")
 _RECORDING = (
     f"POST /v1/zones/{_ID}/recordings|POST /v1/recordings/{_ID}/stop",
@@ -40,7 +42,7 @@ _MAKES_ROOM = re.compile(
 # Whatever is not here needs an operator, so a new route is closed until it is listed.
 _LOWEST: tuple[tuple[Role, re.Pattern[str]], ...] = (
     ("read-only", re.compile(f"GET /v1/({'|'.join(_READS)})")),
-    ("read-only", re.compile("POST /v1/content/merge")),
+    ("read-only", re.compile("POST /v1/content/(merge|text)")),
     ("designer", _CONTENT_WRITE),
     ("designer", _LEVEL_UPLOAD),
     ("designer", re.compile(f"POST /v1/simulations|DELETE /v1/simulations/{_ID}")),

@@ -65,5 +65,5 @@ class WholeTelegraphs:
 def _skills(archetype: Archetype) -> Iterator[str]:
     yield from archetype.skills
     if behaviour := archetype.behaviour:
-        for owner in (behaviour, *behaviour.phases):
-            yield from (tactic.skill for tactic in owner.tactics or ())
+        for tactics in (behaviour.tactics, *(phase.tactics for phase in behaviour.phases)):
+            yield from (tactic.skill for tactic in tactics or ())

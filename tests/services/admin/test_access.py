@@ -33,7 +33,7 @@ def promised_role(method, path):
         files = {f"/v1/recordings/{{id}}/{part}": "designer" for part in parts}
         files["/v1/zones/{zone}/given-up/{epoch}"] = "operator"
         return files.get(path, "read-only")
-    if path == "/v1/content/merge":
+    if path in ("/v1/content/merge", "/v1/content/text"):
         return "read-only"
     if (method, path) == ("put", "/v1/levels/{digest}"):
         return "designer"

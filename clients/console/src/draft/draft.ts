@@ -12,7 +12,7 @@ import {
 } from "../entries.ts";
 import type { Content, Setting } from "../entries.ts";
 import type { Schema } from "../form/schema.ts";
-import { asList, asObject, equal, getIn, setIn } from "../json.ts";
+import { asList, asObject, equal, getIn, isObject, setIn } from "../json.ts";
 import type { Json, JsonObject, Path, Value } from "../json.ts";
 import { entryOf } from "../paths.ts";
 
@@ -81,7 +81,7 @@ export function drafted(root: Schema, edits: Edit[], live: Live, previous?: Cont
 }
 
 function hasSameParts(one: Value, other: Value): boolean {
-  if (typeof one !== "object" || typeof other !== "object") return false;
+  if (!isObject(one) || !isObject(other)) return false;
   const parts = Object.entries(asObject(one));
   return (
     parts.length === Object.keys(asObject(other)).length &&

@@ -19,6 +19,7 @@ import { Formula } from "./Formula.tsx";
 import { Origin } from "./Origin.tsx";
 import { kindOf, takesFormula, type Schema } from "./schema.ts";
 import { sectionNamedBy, suggestions } from "./suggestions.ts";
+import { Tooltip } from "./Tooltip.tsx";
 
 const LONG_TEXT = 255;
 const LONG_JSON = 40;
@@ -181,6 +182,7 @@ export function Scalar({ schema, path, value, label, note, ...props }: FieldProp
         <Conflicts conflicts={conflicts} depth={path.length} />
         {note && <p class="help note">{note}</p>}
         {path.at(-1) !== "description" && <Prose text={schema.description} />}
+        {path.at(-1) === "description" && form.entry && <Tooltip path={path} text={text} />}
       </div>
     </div>
   );

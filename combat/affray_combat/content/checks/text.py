@@ -54,4 +54,4 @@ def _own_placeholder(entry: Entry) -> str | None:
         placeholders = [each for each in parse(entry.description) if isinstance(each, Placeholder)]
     except TextError:
         return None
-    return next((it.written for it in placeholders if it.path[0] in field_names(type(entry))), None)
+    return next((it.written for it in placeholders if it.path[0] in field_names(entry)), None)

@@ -79,13 +79,17 @@ def look_up(pack: Pack, entry_id: str, entry: Any, path: Sequence[str], learned:
 
 
 def kind_of(item: object) -> str | None:
-    known = field_names(type(item))
+    known = field_names(item)
     return next((getattr(item, name) for name in _KIND_FIELDS if name in known), None)
 
 
+def field_names(model: Any) -> dict[str, str]:
+    """A model's attributes, by the names that they have in a pack. Any other value has none."""
+    return _field_names(model.__class__)
+
+
 @cache
-def field_names(kind: type) -> dict[str, str]:
-    """A model's attributes, by the names that they have in a pack."""
+def _field_names(kind: type) -> dict[str, str]:
     if issubclass(kind, BaseModel):
         return {stored_name(name): name for name in kind.model_fields}
     return {stored_name(f.name): f.name for f in fields(kind)} if is_dataclass(kind) else {}
@@ -105,7 +109,7 @@ class _Walk:
         if isinstance(self._value, str) and self._named and self._value in self._named:
             self._id, self._value = self._value, self._named[self._value]
         value = self._value
-        if field_names(type(value)):
+        if field_names(value):
             self._value = self._field(value, part)
         elif isinstance(value, dict):
             if part not in value:
@@ -139,10 +143,10 @@ class _Walk:
         raise TextError(f"it is not a number{advice}")
 
     def _field(self, model: Any, part: str) -> Any:
-        names, extra = field_names(type(model)), self._extra(model, part)
+        names, extra = field_names(model), self._extra(model, part)
         if part not in names and part not in extra:
             raise LookupError(f"has no {part!r}{_kind(model)}{suggest(part, [*names, *extra])}")
-        mark = dict(naming_fields(type(model))).get(names.get(part, part))
+        mark = dict(naming_fields(model.__class__)).get(names.get(part, part))
         section = _SECTIONS.get(mark.kind) if mark and not mark.keys else None
         self._named = getattr(self._pack, section) if section else None
         value = extra[part] if part in extra else getattr(model, names[part])
@@ -174,11 +178,11 @@ class _Name(str):
 
 
 def _members(model: Any) -> dict[str, Any]:
-    return {name: getattr(model, field) for name, field in field_names(type(model)).items()}
+    return {name: getattr(model, field) for name, field in field_names(model).items()}
 
 
 def _kind(model: Any) -> str:
-    return f", since it is a `{model.do}` step" if "do" in field_names(type(model)) else ""
+    return f", since it is a `{model.do}` step" if "do" in field_names(model) else ""
 
 
 def _position(items: Sequence[Any], part: str) -> int:
