@@ -50,18 +50,27 @@ def merge_choosing(base: Any, files: Data, live: Data, keep: Keep) -> Merge:
         raise CommandError(f"{min(both)} is given to both --keep-files and --keep-live")
     sides: dict[str, Side] = dict.fromkeys(keep.files, "mine")
     sides |= dict.fromkeys(keep.live, "theirs")
-    merged, choices, unused = merge(base, files, live), {}, sides.keys() - {EVERY}
-    for conflict in merged.conflicts:
-        names = [
-            ".".join(map(str, conflict.path[:end])) for end in range(len(conflict.path), 0, -1)
-        ]
-        unused -= set(names)
-        if nearest := next((name for name in (*names, EVERY) if name in sides), None):
-            choices[conflict.id] = sides[nearest]
+    choices, unused = dict[str, Side](), sides.keys() - {EVERY}
+    # A choice in a template can bring a conflict in an entry that extends it.
+    while True:
+        merged, left = merge(base, files, live, choices), []
+        for conflict in merged.conflicts:
+            names = _names(conflict)
+            unused -= set(names)
+            if nearest := next((name for name in names if name in sides), None):
+                choices[conflict.id] = sides[nearest]
+            else:
+                left.append(conflict)
+        if left or not merged.conflicts:
+            break
     if unused:
-        raise CommandError(
-            f"there is no conflict at {min(unused)}; `affray content diff` lists them"
-        )
-    if left := [each for each in merged.conflicts if each.id not in choices]:
+        raise CommandError(f"there is no conflict at {min(unused)}; `affray content diff` lists them")
+    if left:
         raise Conflicted(left)
-    return merge(base, files, live, choices) if choices else merged
+    return merged
+
+
+def _names(conflict: Conflict) -> list[str]:
+    """Its field, and then each thing that holds that."""
+    ends = range(len(conflict.path), 0, -1)
+    return [*(".".join(map(str, conflict.path[:end])) for end in ends), EVERY]

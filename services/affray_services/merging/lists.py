@@ -26,6 +26,8 @@ class Layout:
 
     my_order: list[Slot]
     their_order: list[Slot]
+    indivisible: frozenset[int] = frozenset()
+    """Items of the base that one side edited, and the other may have replaced."""
 
 
 def lay_out(
@@ -33,9 +35,9 @@ def lay_out(
 ) -> Layout | None:
     """None if it can't be told safely which item is which."""
     ours, others = _follow(base, mine, "mine"), _follow(base, theirs, "theirs")
-    if _touches(ours.doubtful, base, others, theirs, "theirs"):
+    if _touched(ours.doubtful, base, others, theirs, "theirs"):
         return None
-    if _touches(others.doubtful, base, ours, mine, "mine"):
+    if _touched(others.doubtful, base, ours, mine, "mine"):
         return None
     slots = [Slot(at, ours.pairs.get(at), others.pairs.get(at)) for at in range(len(base))]
     by_mine = {slot.mine: slot for slot in slots}
@@ -68,7 +70,9 @@ def lay_out(
         my_kept = their_kept
     elif their_kept == was and not is_order_held:
         their_kept = my_kept
-    return Layout(in_order_of(my_kept), in_order_of(their_kept))
+    indivisible = _touched(ours.rewritten, base, others, theirs, "theirs")
+    indivisible |= _touched(others.rewritten, base, ours, mine, "mine")
+    return Layout(in_order_of(my_kept), in_order_of(their_kept), indivisible)
 
 
 def _follow(base: list[Any], items: list[Any], side: Literal["mine", "theirs"]) -> Matching:
@@ -81,20 +85,22 @@ def _follow(base: list[Any], items: list[Any], side: Literal["mine", "theirs"]) 
             spare = (new for new in range(len(items)) if new not in pairs.values())
             if (back := next((new for new in spare if items[new] in forms), None)) is not None:
                 pairs[at] = back
-    return Matching(pairs, {places[old] for old in found.doubtful})
+    doubtful, rewritten = ({places[old] for old in it} for it in (found.doubtful, found.rewritten))
+    return Matching(pairs, doubtful, rewritten)
 
 
-def _touches(
+def _touched(
     places: set[int],
     base: list[Any],
     found: Matching,
     items: list[Any],
     side: Literal["mine", "theirs"],
-) -> bool:
-    """Whether a side edited or removed any of these items of the base."""
-    return any(
-        at not in found.pairs or not same(view(base[at], side), items[found.pairs[at]])
+) -> frozenset[int]:
+    """Those of these items of the base that a side edited or removed."""
+    return frozenset(
+        at
         for at in places
+        if at not in found.pairs or not same(view(base[at], side), items[found.pairs[at]])
     )
 
 

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from typing import Any
 
 from affray_combat.content.problems import Path
@@ -28,10 +29,14 @@ Pairs = dict[int, int]
 
 @dataclass
 class Matching:
-    """Both are by position in the old list."""
+    """All are by position in the old list.
+
+    A `rewritten` item keeps none of its numbers, so it may be another that took the same place.
+    """
 
     pairs: Pairs
     doubtful: set[int] = field(default_factory=set)
+    rewritten: set[int] = field(default_factory=set)
 
 
 def has_identities(key: str | int, *lists: list[Any]) -> bool:
@@ -72,6 +77,10 @@ class _Item:
         names = (each for each in self.leaves.items() if each[1].startswith('"'))
         self.names = (self.kind, frozenset(names))
 
+    def is_unlike(self, other: "_Item") -> bool:
+        numbers = {each for each in self.leaves.items() if each[1].lstrip("-")[:1].isdigit()}
+        return self.id is None and len(numbers) > 1 and numbers.isdisjoint(other.leaves.items())
+
 
 def _leaves(value: Any, path: Path) -> Iterator[tuple[Path, str]]:
     if isinstance(value, dict | list):
@@ -107,7 +116,8 @@ class _Matcher:
         if self._total(plainer) < self._total(pairs):
             doubtful |= {old for old in olds if pairs.get(old) != plainer.get(old)}
             pairs = plainer
-        return Matching(pairs, doubtful)
+        rewritten = {old for old, new in pairs.items() if self._old[old].is_unlike(self._new[new])}
+        return Matching(pairs, doubtful | self._more_like_others(pairs), rewritten)
 
     def _unchanged(self, olds: list[int], news: list[int]) -> Pairs:
         aligned = self._align(olds, news, bonus=2 * _GAP_COST * (len(olds) + len(news)))
@@ -160,6 +170,18 @@ class _Matcher:
         kinds, stayed = Counter(item.kind for item in self._old), in_order(pairs)
         moved = {old for old in named if old not in stayed and kinds[self._old[old].kind] > 1}
         return moved | {old for old in olds if self._old[old].names in added}
+
+    def _more_like_others(self, pairs: Pairs) -> set[int]:
+        """Edited items that are more like each other than like what they are paired with."""
+        olds, news = self._left({old: new for old, new in pairs.items() if not self._cost(old, new)})
+        origins, found = {new: old for old, new in pairs.items()}, set[int]()
+        for old, new in product(olds, news):
+            rivals = [(old, pairs[old])] if old in pairs else []
+            rivals += [(origins[new], new)] if new in origins else []
+            cost = self._cost(old, new)
+            if cost and rivals and all(cost < (self._cost(*rival) or 0) for rival in rivals):
+                found |= {old, origins.get(new, old)}
+        return found
 
     def _edit_cost(self, old: int, new: int) -> int | None:
         """None if the one can't have become the other."""

@@ -144,7 +144,7 @@ def _follow(own: Any, had: Any, has: Any, slot: Slot, path: Path) -> Any:
             followed[key] = item
         elif at >= len(had):
             followed[str(at - len(had) + len(has))] = item
-        elif at in found.doubtful or (at not in found.pairs and item is not None):
+        elif at in found.doubtful | found.rewritten or (at not in found.pairs and item is not None):
             raise _Adrift
         elif (to := found.pairs.get(at)) is not None:
             followed[str(to)] = _follow(item, had[at], has[to], slot.child(at), (at,))
