@@ -8,6 +8,8 @@ from typing import Any, Self
 import httpx
 import msgspec
 
+from affray_cli.content.bodies import as_edits, as_whole
+from affray_cli.content.server import Live
 from affray_cli.errors import CommandError
 from affray_cli.secrets import read_dev_secrets
 
@@ -31,6 +33,13 @@ class Invalid(CommandError):
     def __init__(self, refusal: str, detail: str) -> None:
         super().__init__(f"{refusal}: {detail}")
         self.detail = detail
+
+
+class _NoRoute(CommandError):
+    pass
+
+
+_FAILURES = {404: _NoRoute, 405: _NoRoute, 412: Stale, 503: Passing}
 
 
 def connect(url: str, data: Path) -> "Api":
@@ -100,14 +109,20 @@ class Api:
     def changes(self, version: int) -> list[Data]:
         return list(self._body(self._ask("GET", "content/diff", params={"to": version}))["changes"])
 
-    def publish(self, pack: Data, over: int, **options: str | bool | None) -> int:
+    def publish(self, pack: Data, over: Live, **options: str | bool | None) -> int:
         """Returns the version that is now live. Raises `Stale` unless that was `over` before."""
-        params = {name: value for name, value in options.items() if value}
-        # An older server doesn't know a newer section, even an empty one.
-        body = msgspec.json.encode({name: part for name, part in pack.items() if part != {}})
-        headers = {"If-Match": f'"{over}"', "Content-Type": "application/json"}
-        answer = self._ask("PUT", "content", content=body, params=params, headers=headers)
-        return int(answer.headers["ETag"].removeprefix("W/").strip('"'))
+
+        def send(method: str, path: str, body: Data) -> int:
+            params = {name: value for name, value in options.items() if value}
+            headers = {"If-Match": f'"{over.version}"', "Content-Type": "application/json"}
+            text = msgspec.json.encode(body)
+            answer = self._ask(method, path, content=text, params=params, headers=headers)
+            return int(answer.headers["ETag"].removeprefix("W/").strip('"'))
+
+        if edits := as_edits(over.pack, pack):
+            with suppress(_NoRoute):  # An older server takes only whole packs.
+                return send("POST", "content/edits", {"edits": edits})
+        return send("PUT", "content", as_whole(over.pack, pack))
 
     def level_digests(self) -> set[str]:
         return {each["digest"] for each in self._body(self._ask("GET", "levels"))["levels"]}
@@ -135,7 +150,7 @@ class Api:
         detail = str(self._body(answer).get("detail")).replace(" | ", "\n  ")
         if answer.status_code in (409, 422):
             raise Invalid(f"{self.url} answered {answer.status_code}", detail)
-        kind = {412: Stale, 503: Passing}.get(answer.status_code, CommandError)
+        kind = _FAILURES.get(answer.status_code, CommandError)
         raise kind(f"{self.url} answered {answer.status_code}: {detail}")
 
     def _body(self, answer: httpx.Response) -> Data:

@@ -64,7 +64,9 @@ def merge_choosing(base: Any, files: Data, live: Data, keep: Keep) -> Merge:
         if left or not merged.conflicts:
             break
     if unused:
-        raise CommandError(f"there is no conflict at {min(unused)}; `affray content diff` lists them")
+        raise CommandError(
+            f"there is no conflict at {min(unused)}; `affray content diff` lists them"
+        )
     if left:
         raise Conflicted(left)
     return merged

@@ -9,7 +9,6 @@ from affray_cli.content.merge_base import DEV_AUTHOR, doubting_old_edits, merge_
 from affray_cli.content.record import Record
 from affray_cli.content.server import Data, Live, Server, read_live
 from affray_cli.errors import CommandError
-from affray_combat.content.inheritance import INHERITING, inherits
 from affray_services.pack_diff import Change, diff
 
 MAX_ATTEMPTS = 5
@@ -70,10 +69,8 @@ def _attempt(
         if not options.dry_run:
             record.expect(live, files, merged)
         note = {"comment": options.comment, "author": options.author}
-        # Or else a pack that drops its last template would pass for a resolved one.
-        sent = merged | {"inheritance": None} if _has_heirs(live.pack) else merged
         try:
-            version = server.publish(sent, live.version, dry_run=options.dry_run, **note)
+            version = server.publish(merged, live, dry_run=options.dry_run, **note)
         except Invalid as error:
             if not kept:
                 raise
@@ -87,7 +84,3 @@ def _attempt(
     if not options.dry_run:
         record.save(record.after_push(live, files, is_whole=not kept, is_own=bool(changes)))
     return Published(live.version, changes, kept)
-
-
-def _has_heirs(source: Data) -> bool:
-    return any(any(map(inherits, source.get(section, {}).values())) for section in INHERITING)

@@ -17,6 +17,17 @@ _PAGE = 200
 Data = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Live:
+    version: int
+    published_ms: int
+    pack: Data
+
+    def beside(self, files: Data) -> "Live":
+        """Ready to be compared with these files."""
+        return replace(self, pack=filled(self.pack, files, f"version {self.version}"))
+
+
 class Server(Protocol):
     """Answers have the admin API's shapes. Methods raise `CommandError`."""
 
@@ -28,18 +39,7 @@ class Server(Protocol):
 
     def changes(self, version: int) -> list[Data]: ...
 
-    def publish(self, pack: Data, over: int, **options: str | bool | None) -> int: ...
-
-
-@dataclass(frozen=True)
-class Live:
-    version: int
-    published_ms: int
-    pack: Data
-
-    def beside(self, files: Data) -> "Live":
-        """Ready to be compared with these files."""
-        return replace(self, pack=filled(self.pack, files, f"version {self.version}"))
+    def publish(self, pack: Data, over: Live, **options: str | bool | None) -> int: ...
 
 
 def source(pack: Pack) -> Data:

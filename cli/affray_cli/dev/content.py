@@ -63,23 +63,22 @@ class _Start:
         record = self._record(self._folder)
         if last and last.folder == self._place:
             return self._settled(self._merge(record))
-        if self._place not in self._set_aside and _is_alike(self._pack, running):
-            self._take_over(record, last)
-            return self._settled(self._merge(record))
-        if last and last.folder is None and (record.last or self._is_default):
-            self._take_over(record, last)
-            return self._settled(self._merge(record))
+        if last and not last.folder:
+            # Format 1 doesn't name the folder, but each save was noted in both places.
+            if record.last and record.last.version >= last.version:
+                return self._settled(self._merge(record))
+            if self._is_default or _is_alike(self._pack, running):
+                step = last_start.step_of_format_1(self._server, last, self._pack)
+                return self._settled(self._merge(record, step))
+        elif self._place not in self._set_aside and _is_alike(self._pack, running):
+            return self._settled(self._merge(record, self._inherited_step(record, last)))
         return self._settled(self._switch(record, last, live))
 
-    def _take_over(self, record: Record, last: LastStart | None) -> None:
-        """The pack that runs is this one, which was moved or copied, or has no record yet."""
-        step = None
+    def _inherited_step(self, record: Record, last: LastStart | None) -> Step | None:
+        """The pack that runs is this one, which was moved or copied."""
         if last and last.folder and (Path(last.folder).exists() or not record.last):
-            step = self._record(Path(last.folder)).last
-        elif last and not last.folder and (self._is_default or not record.last):
-            step = last_start.step_of_format_1(self._server, last, self._pack)
-        if step:
-            record.save(step)
+            return self._record(Path(last.folder)).last
+        return None
 
     def _switch(self, record: Record, last: LastStart | None, live: Stamp) -> str:
         """Another pack runs. Its tuning is set aside, and this one's is brought back."""
@@ -94,7 +93,10 @@ class _Start:
         self._note()
         return self._merge(record) + left
 
-    def _merge(self, record: Record) -> str:
+    def _merge(self, record: Record, step: Step | None = None) -> str:
+        """`step` is a better merge base than the record's."""
+        if step:
+            record.save(step)
         options = Options(author=DEV_AUTHOR, comment="Edited while affray dev was stopped")
         kept = f"kept version {self._live_version()}"
         try:

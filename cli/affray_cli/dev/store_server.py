@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from affray_cli.content.api import Invalid, Stale
-from affray_cli.content.server import Data, source
+from affray_cli.content.server import Data, Live, source
 from affray_cli.errors import CommandError
 from affray_combat.content import interning
 from affray_combat.content.pack import Pack
@@ -55,12 +55,12 @@ class StoreServer:
         old, new = (outline(self.pack(each)) for each in (*before, version, version)[:2])
         return [change.model_dump() for change in diff(old, new)]
 
-    def publish(self, pack: Data, over: int, **options: str | bool | None) -> int:
+    def publish(self, pack: Data, over: Live, **options: str | bool | None) -> int:
         try:
             checked = parse_watched(pack)
         except PackError as error:
             raise Invalid("the pack is not valid", str(error).replace("\n", "\n  ")) from None
-        return self.replace(checked, over, str(options["author"]), str(options["comment"]))
+        return self.replace(checked, over.version, str(options["author"]), str(options["comment"]))
 
     def replace(self, pack: Pack, over: int, author: str, comment: str) -> int:
         try:

@@ -173,7 +173,9 @@ class _Matcher:
 
     def _more_like_others(self, pairs: Pairs) -> set[int]:
         """Edited items that are more like each other than like what they are paired with."""
-        olds, news = self._left({old: new for old, new in pairs.items() if not self._cost(old, new)})
+        olds, news = self._left(
+            {old: new for old, new in pairs.items() if not self._cost(old, new)}
+        )
         origins, found = {new: old for old, new in pairs.items()}, set[int]()
         for old, new in product(olds, news):
             rivals = [(old, pairs[old])] if old in pairs else []

@@ -75,11 +75,11 @@ def _settle_list(own: Sides, inherited: Sides, merged: Any, slot: Slot, path: Pa
         return conflict
     if same(own.base, own.theirs):
         if is_adrift[1]:
-            return conflict._replace(theirs=own.theirs)
+            return conflict
         return None if same(now.mine, own.mine) else own._replace(mine=now.mine)
     if same(own.base, own.mine):
         if is_adrift[2]:
-            return conflict._replace(mine=own.mine)
+            return conflict
         return Sides(own.theirs, now.theirs, own.theirs)
     if any(is_adrift[1:]) or not all(isinstance(s, dict | list) or s is ABSENT for s in own):
         return conflict

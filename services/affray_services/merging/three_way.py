@@ -128,7 +128,9 @@ class Joiner:
             was, own, other = _at(base, slot.base), _at(mine, slot.mine), _at(theirs, slot.theirs)
             place = len(base) + (slot.theirs or 0) if slot.base is None else slot.base
             is_whole = slot.base in layout.indivisible and not same(own, other)
-            items[slot] = (inner.conflict if is_whole else inner.join)(was, own, other, (*at, place))
+            items[slot] = (inner.conflict if is_whole else inner.join)(
+                was, own, other, (*at, place)
+            )
 
         def listed(order: list[Slot]) -> list[Any]:
             return [items[slot].data for slot in order if items[slot].data is not ABSENT]

@@ -279,3 +279,16 @@ def test_only_listed_sheets_are_watched_and_an_overridden_value_is_named(studio,
     studio.save()
     assert "cooldown_ms" in capsys.readouterr().err
     assert studio.newest()["version"] == 1
+
+
+def test_a_server_without_the_route_for_edits_is_sent_the_whole_pack(studio, folder, monkeypatch):
+    studio.start(folder)
+    request = studio.api._client.request
+    monkeypatch.setattr(
+        studio.api._client,
+        "request",
+        lambda method, path, **more: request(method, path.replace("/edits", "/unknown"), **more),
+    )
+    edit(folder, "100", "150")
+    studio.push(folder)
+    assert live(studio) == (1, 150, [10])

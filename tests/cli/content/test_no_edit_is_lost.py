@@ -211,11 +211,10 @@ class Designers(RuleBasedStateMachine):
     def choose_in_the_console(self, who, side):
         console = self.consoles[who]
         console.refresh()
-        for conflict in console.conflicts:
-            self._settle(
-                conflict["kind"], conflict.get("mine"), conflict.get("theirs"), side == "mine"
-            )
-        console.refresh(choices={conflict["id"]: side for conflict in console.conflicts})
+        while conflicts := console.conflicts:
+            for each in conflicts:
+                self._settle(each["kind"], each.get("mine"), each.get("theirs"), side == "mine")
+            console.refresh(choices={each["id"]: side for each in conflicts})
 
     @rule(who=DESIGNER, edits=EDITS)
     def edit_the_files(self, who, edits):
@@ -235,16 +234,19 @@ class Designers(RuleBasedStateMachine):
 
     @rule(who=DESIGNER, verb=st.sampled_from(["push", "pull"]), side=SIDE)
     def sync(self, who, verb, side):
-        run = getattr(self.studio, verb)
-        try:
-            run(self.root / who)
-        except CommandError as error:
-            if not isinstance(found := error.__context__, Conflicted):
-                raise
-            if side:
-                for each in found.conflicts:
-                    self._settle(each.kind, each.mine, each.theirs, side == "files")
-                run(self.root / who, **{side: ["all"]})
+        chosen = []
+        while True:
+            try:
+                getattr(self.studio, verb)(self.root / who, **{side or "files": chosen})
+                return
+            except CommandError as error:
+                if not isinstance(found := error.__context__, Conflicted):
+                    raise
+            if not side:
+                return
+            for each in found.conflicts:
+                self._settle(each.kind, each.mine, each.theirs, side == "files")
+                chosen.append(each.field)
 
     @rule(who=DESIGNER, edits=EDITS)
     def crash_in_a_push(self, who, edits):

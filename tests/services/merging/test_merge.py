@@ -59,6 +59,13 @@ FIRE = {"school": "fire"}
         ([hit(1)], [hit(7), hit(9)], [hit(1, **FIRE)], {"steps"}),
         ([hit(1), hit(1)], [hit(1)], [hit(5), hit(1)], {"steps"}),
         ([hit(1), hit(2)], [hit(2), hit(3)], [hit(1), hit(2, **FIRE)], {"steps"}),
+        (
+            [hit(1, n=1), hit(2, n=2)],
+            [hit(3, n=2), hit(4, n=5)],
+            [hit(1, n=1), hit(2, n=2, **FIRE)],
+            {"steps"},
+        ),
+        ([hit(1, n=1)], [hit(2, n=2)], [hit(1, n=1, **FIRE)], {"steps.0"}),
         (["a", "b"], ["c", "a", "b"], ["a", "d"], ["c", "a", "d"]),
         (["a", "b"], ["b", "a"], ["a", "b", "c"], ["b", "a", "c"]),
         ([1, 2, 3], [2, 2, 3], [1, 2, 2], [2, 2, 2]),
