@@ -15,7 +15,7 @@ from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError, as_source, describe
 from affray_combat.content.problems import Problem
-from affray_services import moved_placeholders
+from affray_services.admin import moved_placeholders
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.claims import Claim
 from affray_services.admin.errors import MAX_PROBLEMS, ApiError
