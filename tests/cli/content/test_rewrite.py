@@ -250,3 +250,10 @@ def test_hundreds_of_edits_take_only_a_few_passes(folder, monkeypatch):
     monkeypatch.setattr("affray_cli.content.rewrite.MAX_PASSES", 5)
     pull(folder, edits)
     assert (folder / "skills.yaml").read_text().count("# Tuned.") == 600
+
+
+def test_an_id_that_is_written_as_a_number_stays_so(folder):
+    text = "archetypes: {b: {skills: [10001], tags: [7]}}\nskills: {10001: {}}\n"
+    (folder / "skills.yaml").write_text(text)
+    pull(folder, {"archetypes.b.tags": ["7", "big"]})
+    assert (folder / "skills.yaml").read_text() == text.replace("7", "7, big")
