@@ -71,6 +71,9 @@ async def use(page, admin, report):
     await table.keys("Control+z")
     async with timed("Undoing the 5,000"):
         await table.keys("Control+z")
+    await table.keys("Control+y")
+    async with timed("Reviewing and publishing them"):
+        await console.publish()
 
 
 async def measure():

@@ -1,6 +1,6 @@
 /** What the console asks the server about the live pack and a draft. */
 
-import type { Api } from "../api.ts";
+import type { Api, Options } from "../api.ts";
 import { contentOf } from "../entries.ts";
 import type { Schema } from "../form/schema.ts";
 import type { Change, Json, JsonObject, Path, Value } from "../json.ts";
@@ -71,11 +71,16 @@ export async function liveVersion(api: Api): Promise<number | undefined> {
   return (await listed).versions[0]?.version;
 }
 
+/** A draft can have thousands of entries. */
+const DRAFT_TIMEOUT_MS = 120_000;
+const post = <T>(api: Api, path: string, options: Options): Promise<T> =>
+  api.call("POST", path, { ...options, signal: AbortSignal.timeout(DRAFT_TIMEOUT_MS) });
+
 export const merge = (api: Api, edits: Edit[], decisions?: Decisions): Promise<Merged> =>
-  api.call("POST", "/content/merge", { body: { edits, ...decisions } });
+  post(api, "/content/merge", { body: { edits, ...decisions } });
 
 export const dryRun = (api: Api, edits: Edit[]): Promise<Outcome> =>
-  api.call("POST", "/content/edits", { body: { edits }, query: { dry_run: true } });
+  post(api, "/content/edits", { body: { edits }, query: { dry_run: true } });
 
 export const publish = (api: Api, { key, edits, comment }: Sent): Promise<Outcome> =>
-  api.call("POST", "/content/edits", { body: { edits }, query: { comment }, idempotencyKey: key });
+  post(api, "/content/edits", { body: { edits }, query: { comment }, idempotencyKey: key });
