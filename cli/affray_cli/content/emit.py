@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from affray_combat.content.formulas.fields import stored_name
+from affray_combat.content.model_fields import stored_name
 from affray_combat.content.yaml_reader import resolve_scalar
 
 WIDTH = 100

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from affray_cli.content.emit import fields, lean, needed
 from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.inheritance import KEYWORDS
-from affray_combat.content.slots import Slot, entry_slot
 from affray_services.merging.matching import has_identities, match
 from affray_services.merging.values import same
 
@@ -22,7 +21,7 @@ _IDLE: Final = (None, False)
 
 def wanted_entry(section: str, entry: Any) -> Any:
     """An entry of a pack's source, with models as the items of its own lists."""
-    return _with_models(entry, entry_slot(section))
+    return _with_models(entry, entry_type(section))
 
 
 def says_entry(section: str, written: Any, wanted: Any) -> bool:
@@ -55,7 +54,7 @@ def says(written: Any, wanted: Any, kind: FieldType | None) -> bool:
 
 def as_read(scalar: Any, kind: FieldType | None) -> Any:
     """An id that is all digits may be written as a number."""
-    is_id = kind and kind.text and not (kind.number or kind.free)
+    is_id = kind and kind.is_text
     return str(int(scalar)) if is_id and type(scalar) in (int, float) else scalar
 
 
@@ -99,16 +98,16 @@ def _without_idle(entry: Any) -> Any:
     return {key: each for key, each in entry.items() if key not in idle} if idle else entry
 
 
-def _with_models(own: Any, slot: Slot) -> Any:
-    if isinstance(own, dict) and not slot.is_free:
-        return {key: _with_models(each, slot.child(key)) for key, each in own.items()}
-    if isinstance(own, list) and slot.is_list:
-        return [_model(item, slot.child(0)) if isinstance(item, dict) else item for item in own]
+def _with_models(own: Any, kind: FieldType) -> Any:
+    if isinstance(own, dict) and not kind.holds_json:
+        return {key: _with_models(each, kind.at(key)) for key, each in own.items()}
+    if isinstance(own, list) and kind.item:
+        return [_model(item, kind.at(0)) if isinstance(item, dict) else item for item in own]
     return own
 
 
-def _model(item: dict[str, Any], slot: Slot) -> Any:
+def _model(item: dict[str, Any], kind: FieldType) -> Any:
     try:
-        return slot.adapter.validate_json(json.dumps(item), strict=True)
+        return kind.adapter.validate_json(json.dumps(item), strict=True)
     except ValidationError:  # A template's step may be incomplete.
         return item

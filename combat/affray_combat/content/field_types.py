@@ -1,16 +1,17 @@
-"""What a path in an entry can hold, from the models. A cell has no type, so it takes this one."""
+"""What a path in an entry can hold, from the models. Sheets and inheritance both go by it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import is_dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import or_
 from types import NoneType, UnionType
-from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel, JsonValue
+from pydantic import JsonValue, TypeAdapter
 from pydantic.fields import FieldInfo
 
 from affray_combat.content.base import Flag, Id, Number
 from affray_combat.content.formulas.fields import MEDIA_TYPE
+from affray_combat.content.model_fields import fields_of, is_model
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.steps import KINDS
 from affray_combat.content.tables import Table
@@ -26,8 +27,8 @@ class FieldType:
         self._is_entry = is_entry
         self.percent = name.endswith("_percent")
         """It counts in percent, so 30% is 30."""
-        self.annotations = list(hints)
-        found = [each for hint in self.annotations for each in _alternatives(hint, ())]
+        self._annotations = list(hints)
+        found = [each for hint in self._annotations for each in _alternatives(hint, ())]
         self._hints = hints = [hint for hint, _ in found]
         texts = [marks for hint, marks in found if hint is str]
         self.free = Any in hints or JsonValue in hints
@@ -44,14 +45,14 @@ class FieldType:
         self.words: tuple[str, ...] = tuple(
             dict.fromkeys(word for args in self._arguments(Literal) for word in args)
         )
-        self._models = list(dict.fromkeys(filter(_is_model, hints)))
+        self._models = list(dict.fromkeys(filter(is_model, hints)))
 
     @cached_property
     def fields(self) -> dict[str, "FieldType"]:
         hints: dict[str, list[Any]] = {}
         for model in self._models:
-            for name, hint in _fields_of(model):
-                hints.setdefault(name, []).append(hint)
+            for name, field in fields_of(model).items():
+                hints.setdefault(name, []).append(field.hint)
         if self._is_entry:
             hints |= {name: [hint] for name, hint in _INHERITANCE.items()}
         return {name: FieldType(each, name) for name, each in hints.items()}
@@ -79,6 +80,21 @@ class FieldType:
     def is_nested(self) -> bool:
         return bool(self.free or self._models or self.item or self.member)
 
+    @cached_property
+    def holds_json(self) -> bool:
+        """It is `free`, or a mapping of that: `data` and `params`."""
+        return (self.member or self).free
+
+    @cached_property
+    def is_text(self) -> bool:
+        """So a number that is written here is text too."""
+        return self.text and not (self.number or self.free)
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        """For an item of a list."""
+        return TypeAdapter(reduce(or_, self._annotations) if self._annotations else Any)
+
     def child(self, key: str | int) -> "FieldType | None":
         """A list's position may be given as text."""
         if self.free:
@@ -86,6 +102,19 @@ class FieldType:
         if self.item and (isinstance(key, int) or key.isdecimal()):
             return self.item
         return self.fields.get(str(key)) or self.member
+
+    def at(self, key: object) -> "FieldType":
+        """Like `child`, for unchecked data: a key that is no field has a type with no traits."""
+        return self.child(str(key)) or _UNKNOWN
+
+    def refuses(self, key: object) -> bool:
+        return self is not _UNKNOWN and self.at(key) is _UNKNOWN
+
+    def merges(self, base: object, own: dict[str, Any]) -> bool:
+        """Whether a mapping adds to `base`. A step or a shape of another kind replaces it."""
+        if not isinstance(base, dict):
+            return False
+        return self.tag not in own or self.tag not in base or own[self.tag] == base[self.tag]
 
     def _arguments(self, origin: Any) -> list[tuple[Any, ...]]:
         return [get_args(hint) for hint in self._hints if get_origin(hint) is origin]
@@ -135,17 +164,6 @@ def _alternatives(hint: Any, marks: tuple[Any, ...]) -> Iterator[tuple[Any, tupl
         yield hint, tuple(mark for mark in marks if isinstance(mark, FieldInfo))
 
 
-def _is_model(hint: Any) -> bool:
-    return isinstance(hint, type) and (issubclass(hint, BaseModel) or is_dataclass(hint))
-
-
-def _fields_of(model: Any) -> Iterable[tuple[str, Any]]:
-    if is_dataclass(model):
-        return get_type_hints(model, include_extras=True).items()
-    fields = model.model_fields.items()
-    return [(field.alias or name, Annotated[field.annotation, field]) for name, field in fields]
-
-
 def _is_id(marks: tuple[FieldInfo, ...]) -> bool:
     rules = (rule for mark in marks for rule in mark.metadata)
     return any(getattr(rule, "pattern", None) == _ID_PATTERN for rule in rules)
@@ -153,3 +171,6 @@ def _is_id(marks: tuple[FieldInfo, ...]) -> bool:
 
 def _is_formula(marks: tuple[FieldInfo, ...]) -> bool:
     return any(MEDIA_TYPE in str(mark.json_schema_extra) for mark in marks)
+
+
+_UNKNOWN: Final = FieldType(())

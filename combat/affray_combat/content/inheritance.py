@@ -10,10 +10,10 @@ from typing import Any, Final
 
 from pydantic import BaseModel
 
+from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.inheritance_record import from_text
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.problems import Path, Problem
-from affray_combat.content.slots import Slot, entry_slot
 
 MAX_ANCESTORS: Final = 32
 KEYWORDS: Final = ("extends", "abstract")
@@ -104,13 +104,13 @@ def overlay(base: Data, own: Data, section: str, problems: list[Problem] | None 
     those items of a list. A position that can't be used is left out, and goes in `problems`.
     """
     found = [] if problems is None else problems
-    laid: Data = _lay(base, own_fields(own), entry_slot(section), (), found)
+    laid: Data = _lay(base, own_fields(own), entry_type(section), (), found)
     return laid
 
 
-def overlay_items(base: list[Any], own: object, slot: Slot) -> list[Any]:
-    """Like `overlay`, for the one list in `slot`. `own` may be a list, positions or neither."""
-    laid = _lay(base, own, slot, (), [])
+def overlay_items(base: list[Any], own: object, kind: FieldType) -> list[Any]:
+    """Like `overlay`, for one list. `own` may be a list, positions or neither."""
+    laid = _lay(base, own, kind, (), [])
     return laid if isinstance(laid, list) else base
 
 
@@ -133,17 +133,17 @@ def _overlay_all(entries: Mapping[str, Any], ids: list[str], section: str) -> Da
     return found
 
 
-def _lay(base: Any, own: Any, slot: Slot, path: Path, problems: list[Problem]) -> Any:
+def _lay(base: Any, own: Any, kind: FieldType, path: Path, problems: list[Problem]) -> Any:
     if not isinstance(own, dict):
         return own
-    if slot.is_list:
-        return lay_items(base if isinstance(base, list) else [], own, slot, path, problems)
-    merged = dict(base) if slot.merges(base, own) else {}
+    if kind.item:
+        return lay_items(base if isinstance(base, list) else [], own, kind, path, problems)
+    merged = dict(base) if kind.merges(base, own) else {}
     for key, value in own.items():
         if isinstance(value, dict):
-            inner = slot.child(key)
+            inner = kind.at(key)
             merged[key] = _lay(merged.get(key), value, inner, (*path, key), problems)
-        elif value is not None or slot.is_free or slot.refuses(key):
+        elif value is not None or kind.holds_json or kind.refuses(key):
             merged[key] = value
         else:
             merged.pop(key, None)
@@ -151,7 +151,7 @@ def _lay(base: Any, own: Any, slot: Slot, path: Path, problems: list[Problem]) -
 
 
 def lay_items(
-    base: list[Any], own: Data, slot: Slot, path: Path, problems: list[Problem]
+    base: list[Any], own: Data, kind: FieldType, path: Path, problems: list[Problem]
 ) -> list[Any]:
     """`overlay` for one list and a mapping of positions in it."""
     items, removed = list(base), set[int]()
@@ -163,11 +163,11 @@ def lay_items(
         elif own[key] is None and index < len(base):
             removed.add(index)
         elif index < len(items):
-            items[index] = _lay(items[index], own[key], slot.child(index), (*path, key), problems)
+            items[index] = _lay(items[index], own[key], kind.at(index), (*path, key), problems)
         elif own[key] is None:
             problems.append(Problem((*path, key), "removes an item that the list lacks"))
         elif index == len(items):
-            items.append(_lay(None, own[key], slot.child(index), (*path, key), problems))
+            items.append(_lay(None, own[key], kind.at(index), (*path, key), problems))
         else:
             message = f"leaves a gap: the next position in the list is {len(items)}"
             problems.append(Problem((*path, key), message))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any
 
+from affray_combat.content.model_fields import marked
 from affray_combat.content.problems import Path
 
 
@@ -22,9 +23,7 @@ class Names:
 
 @cache
 def naming_fields(model: type) -> list[tuple[str, Names]]:
-    hints = get_type_hints(model, include_extras=True).items()
-    marks = ((field, mark) for field, hint in hints for mark in getattr(hint, "__metadata__", ()))
-    return [(field, mark) for field, mark in marks if isinstance(mark, Names)]
+    return marked(model, Names)
 
 
 def names_in(model: Any) -> Iterator[tuple[Path, Names, str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from affray_combat.content.field_types import entry_type
 from affray_combat.content.inheritance import (
     INHERITING,
     KEYWORDS,
@@ -14,7 +15,6 @@ from affray_combat.content.inheritance import (
     some_of,
 )
 from affray_combat.content.problems import Path, Problem
-from affray_combat.content.slots import entry_slot
 
 
 def at_origins(source: Mapping[str, Any], problems: Iterable[Problem]) -> list[Problem]:
@@ -67,15 +67,15 @@ class _Finder:
 
 def _follow(own: Any, base: Any, path: Path, section: str) -> tuple[Path, Path | None]:
     """A resolved path as `own` spells it, and as `base` does if the value comes from there."""
-    slot, written, below = entry_slot(section), list[str | int](), list[str | int]()
+    kind, written, below = entry_type(section), list[str | int](), list[str | int]()
     for depth, step in enumerate(path):
         rest = path[depth:]
-        if not isinstance(own, dict) or not (slot.is_list or slot.merges(base, own)):
+        if not isinstance(own, dict) or not (kind.item or kind.merges(base, own)):
             if not (isinstance(own, dict) and step in own):
                 return (*written, *rest), None
             base = {}
         key = inherited = step
-        if slot.is_list and isinstance(step, int):
+        if kind.item and isinstance(step, int):
             inherited = step
             for gone in sorted(position(at) or 0 for at, item in own.items() if item is None):
                 inherited += gone <= inherited
@@ -84,7 +84,7 @@ def _follow(own: Any, base: Any, path: Path, section: str) -> tuple[Path, Path |
             return (*written, key, *rest[1:]), (*below, inherited, *rest[1:])
         written.append(key)
         below.append(inherited)
-        slot = slot.child(key)
+        kind = kind.at(key)
         own, base = own[key], base[inherited] if _has(base, (inherited,)) else None
     return tuple(written), None
 

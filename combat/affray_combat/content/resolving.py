@@ -12,6 +12,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from affray_combat.content.base import Id, Model
 from affray_combat.content.cleaning import clean
 from affray_combat.content.explain import explain
+from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.inheritance import (
     INHERITING,
     MAX_ANCESTORS,
@@ -25,7 +26,6 @@ from affray_combat.content.inheritance import (
 from affray_combat.content.inheritance_record import Inheritance, to_text
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.problems import Problem, suggest
-from affray_combat.content.slots import Slot, entry_slot
 
 
 @dataclass
@@ -95,7 +95,7 @@ def whole(section: str, entry: object) -> Data | None:
 def _canonical_own(written: Data, path: tuple[str, str], problems: list[Problem]) -> Data:
     keywords = {"extends": parent_of(written), "abstract": is_abstract(written) or None}
     fields = clean(own_fields(written), path, problems) or {}
-    own: Data = with_defaults(fields, entry_slot(path[0]))
+    own: Data = with_defaults(fields, entry_type(path[0]))
     given: Data = clean(
         {key: each for key, each in keywords.items() if each is not None}, path, problems
     )
@@ -271,19 +271,19 @@ def _ids() -> TypeAdapter[str]:
     return TypeAdapter(Id)
 
 
-def with_defaults(own: Any, slot: Slot) -> Any:
+def with_defaults(own: Any, kind: FieldType) -> Any:
     """Own fields, with the defaults of each complete item of a list, which inherits nothing."""
-    if isinstance(own, dict) and not slot.is_free:
-        return {key: with_defaults(value, slot.child(key)) for key, value in own.items()}
-    if not (isinstance(own, list) and slot.is_list):
-        return str(own) if type(own) is int and slot.is_text else own
-    inner = slot.child(0)
+    if isinstance(own, dict) and not kind.holds_json:
+        return {key: with_defaults(value, kind.at(key)) for key, value in own.items()}
+    if not (isinstance(own, list) and kind.item):
+        return str(own) if type(own) is int and kind.is_text else own
+    inner = kind.at(0)
     return [(_item if isinstance(item, dict) else with_defaults)(item, inner) for item in own]
 
 
-def _item(item: Data, slot: Slot) -> Any:
+def _item(item: Data, kind: FieldType) -> Any:
     try:
-        parsed = slot.adapter.validate_json(json.dumps(item), strict=True)
+        parsed = kind.adapter.validate_json(json.dumps(item), strict=True)
     except ValidationError:
         return item
-    return clean(msgspec.json.decode(slot.adapter.dump_json(parsed, by_alias=True)), (), [])
+    return clean(msgspec.json.decode(kind.adapter.dump_json(parsed, by_alias=True)), (), [])

@@ -6,6 +6,7 @@ and the rest goes on being inherited, even from a parent that it changed too.
 
 from typing import Any
 
+from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.inheritance import (
     INHERITING,
     KEYWORDS,
@@ -17,7 +18,6 @@ from affray_combat.content.inheritance import (
 from affray_combat.content.inheritance_record import Inheritance, from_text
 from affray_combat.content.problems import Path, Problem
 from affray_combat.content.resolving import whole
-from affray_combat.content.slots import Slot, entry_slot
 
 
 def restore_source(data: Data, inheritance: Inheritance, problems: list[Problem]) -> Data:
@@ -50,41 +50,41 @@ def as_own(source: Data, section: str, id: str, sent: Any, problems: list[Proble
         return sent
     if _same(old, new):
         return own
-    return _edit(own, base, old, new, entry_slot(section), (section, id), problems)
+    return _edit(own, base, old, new, entry_type(section), (section, id), problems)
 
 
 def _edit(
-    own: Any, base: Any, old: Any, new: Any, slot: Slot, path: Path, problems: list[Problem]
+    own: Any, base: Any, old: Any, new: Any, kind: FieldType, path: Path, problems: list[Problem]
 ) -> Any:
     """`own` over `base` gives `old`. This gives `new`."""
-    if slot.is_list and _is_edit_in_place(own, old, new, slot):
+    if kind.item and _is_edit_in_place(own, old, new, kind):
         edits, items = dict(own or {}), base if isinstance(base, list) else []
         for index, (was, item) in enumerate(zip(old, new, strict=True)):
             if not _same(was, item):
                 under = items[index] if index < len(items) else None
-                inner, at = slot.child(index), (*path, index)
+                inner, at = kind.at(index), (*path, index)
                 edits[str(index)] = _edit(
                     edits.get(str(index)), under, was, item, inner, at, problems
                 )
         return edits
     if not isinstance(new, dict):
         return new
-    base = base if slot.merges(base, new) else {}
-    if slot.merges(old, new):
+    base = base if kind.merges(base, new) else {}
+    if kind.merges(old, new):
         edits = dict(own) if isinstance(own, dict) else {}
     else:
         edits, old = {}, base
     for key in old | new:
         if key in old and key in new and _same(old[key], new[key]):
             continue
-        if key in new and (new[key] is not None or slot.is_free):
-            inner, at = slot.child(key), (*path, key)
+        if key in new and (new[key] is not None or kind.holds_json):
+            inner, at = kind.at(key), (*path, key)
             edits[key] = _edit(
                 edits.get(key), base.get(key), old.get(key), new[key], inner, at, problems
             )
         elif key not in base:
             edits.pop(key, None)
-        elif slot.is_free:
+        elif kind.holds_json:
             advice = "set it to null, or take it out of the entry that it comes from"
             problems.append(
                 Problem((*path, key), f"is inherited, so it can't be left out: {advice}")
@@ -94,7 +94,7 @@ def _edit(
     return edits
 
 
-def _is_edit_in_place(own: Any, old: Any, new: Any, slot: Slot) -> bool:
+def _is_edit_in_place(own: Any, old: Any, new: Any, kind: FieldType) -> bool:
     """Whether only fields of items changed, in a list whose positions are the inherited ones."""
     if not (own is None or (isinstance(own, dict) and None not in own.values())):
         return False
@@ -103,7 +103,7 @@ def _is_edit_in_place(own: Any, old: Any, new: Any, slot: Slot) -> bool:
     changed = [(was, item) for was, item in zip(old, new, strict=True) if not _same(was, item)]
     is_reordered = len(changed) > 1 and any(item in old for _, item in changed)
     return not is_reordered and all(
-        isinstance(item, dict) and slot.child(0).merges(was, item) for was, item in changed
+        isinstance(item, dict) and kind.at(0).merges(was, item) for was, item in changed
     )
 
 

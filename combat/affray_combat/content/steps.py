@@ -14,8 +14,8 @@ from affray_combat.content.formulas.fields import (
     Condition,
     formulas_in,
     settle_power_scale,
-    stored_name,
 )
+from affray_combat.content.model_fields import stored_name
 from affray_combat.content.names import Names, names_in
 from affray_combat.content.problems import Path, Problem, Problems, suggest
 from affray_combat.content.shapes import Shape

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from affray_combat.content.field_types import entry_type
 from affray_combat.content.inheritance import inherits, own_fields
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.parse import PackError, parse_model
 from affray_combat.content.problems import Path
 from affray_combat.content.resolving import with_defaults
-from affray_combat.content.slots import entry_slot
 from affray_services.merging.items import Item, itemize, undo
 from affray_services.merging.three_way import Choices, Conflict, Merge
 from affray_services.merging.values import same
@@ -79,7 +79,7 @@ def canonical(path: Path, entry: Any) -> Any:
             return plain(parse_model(model, own_fields(entry)))
         except PackError:
             pass
-    return with_defaults(entry, entry_slot(name)) if name in SECTIONS else entry
+    return with_defaults(entry, entry_type(name)) if name in SECTIONS else entry
 
 
 def _edits_of(merged: Merge, now: Data) -> Edits:

@@ -6,13 +6,13 @@ import msgspec
 from fastapi import Query
 from pydantic import BaseModel
 
+from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.inheritance import INHERITING, KEYWORDS, inherits, lay_items, source_of
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.parse import PackError
 from affray_combat.content.partial_schema import KEYWORD_SCHEMAS
 from affray_combat.content.problems import Path, Problem
 from affray_combat.content.round_trip import as_own
-from affray_combat.content.slots import Slot, entry_slot
 from affray_services.admin.bodies import merge_patch
 from affray_services.admin.sections import SECTIONS as KINDS
 
@@ -112,19 +112,21 @@ def _for_entry(section: str, id: str, entry: Any, patch: Any) -> Any:
     if not inherits(entry):
         return patch
     problems: list[Problem] = []
-    patch = _with_whole_lists(entry, patch, entry_slot(section), (section, id), problems)
+    patch = _with_whole_lists(entry, patch, entry_type(section), (section, id), problems)
     if problems:
         raise PackError(problems)
     return patch
 
 
-def _with_whole_lists(own: Any, patch: Any, slot: Slot, path: Path, problems: list[Problem]) -> Any:
-    if isinstance(patch, dict) and isinstance(own, list) and slot.is_list:
-        return lay_items(own, patch, slot, path, problems)
+def _with_whole_lists(
+    own: Any, patch: Any, kind: FieldType, path: Path, problems: list[Problem]
+) -> Any:
+    if isinstance(patch, dict) and isinstance(own, list) and kind.item:
+        return lay_items(own, patch, kind, path, problems)
     if not (isinstance(patch, dict) and isinstance(own, dict)):
         return patch
     return {
-        key: _with_whole_lists(own.get(key), each, slot.child(key), (*path, key), problems)
+        key: _with_whole_lists(own.get(key), each, kind.at(key), (*path, key), problems)
         for key, each in patch.items()
     }
 

@@ -8,9 +8,9 @@ side is the whole list as its author saw it.
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.inheritance import overlay_items, position
 from affray_combat.content.problems import Path
-from affray_combat.content.slots import Slot, entry_slot
 from affray_services.merging.held import Held, holds, view
 from affray_services.merging.matching import Matching, has_identities, match
 from affray_services.merging.three_way import Joiner
@@ -35,27 +35,29 @@ def settle(entry: Sides, inherited: Sides, merged: Any, at: Path) -> Sides:
 
     `inherited` is what it gets on each side, and `merged` what it gets after the merge.
     """
-    for path, sides in list(_find(entry, inherited, merged, entry_slot(str(at[0])), ())):
+    for path, sides in list(_find(entry, inherited, merged, entry_type(str(at[0])), ())):
         entry = Sides(*(_with(side, path, new) for side, new in zip(entry, sides, strict=True)))
     return entry
 
 
 def _find(
-    own: Sides, inherited: Sides, merged: Any, slot: Slot, path: Path
+    own: Sides, inherited: Sides, merged: Any, kind: FieldType, path: Path
 ) -> Iterator[tuple[Path, Sides]]:
-    if slot.is_free or (same(own.base, own.mine) and same(own.base, own.theirs)):
+    if kind.holds_json or (same(own.base, own.mine) and same(own.base, own.theirs)):
         return
-    if slot.is_list and (sides := _settle_list(own, inherited, merged, slot, path)):
+    if kind.item and (sides := _settle_list(own, inherited, merged, kind, path)):
         yield path, sides
         return
     may_lack = own.base is ABSENT
     if all(isinstance(side, dict) or (may_lack and side is ABSENT) for side in own):
         for key in {key: None for side in own if side is not ABSENT for key in side}:
             inner = (own.member(key), inherited.member(key), _member(merged, key))
-            yield from _find(*inner, slot.child(key), (*path, key))
+            yield from _find(*inner, kind.at(key), (*path, key))
 
 
-def _settle_list(own: Sides, inherited: Sides, merged: Any, slot: Slot, path: Path) -> Sides | None:
+def _settle_list(
+    own: Sides, inherited: Sides, merged: Any, kind: FieldType, path: Path
+) -> Sides | None:
     """None if a plain merge will do."""
     if isinstance(own.base, list) or None in own:
         return None
@@ -63,10 +65,10 @@ def _settle_list(own: Sides, inherited: Sides, merged: Any, slot: Slot, path: Pa
     followed, is_adrift = list[Any](), list[bool]()
     for side, had in zip(own, lists, strict=True):
         try:
-            followed.append(_follow(side, had, merged, slot, path))
+            followed.append(_follow(side, had, merged, kind, path))
             is_adrift.append(False)
         except _Adrift:
-            followed.append(overlay_items(had, view(side, "base"), slot))
+            followed.append(overlay_items(had, view(side, "base"), kind))
             is_adrift.append(True)
     now = Sides(*followed)
     base = own.base if isinstance(own.base, Held) else Held(base=view(own.base, "base"))
@@ -84,7 +86,7 @@ def _settle_list(own: Sides, inherited: Sides, merged: Any, slot: Slot, path: Pa
     if any(is_adrift[1:]) or not all(isinstance(s, dict | list) or s is ABSENT for s in own):
         return conflict
     if isinstance(now.mine, list) or isinstance(now.theirs, list):
-        whole = (overlay_items(merged, view(side, "base"), slot) for side in now)
+        whole = (overlay_items(merged, view(side, "base"), kind) for side in now)
         result = _joined(Sides(*whole), path)
     else:
         added = [_split(side, len(merged))[1] for side in now]
@@ -124,13 +126,13 @@ def _split(own: Any, length: int) -> tuple[dict[str, Any], list[Any]]:
     return {key: members[key] for key in members if key not in keys}, [members[k] for k in keys]
 
 
-def _follow(own: Any, had: Any, has: Any, slot: Slot, path: Path) -> Any:
+def _follow(own: Any, had: Any, has: Any, kind: FieldType, path: Path) -> Any:
     """`own`, with its positions in `had` turned into those of the same items in `has`."""
-    if not isinstance(own, dict) or slot.is_free or same(had, has):
+    if not isinstance(own, dict) or kind.holds_json or same(had, has):
         return own
-    if not slot.is_list:
+    if not kind.item:
         return {
-            key: _follow(each, _member(had, key), _member(has, key), slot.child(key), (key,))
+            key: _follow(each, _member(had, key), _member(has, key), kind.at(key), (key,))
             for key, each in own.items()
         }
     had, has = _as_list(had), _as_list(has)
@@ -147,7 +149,7 @@ def _follow(own: Any, had: Any, has: Any, slot: Slot, path: Path) -> Any:
         elif at in found.doubtful | found.rewritten or (at not in found.pairs and item is not None):
             raise _Adrift
         elif (to := found.pairs.get(at)) is not None:
-            followed[str(to)] = _follow(item, had[at], has[to], slot.child(at), (at,))
+            followed[str(to)] = _follow(item, had[at], has[to], kind.at(at), (at,))
     return followed
 
 

@@ -3,24 +3,13 @@
 A new section, field or kind of step is walked with no change here.
 """
 
-import dataclasses
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from types import NoneType
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    NamedTuple,
-    TypeVar,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel
-
-from affray_combat.content.formulas.fields import formula_fields, formulas_in, stored_name
+from affray_combat.content.formulas.fields import formula_fields, formulas_in
+from affray_combat.content.model_fields import fields_of, is_model
 from affray_combat.content.names import names_in, naming_fields
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Path
@@ -103,13 +92,10 @@ class Parts:
 @cache
 def _holding_fields(kind: type) -> list[tuple[str, str]] | None:
     """A model's fields that can hold another, by stored name and by name. None for no model."""
-    if issubclass(kind, BaseModel):
-        hints = {name: field.annotation for name, field in kind.model_fields.items()}
-    elif dataclasses.is_dataclass(kind):
-        hints = get_type_hints(kind)
-    else:
+    if not is_model(kind):
         return None
-    return [(stored_name(name), name) for name, hint in hints.items() if _may_hold_model(hint)]
+    fields = fields_of(kind).items()
+    return [(name, field.attribute) for name, field in fields if _may_hold_model(field.hint)]
 
 
 def _may_hold_model(hint: Any) -> bool:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import cache
-from typing import Annotated, Any, Final, get_type_hints
+from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, Field
 
 from affray_combat.content.base import Amount, Number
 from affray_combat.content.formulas.vocabulary import MAX_LENGTH, NUMBER, TRUTH, Type
+from affray_combat.content.model_fields import marked, stored_name
 from affray_combat.content.problems import Path
 
 MEDIA_TYPE: Final = "text/x-affray-formula"
@@ -32,16 +33,9 @@ AmountOrFormula = Annotated[Amount | Formula, Gives(NUMBER)]
 NumberOrFormula = Annotated[Number | Formula, Gives(NUMBER)]
 
 
-def stored_name(field: str) -> str:
-    """A field's name in a pack, where `if_` is `if`."""
-    return field.removesuffix("_")
-
-
 @cache
 def formula_fields(model: type) -> list[tuple[str, Type]]:
-    hints = get_type_hints(model, include_extras=True).items()
-    marks = ((field, mark) for field, hint in hints for mark in getattr(hint, "__metadata__", ()))
-    return [(field, mark.type) for field, mark in marks if isinstance(mark, Gives)]
+    return [(field, mark.type) for field, mark in marked(model, Gives)]
 
 
 def formulas_in(model: Any) -> Iterator[tuple[Path, Type, str]]:

@@ -1,16 +1,13 @@
 """Following a placeholder's path. It reads declared fields, keys and list items, and no more."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, is_dataclass
-from functools import cache
 from typing import Any, Final, NamedTuple
-
-from pydantic import BaseModel
 
 from affray_combat.content.archetypes import Archetype
 from affray_combat.content.base import MAX_QUANTITY, Entry
-from affray_combat.content.formulas.fields import formulas_in, stored_name
+from affray_combat.content.formulas.fields import formulas_in
 from affray_combat.content.formulas.vocabulary import NUMBER
+from affray_combat.content.model_fields import ModelField, fields_of
 from affray_combat.content.names import naming_fields
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import suggest
@@ -83,16 +80,9 @@ def kind_of(item: object) -> str | None:
     return next((getattr(item, name) for name in _KIND_FIELDS if name in known), None)
 
 
-def field_names(model: Any) -> dict[str, str]:
-    """A model's attributes, by the names that they have in a pack. Any other value has none."""
-    return _field_names(model.__class__)
-
-
-@cache
-def _field_names(kind: type) -> dict[str, str]:
-    if issubclass(kind, BaseModel):
-        return {stored_name(name): name for name in kind.model_fields}
-    return {stored_name(f.name): f.name for f in fields(kind)} if is_dataclass(kind) else {}
+def field_names(model: Any) -> dict[str, ModelField]:
+    """By the names that they have in a pack. A value that is no model has none."""
+    return fields_of(model.__class__)
 
 
 class _Walk:
@@ -146,10 +136,11 @@ class _Walk:
         names, extra = field_names(model), self._extra(model, part)
         if part not in names and part not in extra:
             raise LookupError(f"has no {part!r}{_kind(model)}{suggest(part, [*names, *extra])}")
-        mark = dict(naming_fields(model.__class__)).get(names.get(part, part))
+        attribute = names[part].attribute if part in names else part
+        mark = dict(naming_fields(model.__class__)).get(attribute)
         section = _SECTIONS.get(mark.kind) if mark and not mark.keys else None
         self._named = getattr(self._pack, section) if section else None
-        value = extra[part] if part in extra else getattr(model, names[part])
+        value = extra[part] if part in extra else getattr(model, attribute)
         self._formulas = []
         if isinstance(value, str | dict) and not section:
             self._formulas = [
@@ -178,7 +169,7 @@ class _Name(str):
 
 
 def _members(model: Any) -> dict[str, Any]:
-    return {name: getattr(model, field) for name, field in field_names(model).items()}
+    return {name: getattr(model, it.attribute) for name, it in field_names(model).items()}
 
 
 def _kind(model: Any) -> str:
