@@ -1,7 +1,7 @@
 """A player in a fight. It sends the requests that a client would."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
-from math import inf
 from typing import Any
 
 from affray_combat.content.data import to_text
@@ -113,7 +113,7 @@ def _why_refused(result: Result, tracer: Tracer) -> str:
             detail = f"it has {number(facts['mana'])}, and needs {number(facts['cost_mana'])}"
         case "out_of_range" if facts.get("distance") and facts.get("range"):
             detail = f"it is {number(facts['distance'])} m off, and the range is {facts['range']:g}"
-        case "busy" if facts.get("window_ends_at_ms", inf) <= result.time_ms:
+        case "busy" if facts.get("window_ends_at_ms", math.inf) <= result.time_ms:
             detail = "it is a `follow_up` whose window is closed"
         case "condition" if worked := [e for e in tracer.entries if type(e) is entries.Formula]:
             read = text.listed(dict(worked[-1].inputs))

@@ -127,7 +127,7 @@ def test_a_position_is_followed_past_a_removed_item():
 
 def test_thousands_of_heirs_make_one_problem():
     heirs = {f"m{n}": {"extends": "beast"} for n in range(1200)}
-    [found] = problems(archetypes=heirs | {"beast": BEAST | {"team": 5}})
+    [found] = problems(archetypes=heirs | {"beast": BEAST | {"team": True}})
     assert found.endswith("(inherited by wolf, boar, alpha and 1,200 more)")
 
 

@@ -15,7 +15,7 @@ def text_with(cost):
 
 
 def test_a_pack_is_written_and_read_as_the_model_would_be():
-    pack = pack_with(skills={"炎": {"description": 'a "b"\n}'}})
+    pack = pack_with(skills={"炎": {"description": 'a "b"\n}}'}})
     text = pack.to_json()
     assert text == pack.model_dump_json().encode()
     shared = interning.read(text)

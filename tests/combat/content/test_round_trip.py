@@ -87,7 +87,7 @@ def test_an_inherited_key_of_data_cannot_be_left_out():
 
 def test_a_mistake_in_a_whole_entry_is_reported_there():
     data = read()
-    data["archetypes"]["boar"]["team"] = 5
+    data["archetypes"]["boar"]["team"] = True
     with pytest.raises(PackError, match=r"^archetypes.boar.team: must be text"):
         parse_pack(data)
 
