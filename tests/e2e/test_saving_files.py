@@ -3,9 +3,23 @@
 import json
 
 import pytest
+import xlsxwriter
 
 from tests.support.raw_player import eventually, join
 from tests.support.stack import Stack, run_affray
+
+
+def save_workbook(folder, health):
+    """As Excel saves: beside a lock file, to a file with no suffix, and by two renames."""
+    (folder / "~$balance.xlsx").write_bytes(b"\x03Ada")
+    with xlsxwriter.Workbook(folder / "4F2A9C10") as book:
+        sheet = book.add_worksheet("archetypes")
+        sheet.write_row(0, 0, ["id", "attributes.max_health"])
+        sheet.write_row(1, 0, ["ogre", health])
+    if (folder / "balance.xlsx").exists():
+        (folder / "balance.xlsx").rename(folder / "7B11E0D2.tmp")
+    (folder / "4F2A9C10").rename(folder / "balance.xlsx")
+    (folder / "7B11E0D2.tmp").unlink(missing_ok=True)
 
 
 @pytest.mark.slow
@@ -13,6 +27,8 @@ async def test_a_save_is_published_a_bad_one_is_not_and_a_pull_brings_tuning_bac
     assert run_affray("init", "pack", cwd=tmp_path).returncode == 0
     path = tmp_path / "pack/recruit.yaml"
     original = path.read_text()
+    (path.parent / "sheets.yaml").write_text("sheets: [balance.xlsx]")
+    save_workbook(path.parent, 100)
 
     def save(cooldown):
         draft = path.with_name(".draft")  # As many editors save.
@@ -43,7 +59,15 @@ async def test_a_save_is_published_a_bad_one_is_not_and_a_pull_brings_tuning_bac
         stack.call("PATCH", "/v1/skills/shell", {"cost_mana": 11})
         path.write_text(path.read_text().replace("1234", "1235"))
         stack.expect("Published version 7, with 1 change:")
+        save_workbook(path.parent, 200)
+        stack.expect("ogre.attributes.max_health: 100 -> 200")
+        stack.call("PATCH", "/v1/archetypes/ogre", {"attributes": {"max_health": 300}})
 
+    save_workbook(path.parent, 400)
     with Stack(tmp_path, "--content", "pack") as stack:
-        stack.expect("kept version 7")
+        stack.expect("kept version 9, as pack has 1 conflict")
+        stack.expect("! archetypes.ogre.attributes.max_health: 400 in the files, 300 live")
+        flags = ("--url", stack.admin_url, "--keep-files", "archetypes.ogre")
+        assert run_affray("content", "push", "pack", *flags, cwd=tmp_path).returncode == 0
+        stack.expect("version 10 has all their edits")
         assert stack.call("GET", "/v1/skills/shell")["cost_mana"] == 11

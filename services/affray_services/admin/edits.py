@@ -155,7 +155,9 @@ class _ReadDraft:
 
     def onto(self, live: Data) -> drafts.Rebased:
         """Edits to older versions catch up with those to newer ones, and then all with `live`."""
-        waiting = {path: _as_edit(path, edit) for path, edit in self.edits.items()}
+        waiting = {
+            path: _as_edit(edit, plain(entry_at(live, path))) for path, edit in self.edits.items()
+        }
         edits, then = drafts.Edits(), live
         for version, source in sorted(self.sources.items()):
             edits = drafts.rebase(edits, then, source, self.sent.choices).edits if edits else {}
@@ -223,9 +225,13 @@ def _fault(path: list[str]) -> str | None:
     return f"must be a section and an id, or else one of: {', '.join(_SINGLES)}"
 
 
-def _as_edit(path: Path, edit: DraftEdit) -> drafts.Edit:
-    before, after = (drafts.canonical(path, _side(edit, side)) for side in ("before", "after"))
-    return drafts.Edit(before if edit.held is None else held.decode(edit.held), after)
+def _as_edit(edit: DraftEdit, live: Any) -> drafts.Edit:
+    path, before = tuple(edit.path), _side(edit, "before")
+    if edit.held is not None:
+        before = held.decode(edit.held)
+    elif not same(before, live):
+        before = drafts.canonical(path, before)
+    return drafts.Edit(before, drafts.canonical(path, _side(edit, "after")))
 
 
 def _side(edit: DraftEdit, name: str) -> Any:

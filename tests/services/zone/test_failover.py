@@ -232,7 +232,8 @@ async def test_an_emptied_redis_gets_content_zones_and_characters_back(rig):
         await asyncio.to_thread(redis.flushall)
 
     await rig.until(rig.store.content.version)
-    assert await rig.store.content.version() > 1
+    [restored] = await rig.store.content.history(1)
+    assert restored.version > 1 and restored.note.changed and "Put back" in restored.note.comment
     record = await rig.until(lambda: rig.store.characters.get("ada"))
     assert (record.holder, record.session, b'"red"' in record.profile) == ("training", 1, True)
     assert instance in await rig.until(rig.store.placement.instances)
