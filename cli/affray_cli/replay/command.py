@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from affray_cli.content.command import LOCAL_URL, DataDir, Url
+from affray_cli.content.command import DataDir, Url
+from affray_cli.content.local import LOCAL_URL
 from affray_cli.errors import CommandError
 from affray_cli.plugins import Plugins, load_named
 
