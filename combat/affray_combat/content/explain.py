@@ -6,6 +6,7 @@ the model's schema tells them apart, and finds the names that were allowed at th
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -68,16 +69,20 @@ def explain(model: type[BaseModel], error: ValidationError, top: str = "field") 
         (*place.path[:-1], name)
         for place, each in found
         if each["type"] in _UNKNOWN
+        if (hint := suggest(str(place.path[-1]), place.siblings))
         for name in place.siblings
-        if repr(name) in suggest(str(place.path[-1]), place.siblings)
+        if repr(name) in hint
     }
+    wanted = defaultdict[Path, list[str]](list)
+    for place, each in found:
+        if kind := _kind(place, each):
+            wanted[place.path].append(kind)
     problems: dict[tuple[Path, str], None] = {}
     for place, each in found:
         kind = _kind(place, each)
         if kind and place.path == place.union:
             if place.union not in entered:
-                kinds = (_kind(*other) for other in found if other[0].path == place.path)
-                problems[place.path, _must_be(filter(None, kinds), each["input"])] = None
+                problems[place.path, _must_be(wanted[place.path], each["input"])] = None
         elif not (each["type"] in _MISSING and place.path in misspelt):
             problems[_describe(place, each, top)] = None
     # Pydantic counts only the valid items of a list, so a bad item also makes it "too short".

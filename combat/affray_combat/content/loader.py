@@ -15,6 +15,7 @@ from affray_combat.content.source import Source
 from affray_combat.content.yaml_reader import Duplicate, Node, Reader, ReadFile, UnreadableError
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
+MAX_WARNINGS = 100
 _SUFFIXES = (".yaml", ".yml")
 
 
@@ -119,6 +120,9 @@ def _read(
     sheets = read_sheets(listed_files(folder, lists, problems), problems, source.warnings)
     if sheets and not problems:
         problems += source.add_sheets(sheets)
+    if (more := len(source.warnings) - MAX_WARNINGS) > 0:
+        message = f"its sheets have {more:,} more warnings"
+        source.warnings[MAX_WARNINGS:] = [FileProblem((), message, str(folder))]
     is_complete = not problems
     problems += map(_describe_duplicate, duplicates)
     if lists and not is_complete:  # Any entry may have the rest of its fields in a sheet.

@@ -14,26 +14,30 @@ from affray_combat.content.explain import explain
 from affray_combat.content.inheritance_record import Inheritance
 from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import SECTIONS, Pack
-from affray_combat.content.problems import Problem
+from affray_combat.content.problems import Problem, rationing_suggestions
 from affray_combat.content.references import check_references, find_warnings
 from affray_combat.content.resolving import Resolution, resolve, without_heirs
 from affray_combat.content.round_trip import restore_source
 
 _Model = TypeVar("_Model", bound=BaseModel)
+MAX_PROBLEMS_SHOWN = 100
 _MANY_BROKEN = 100
 """A template can break thousands of entries. What is left of the pack is then not worth a check."""
 
 
 class PackError(ValueError):
-    """Refused data. Its text has one line for each of `problems`."""
+    """Refused data. Its text has a line for each of the first `problems`, and counts the rest."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = list(problems)
         super().__init__(self.problems)
 
     def __str__(self) -> str:
+        shown = self.problems[:MAX_PROBLEMS_SHOWN]
         # A subclass of `Problem` knows more, such as its file, and says it itself.
-        lines = (describe(each) if type(each) is Problem else str(each) for each in self.problems)
+        lines = [describe(each) if type(each) is Problem else str(each) for each in shown]
+        if more := len(self.problems) - len(shown):
+            lines.append(f"and {more:,} more")
         return "\n".join(lines)
 
 
@@ -56,6 +60,19 @@ def parse_pack(
     if not isinstance(data, dict):
         return parse_model(Pack, data, top="section")
     source = as_source(data)
+    with rationing_suggestions():
+        parts = _checked(source, earlier)
+    pack = parts.pack
+    if warnings is not None:
+        warnings += at_origins(source, find_warnings(parts))
+    named = {zone.level for zone in pack.zones.values()}
+    if pack.levels.keys() <= named:
+        return pack
+    levels = {path: entry for path, entry in pack.levels.items() if path in named}
+    return pack.model_copy(update={"levels": levels})
+
+
+def _checked(source: dict[str, object], earlier: Pack | None) -> Parts:
     found = resolve(source, earlier)
     problems: list[Problem] = []
     try:
@@ -68,13 +85,7 @@ def parse_pack(
     parts = Parts(pack)
     if problems := check_references(parts):
         raise PackError(at_origins(source, problems))
-    if warnings is not None:
-        warnings += at_origins(source, find_warnings(parts))
-    named = {zone.level for zone in pack.zones.values()}
-    if pack.levels.keys() <= named:
-        return pack
-    levels = {path: entry for path, entry in pack.levels.items() if path in named}
-    return pack.model_copy(update={"levels": levels})
+    return parts
 
 
 def as_source(data: dict[str, object]) -> dict[str, object]:
@@ -167,9 +178,9 @@ def _references_beside(found: Resolution, problems: list[Problem]) -> list[Probl
     except PackError:
         return []
     # A reference to an entry that was just left out is no mistake.
-    names = [repr(key) for _, key in broken]
+    names = {str(key) for _, key in broken}
     return [
         problem
         for problem in check_references(Parts(pack), is_whole=False)
-        if not any(name in problem.message for name in names)
+        if names.isdisjoint(problem.message.split("'")[1:-1])
     ]

@@ -12,7 +12,7 @@ from affray_combat.content.sheets.cells import EMPTY, ID, as_text, read_cell
 from affray_combat.content.sheets.header_row import Column, read_columns
 from affray_combat.content.sheets.sheet import MAX_CELLS, Sheet, SheetError
 
-MAX_PROBLEMS: Final = 100
+MAX_PROBLEMS: Final = 50
 """A sheet is read no further once it has this many."""
 
 _STARTS_AS_ID: Final = re.compile(r'[\w"#]|="|-\w')
