@@ -103,7 +103,7 @@ async def test_an_entry_is_copied_and_one_in_use_is_not_removed(console, admin, 
 
 async def test_every_entry_of_the_default_pack_opens_with_labelled_fields(console, admin, page):
     pack = (await admin.get("/v1/content")).json()
-    for section in pack.keys() - {"format", "defaults", "levels"}:
+    for section in pack.keys() - {"format", "defaults", "tooltips", "levels"}:
         for id in pack[section]:
             await page.evaluate("hash => location.hash = hash", f"#/content/{section}/{id}")
             await page.wait_for_function(
