@@ -9,9 +9,12 @@ from affray_cli.content.merge_base import DEV_AUTHOR, doubting_old_edits, merge_
 from affray_cli.content.record import Record
 from affray_cli.content.server import Data, Live, Server, read_live
 from affray_cli.errors import CommandError
+from affray_combat.content.parse import describe
+from affray_services.merging.renumbering import misplaced
 from affray_services.pack_diff import Change, diff
 
 MAX_ATTEMPTS = 5
+MAX_POSITIONS_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,10 @@ class Published:
 
 class Clash(CommandError):
     """Each side is valid, but the two together are not."""
+
+
+class Misplaced(Clash):
+    """A template's list has changed, and entries that extend it still have their old positions."""
 
 
 def publish_files(
@@ -63,6 +70,8 @@ def _attempt(
     if not (options.force or (options.author == DEV_AUTHOR and record.last)):
         base = doubting_old_edits(server, record.last, base, files, live.pack)
     merged = merge_choosing(base, files, live.pack, options.keep).data
+    if not options.force:
+        _check_positions(live.pack, merged)
     upload(merged)
     changes, kept = diff(live.pack, merged), diff(files, merged)
     if changes:
@@ -84,3 +93,16 @@ def _attempt(
     if not options.dry_run:
         record.save(record.after_push(live, files, is_whole=not kept, is_own=bool(changes)))
     return Published(live.version, changes, kept)
+
+
+def _check_positions(live: Data, pack: Data) -> None:
+    """The server would renumber them, and then run something else than the files say."""
+    if problems := misplaced(live, pack):
+        lines = list(map(describe, problems[:MAX_POSITIONS_LISTED]))
+        lines += [f"and {len(problems) - len(lines):,} more"] * (len(problems) > len(lines))
+        raise Misplaced(
+            "a template's list has changed under these positions:\n  "
+            + "\n  ".join(lines)
+            + "\nChange them in the files. Or make the template's change in the console, which"
+            " renumbers them, and pull.\nIf they are as you mean them, pull, and push with --force."
+        )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from affray_cli.content.conflicts import Conflicted
 from affray_cli.content.merge_base import DEV_AUTHOR
-from affray_cli.content.publishing import Clash, Options, publish_files
+from affray_cli.content.publishing import Clash, Misplaced, Options, publish_files
 from affray_cli.content.record import Record, Step
 from affray_cli.content.server import source
 from affray_cli.content.show import count, count_changes
@@ -105,6 +105,8 @@ class _Start:
             return (
                 f"{kept}, as {self._name} has {count(error.conflicts, 'conflict')} with its tuning"
             )
+        except Misplaced:
+            return f"{kept}, as {self._name} has positions that a template's change has moved"
         except Clash:
             return f"{kept}, as {self._name} and its tuning don't make a valid pack together"
         if not done.changes:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from affray_combat.content import inheritance, interning
 from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import Pack
-from affray_combat.content.parse import PackError, as_source, describe
+from affray_combat.content.parse import PackError, describe
 from affray_combat.content.problems import Problem
 from affray_services.admin import moved_placeholders
 from affray_services.admin.backend import Backend, WithBackend
@@ -23,6 +23,7 @@ from affray_services.admin.forms import with_inheritance
 from affray_services.admin.levels import check_levels
 from affray_services.admin.sections import SECTIONS
 from affray_services.admin.settings import MAX_PACK_BYTES
+from affray_services.merging.renumbering import renumbered
 from affray_services.pack_diff import Change, changed_entries, diff, outline
 from affray_services.plugins import parse_watched
 from affray_services.store import Note, content, writes
@@ -124,6 +125,8 @@ class Publisher:
         may_skip: bool = False,
     ) -> tuple[Outcome, Pack]:
         limit = max(MAX_PACK_BYTES, self.backend.settings.max_body_bytes)
+        if rollback_of is None:
+            new = await asyncio.to_thread(renumbered, old, new)
         pack, changes = await asyncio.to_thread(_check, live, old, new, limit)
         if live and rollback_of is None:
             await asyncio.to_thread(_check_descriptions, live, pack)
@@ -178,7 +181,6 @@ async def read_version(backend: Backend, version: int) -> tuple[Pack | None, Dat
 
 
 def _check(live: Pack | None, old: Data, new: Data, limit_bytes: int) -> tuple[Pack, list[Change]]:
-    new = as_source(new)
     try:
         pack = parse_watched(new, live)
     except PackError as error:

@@ -18,6 +18,7 @@ from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.bodies import JsonObject, takes
 from affray_services.admin.errors import ApiError, invalid
 from affray_services.admin.forms import patched_pack
+from affray_services.merging.renumbering import renumbered
 from affray_services.pack_diff import outline
 from affray_services.plugins import parse_watched
 from affray_services.settings import load_settings
@@ -122,9 +123,10 @@ def _job(body: dict[str, Any], live: Pack, version: int) -> Job:
         raise invalid(Problem(("pack",), "give the draft as `patch` or as `pack`, not both"))
     try:
         if request.pack is not None:
-            draft = parse_watched(request.pack, live)
+            draft = parse_watched(renumbered(outline(live), request.pack), live)
         elif request.patch is not None:
-            draft = parse_watched(patched_pack(outline(live), request.patch), live)
+            source = outline(live)
+            draft = parse_watched(renumbered(source, patched_pack(source, request.patch)), live)
     except PackError as error:
         field = "patch" if request.pack is None else "pack"
         raise invalid(*(Problem((field, *p.path), p.message) for p in error.problems)) from None

@@ -23,7 +23,7 @@ class Sides(NamedTuple):
     theirs: Any
 
     def member(self, key: str) -> "Sides":
-        return Sides(*(_member(side, key) for side in self))
+        return Sides(*(member_of(side, key) for side in self))
 
 
 class _Adrift(Exception):
@@ -51,7 +51,7 @@ def _find(
     may_lack = own.base is ABSENT
     if all(isinstance(side, dict) or (may_lack and side is ABSENT) for side in own):
         for key in {key: None for side in own if side is not ABSENT for key in side}:
-            inner = (own.member(key), inherited.member(key), _member(merged, key))
+            inner = (own.member(key), inherited.member(key), member_of(merged, key))
             yield from _find(*inner, kind.at(key), (*path, key))
 
 
@@ -61,7 +61,7 @@ def _settle_list(
     """None if a plain merge will do."""
     if isinstance(own.base, list) or None in own:
         return None
-    lists, merged = Sides(*map(_as_list, inherited)), _as_list(merged)
+    lists, merged = Sides(*map(as_list, inherited)), as_list(merged)
     followed, is_adrift = list[Any](), list[bool]()
     for side, had in zip(own, lists, strict=True):
         try:
@@ -132,14 +132,11 @@ def _follow(own: Any, had: Any, has: Any, kind: FieldType, path: Path) -> Any:
         return own
     if not kind.item:
         return {
-            key: _follow(each, _member(had, key), _member(has, key), kind.at(key), (key,))
+            key: _follow(each, member_of(had, key), member_of(has, key), kind.at(key), (key,))
             for key, each in own.items()
         }
-    had, has = _as_list(had), _as_list(has)
-    if has_identities(path[-1], had, has):
-        found = match(had, has)
-    else:
-        found = Matching({at: at for at in range(len(had)) if len(had) == len(has)})
+    had, has = as_list(had), as_list(has)
+    found = match_items(path[-1], had, has)
     followed = {}
     for key, item in own.items():
         if (at := position(key)) is None:
@@ -153,11 +150,17 @@ def _follow(own: Any, had: Any, has: Any, kind: FieldType, path: Path) -> Any:
     return followed
 
 
-def _as_list(value: Any) -> list[Any]:
+def match_items(field: str | int, had: list[Any], has: list[Any]) -> Matching:
+    if has_identities(field, had, has):
+        return match(had, has)
+    return Matching({at: at for at in range(len(had)) if len(had) == len(has)})
+
+
+def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
-def _member(value: Any, key: str) -> Any:
+def member_of(value: Any, key: str) -> Any:
     if isinstance(value, list):
         at = position(key)
         return value[at] if at is not None and at < len(value) else ABSENT

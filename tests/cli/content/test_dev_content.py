@@ -8,7 +8,8 @@ import shutil
 import pytest
 import xlsxwriter
 
-from affray_cli.content import record
+from affray_cli.content import record, sync
+from affray_cli.content.publishing import Options
 from affray_cli.content.record import FILE_NAME
 from affray_cli.content.server import source
 from affray_cli.dev import content
@@ -96,6 +97,28 @@ def test_a_saved_step_keeps_a_live_edit_of_another(studio, folder, capsys):
     assert (
         "with 1 change:\n  + skills.jab.steps.0: {do: damage, amount: 5}" in capsys.readouterr().out
     )
+
+
+def test_a_step_put_before_an_heirs_position_waits_for_the_files_to_follow(studio, folder, capsys):
+    def amounts():
+        return [step["amount"] for step in studio.call("GET", "skills/poke")["steps"]]
+
+    edit(folder, "  hook: {}", "  poke: {extends: jab, steps: {0: {amount: 3}}}")
+    studio.start(folder)
+    edit(folder, STEP, "      - {do: heal, amount: 7}\n" + STEP)
+    studio.save()
+    complaint = "skills.poke.steps.0: is for an inherited `damage` step, which has moved; make it 1"
+    assert complaint in capsys.readouterr().err
+    assert "positions" in studio.start(folder)
+    with pytest.raises(CommandError, match=complaint):
+        studio.push(folder)
+    assert amounts() == [3]
+    edit(folder, "{0: {", "{1: {")
+    studio.save()
+    assert amounts() == [7, 3]
+    edit(folder, "      - {do: heal", "      - {do: heal, amount: 1}\n      - {do: heal")
+    sync.push(studio.link(folder), Options(force=True))
+    assert amounts() == [1, 3, 10]
 
 
 def test_a_conflict_holds_a_save_back_until_each_has_a_side(studio, folder, capsys):

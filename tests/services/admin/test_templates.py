@@ -9,6 +9,7 @@ from tests.support.admin import faults, running_zones, until_zones_run
 from tests.support.beasts import PICK, beasts
 
 BEAST, WOLF = "/v1/archetypes/beast", "/v1/archetypes/wolf"
+HEAL = {"do": "heal", "to": "self", "amount": 1}
 HEIRS = ["archetypes.wolf", "archetypes.boar", "archetypes.alpha"]
 
 
@@ -164,6 +165,39 @@ async def test_positions_in_a_patch_keep_an_entry_s_own_list(api):
     assert (lick["steps"][1]["do"], lick["steps"][1]["amount"]) == ("heal", 6)
     patch = {"skills": {"lick": {"steps": {"3": heal}}}}
     assert list(faults(await api.patch("/v1/content", json=patch))) == ["skills.lick.steps.3"]
+
+
+async def test_positions_follow_a_step_that_is_put_before_theirs_by_any_route(api):
+    def edit(steps):
+        before = written["skills"]["strike"]
+        return {"path": ["skills", "strike"], "before": before, "after": before | {"steps": steps}}
+
+    written, steps = await source(api), [HEAL, PICK, {"do": "damage"}]
+    whole = written | {"skills": written["skills"] | {"strike": edit(steps)["after"]}}
+    for method, path, body in (
+        ("PATCH", "skills/strike", {"steps": steps}),
+        ("PUT", "skills/strike", whole["skills"]["strike"]),
+        ("PATCH", "content", {"skills": {"strike": {"steps": steps}}}),
+        ("PUT", "content", whole),
+        ("POST", "content/edits", {"edits": [edit(steps)]}),
+    ):
+        assert (await api.request(method, f"/v1/{path}", json=body)).status_code == 200
+        assert (await source(api))["skills"]["maul"]["steps"] == {"2": {"amount": 40}}
+        await api.post("/v1/content/rollback", json={"version": 2})
+        assert await source(api) == written
+    gone = await api.patch("/v1/skills/strike", json={"steps": [PICK, HEAL]})
+    assert list(faults(gone)) == ["skills.maul.steps.1"]
+
+
+async def test_positions_follow_what_a_program_that_knows_no_templates_inserts(api):
+    await api.put("/v1/skills/nip", json={"extends": "bite", "steps": {"1": {"amount": 3}}})
+    pack = await get(api, "/v1/content")
+    pack["skills"]["bite"]["steps"].insert(0, HEAL)
+    pack["skills"]["nip"]["steps"][0]["shape"]["radius"] = 9
+    for _ in range(2):
+        assert (await api.put("/v1/content", json=pack)).status_code == 200
+        steps = (await source(api))["skills"]["nip"]["steps"]
+        assert steps == {"1": {"shape": {"radius": 9}}, "2": {"amount": 3}}
 
 
 async def test_the_documents_for_tools_have_the_keywords(api):
