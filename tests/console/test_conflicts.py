@@ -77,7 +77,12 @@ async def test_a_publish_that_meets_a_conflict_writes_nothing_and_shows_all_of_b
     await ann.field("Description").fill(mine)
     await ann.field("Cooldown").fill("1500")
     await ann.review()
-    await studio.bob_sets("skills/bash", description=theirs, recovery_ms=200)
+
+    async def get_in_first(route):
+        await studio.bob_sets("skills/bash", description=theirs, recovery_ms=200)
+        await route.continue_()
+
+    await ann.page.route(PUBLISH, get_in_first, times=1)
     await ann.button("Publish").click()
 
     await expect(ann.notice).to_contain_text("Nothing was published")

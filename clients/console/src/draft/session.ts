@@ -12,6 +12,8 @@ import type { DraftStorage } from "./storage.ts";
 
 const CHECK_AFTER_MS = 350;
 const CHECK_AGAIN_MS = 3000;
+/** How long a publish is left to the tab that sent it, so that two don't both clear the draft. */
+const LEAVE_TO_SENDER_MS = 30_000;
 /** No answer, or one that says how a server stands and not what became of the request. */
 const isInconclusive = ({ status }: ApiError) => status === 0 || status >= 500;
 const TURNED_AWAY = [401, 403, 429];
@@ -61,6 +63,7 @@ export class Session {
   #timer?: ReturnType<typeof setTimeout>;
   #refreshing: Promise<unknown> = Promise.resolve();
   #isClosed = false;
+  #leftToSenderUntil = 0;
 
   constructor(api: Api, schema: Schema, live: Live, storage?: DraftStorage) {
     [this.#api, this.#schema, this.#storage] = [api, schema, storage];
@@ -68,6 +71,7 @@ export class Session {
     this.state = { live, draft: EMPTY, content: live, check: CLEAN, notice: null, ...idle };
     if (!storage) return;
     this.update((draft) => storage.adopt(draft));
+    this.#leftToSenderUntil = 0;
     if (storage.hasUnreadable) this.notify({ tone: "bad", text: UNREADABLE });
   }
 
@@ -126,6 +130,7 @@ export class Session {
     const { edits, comment, sent: earlier } = this.state.draft;
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const sent = earlier ?? { key, edits, comment };
+    this.#leftToSenderUntil = 0;
     this.#put({ isPublishing: true });
     this.update((draft) => ({ ...draft, sent }));
     try {
@@ -165,6 +170,8 @@ export class Session {
 
   #readOtherTabs() {
     const draft = this.#storage?.read(this.state.draft) ?? this.state.draft;
+    if (draft.sent && draft.sent !== this.state.draft.sent)
+      this.#leftToSenderUntil = Date.now() + LEAVE_TO_SENDER_MS;
     if (draft !== this.state.draft) this.#put({ draft });
   }
 
@@ -215,7 +222,8 @@ export class Session {
     if (round !== this.#round) return;
     if (sent) {
       // Until it is known whether that went live, a rebase could apply it twice.
-      if (!merged.edits.length) this.#settle(sent, merged.version, false);
+      const isOurs = Date.now() >= this.#leftToSenderUntil;
+      if (isOurs && !merged.edits.length) this.#settle(sent, merged.version, false);
       else this.#put({ check: { ...this.state.check, changes: merged.changes } });
       return;
     }

@@ -153,8 +153,8 @@ function Publish() {
       </div>
       {isUnanswered && (
         <p class="notice warn" role="alert">
-          The last publish had no answer. It may or may not be live. Publishing again is safe: it
-          can't be applied twice. What you have edited since stays in the draft.
+          The last publish has had no answer. It may or may not be live. Publishing again is safe:
+          it can't be applied twice. What you have edited since stays in the draft.
         </p>
       )}
       <div class="row">
