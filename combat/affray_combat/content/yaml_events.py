@@ -20,6 +20,7 @@ _READ_DIFFERENTLY: Final = [
     re.compile(r"[&*][A-Za-z0-9_-]+[:?%@`]"),  # Where an anchor's name ends.
     re.compile(r"!(?<![^\s\[{,]!)\S*[,!]"),  # Where a tag ends.
     re.compile(r"[\[{,]\s*[:?]"),  # An item that starts like a key or a value.
+    re.compile(r"&[\w-]+\s+[:?]"),  # The same, after an anchor.
     re.compile("%YAML"),
 ]
 

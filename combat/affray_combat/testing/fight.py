@@ -48,6 +48,8 @@ class Fight:
         """Bring in a character, at a spawn point unless `at` says where."""
         runner, pack = self._runner, self._runner.pack
         require_entry(pack, "archetype", archetype)
+        if isinstance(skills, str):
+            raise FightError(f"skills must be a list, such as [{skills!r}]")
         ranks, talents = dict(ranks or {}), dict(talents or {})
         arranging.check_growth(pack, skills or (), ranks, talents)
         base = arranging.check_attributes(pack, attributes, level)
@@ -117,15 +119,15 @@ class Fight:
     def events(self, type: str, /, **fields: object) -> list[dict[str, Any]]:
         """The protocol's events of a type so far, oldest first, whose `fields` are as given."""
         require_known("type of event", type, events.FIELDS)
-        ids, wanted = self._runner.pack.ids, dict(fields)
+        wanted = dict(fields)
         for field, value in fields.items():
             require_known(f"field of a {type} event", field, events.FIELDS[type])
             if isinstance(value, Entity):
                 wanted[field] = id_in(self._runner, value)
             elif field in events.ENTITIES and not isinstance(value, int | None):
                 raise FightError(f"{field} must be an entity, not {value!r}")
-            elif isinstance(value, str) and field in events.NAMES:
-                require_known(events.NAMES[field], value, ids[events.NAMES[field]])
+            elif isinstance(value, str):
+                events.check_text(self._runner.world, type, field, value)
         found = events.of_type(self._runner.log, type)
         return [each for each in found if wanted.items() <= each.items()]
 

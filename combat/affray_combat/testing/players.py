@@ -82,6 +82,11 @@ class Player(Entity):
         self._runner.request(inputs.Move, self._id, 0, 0, self.view.yaw)
         self._runner.step()
 
+    def jump(self) -> None:
+        """Leave the ground, if it can. As on a server, there is no refusal if it can't."""
+        self._runner.request(inputs.Jump, self.view.id)
+        self._runner.step()
+
     def _yaw_to(self, target: Entity | Sequence[float] | None) -> float | None:
         if target is None:
             return None

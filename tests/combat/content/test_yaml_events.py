@@ -73,7 +73,8 @@ def test_odd_texts_have_the_same_events_or_the_same_error():
 
 
 @pytest.mark.parametrize(
-    "text", ["a: &火 1\nb: *火\n", "a: 1\nb: &x.y {c:}\n", "a: &x:y 1\n", "a: [?b, :c]\n"]
+    "text",
+    ["a: &火 1\nb: *火\n", "a: 1\nb: &x.y {c:}\n", "a: &x:y 1\n", "a: [?b, :c]\n", "a: [&x :b]"],
 )
 def test_what_only_yaml_1_2_allows(text):
     assert isinstance(outcome(yaml_events.parse(text)), list)

@@ -16,9 +16,10 @@ from affray_cli.main import app
 from affray_combat import testing
 from affray_combat.content.loader import template_dirs
 from affray_combat.explain.refusals import REFUSALS
-from affray_combat.testing.events import FIELDS
+from affray_combat.testing.events import FIELDS, WORDS
 
-PAGE = (Path(__file__).parents[3] / "docs/reference/testing.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[3]
+PAGE = (ROOT / "docs/reference/testing.md").read_text(encoding="utf-8")
 CLASSES = [testing.Fight, testing.Entity, testing.Player, testing.Action]
 
 
@@ -70,6 +71,13 @@ def test_events_and_reasons_are_the_protocols():
     assert {name: fields[name] for name in FIELDS} == FIELDS
     assert [name for name in FIELDS if f"`{name}`" not in PAGE] == []
     assert tuple(REFUSALS) == REASONS
+
+
+def test_a_filter_takes_every_word_that_the_protocol_lists():
+    protocol = (ROOT / "docs/reference/protocol.md").read_text(encoding="utf-8")
+    for (type, _), words in WORDS.items():
+        [meaning] = re.findall(rf"(?m)^\| `{type}` \|.*\| (.*) \|$", protocol)
+        assert set(re.findall(r"`(\w+)`", meaning)) - {*FIELDS[type]} <= set(words)
 
 
 @pytest.mark.parametrize("template", template_dirs())
