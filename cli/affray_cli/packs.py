@@ -62,12 +62,11 @@ def check(folder: Folder, plugins: Plugins = None) -> None:
     """Validate a content pack, giving the file and line of each problem and warning."""
     with collector_paused(), ending_on_problems():
         from affray_combat.content.loader import load_with_warnings
-        from affray_combat.content.parse import describe
 
         load_named(plugins)
         pack, warnings = load_with_warnings(folder)
     for warning in warnings:
-        print(f"{warning.place}: warning: {describe(warning)}", file=sys.stderr)
+        print(warning.as_warning, file=sys.stderr)
     counts = (f"{name}: {len(getattr(pack, name))}" for name in ("zones", "archetypes", "skills"))
     print(f"{folder} is valid ({', '.join(counts)}).")
 
@@ -79,12 +78,21 @@ def schema() -> None:
     print(file_schema_text(), end="")
 
 
-def read_pack(folder: Path, absent: "Mapping[str, LevelInfo] | None" = None) -> "Pack":
-    """The pack in `folder`. A bad one ends the command, with a line for each problem."""
-    from affray_combat.content.loader import load_pack
+def read_pack(
+    folder: Path, absent: "Mapping[str, LevelInfo] | None" = None, *, warns: bool = False
+) -> "Pack":
+    """The pack in `folder`. A bad one ends the command, with a line for each problem.
 
+    With `warns`, it prints what the sheets leave unread or override.
+    """
+    from affray_combat.content.loader import FileProblem, load_pack
+
+    warnings = list[FileProblem]()
     with collector_paused(), ending_on_problems():
-        return load_pack(folder, absent=absent)
+        pack = load_pack(folder, absent=absent, warnings=warnings)
+    for warning in warnings if warns else ():
+        print(warning.as_warning, file=sys.stderr)
+    return pack
 
 
 @contextmanager

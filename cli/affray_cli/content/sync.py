@@ -42,7 +42,8 @@ class Link:
 
 def push(link: Link, options: Options) -> None:
     """Publish what the files have changed."""
-    record, pack = link.record(), read_pack(link.folder)  # The pack keeps its levels open.
+    record = link.record()
+    pack = read_pack(link.folder, warns=True)  # The pack keeps its levels open.
     upload = partial(levels.upload_missing, link.api, dry_run=options.dry_run)
     try:
         done = publish_files(link.api, record, source(pack), options, upload)

@@ -21,7 +21,6 @@ from affray_combat.content.pack import Pack
 from affray_combat.content.yaml_reader import ReadFile
 
 _OPTIONS = Options(author=DEV_AUTHOR, comment="Saved in the files")
-_SHEETS = (".csv", ".tsv", ".xlsx")
 
 
 class Saves:
@@ -42,8 +41,9 @@ class Saves:
         """Not a lock file or a temporary one, such as editors and spreadsheets keep nearby."""
         if file.name.startswith(".") and not file.name.startswith(".."):
             return False
-        if (suffix := file.suffix.lower()) in _SHEETS:
-            return file.resolve() in self._sheets
+        if file.resolve() in self._sheets:
+            return True
+        suffix = file.suffix.lower()
         levels = (locate(self.link.folder, path).name for path in self._pack.levels)
         return suffix in (".yaml", ".yml", ".level", "") or file.name in levels or file.is_dir()
 
@@ -77,7 +77,7 @@ class Saves:
         self._sheets = {file.resolve() for file in sheet_files(folder, self._files)}
         record = self.link.record(is_dev=True)
         self._pack = load_pack(folder, self._files, warnings=warnings)
-        self._warn({f"{each.place}: warning: {parse.describe(each)}" for each in warnings})
+        self._warn({each.as_warning for each in warnings})
         done = publish_files(
             api, record, source(self._pack), _OPTIONS, partial(upload_missing, api)
         )

@@ -8,6 +8,7 @@ from typing import Any
 from affray_cli.content.api import connect
 from affray_cli.content.levels import fetch_from
 from affray_cli.errors import CommandError
+from affray_cli.packs import read_pack
 from affray_combat.balance.plan import Expect, Plan
 from affray_combat.content.inheritance import INHERITING, is_abstract, section_source
 from affray_combat.content.loader import default_pack_dir, load_pack
@@ -120,11 +121,11 @@ def live(place: str | None, data: Path) -> tuple[str, Pack]:
         with connect(place, data) as api:
             found = api.live()
         return f"version {found['version']}", parse_pack(found["pack"])
-    return place, load_pack(place)
+    return place, read_pack(Path(place), warns=True)
 
 
 def draft(live: Pack, folder: Path | None, edits: list[str] | None) -> Pack | None:
-    pack = load_pack(folder) if folder else None
+    pack = read_pack(folder, warns=True) if folder else None
     if not edits:
         return pack
     pack = pack or live

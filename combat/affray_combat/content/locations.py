@@ -39,5 +39,9 @@ class FileProblem(Problem):
     def place(self) -> str:
         return str(Location(self.file, self.line, self.sheet, self.cell))
 
+    @property
+    def as_warning(self) -> str:
+        return f"{self.place}: warning: {describe(self)}"
+
     def __str__(self) -> str:
         return f"{self.place}: {describe(self)}"

@@ -26,13 +26,13 @@ class Problem:
 Problems = Iterator[Problem]
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
+def suggest(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """Words to append to a message: the nearest of the `known` names, or nothing."""
     if (left := _names_left.get()) is not None:
         if left <= 0:
             return ""
         _names_left.set(left - len(known := list(known)))
-    nearest = get_close_matches(name, list(known), n=1)
+    nearest = get_close_matches(name, list(known), n=1, cutoff=likeness)
     return f"; did you mean {nearest[0]!r}?" if nearest else ""
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Final
 
+from affray_combat.content.field_types import field_type
 from affray_combat.content.locations import FileProblem, Location
-from affray_combat.content.problems import Path
+from affray_combat.content.problems import Path, rationing_suggestions, suggest
 from affray_combat.content.sheets.layering import Layering
 from affray_combat.content.sheets.sheet import Cell, Sheet
 from affray_combat.content.yaml_reader import Node
@@ -33,8 +34,12 @@ class Source:
         layering, written = Layering(), self.data
         self.sheets, self.data = sheets, layering.lay(written, sheets)
         self.warnings += self._overrides(layering.overridden)
-        self.warnings += _doubtful_rows(written, sheets)
-        problems = [self.problem(each.path, each.message) for each in layering.problems]
+        with rationing_suggestions():
+            self.warnings += _doubtful_rows(written, sheets)
+            problems = [
+                self.problem(each.path, each.message + _if_unwritten(written, each.path))
+                for each in layering.problems
+            ]
         for path, *both in layering.clashes:
             first, second = (s.locate(s.rows[str(path[1])], s.columns[path[2:]]) for s in both)
             problems.append(second.problem(path, f"is given another value at {first}"))
@@ -42,9 +47,22 @@ class Source:
 
     def problem(self, path: Path, message: str) -> FileProblem:
         place = self.place(path)
-        if place.cell:  # A formula's column would be taken for one of the sheet's.
-            message = _IN_FORMULA.sub(r"read as a formula, at character \1: ", message)
-        return place.problem(path, message)
+        return place.problem(path, self._for_a_cell(path, message) if place.cell else message)
+
+    def _for_a_cell(self, path: Path, message: str) -> str:
+        if fault := _IN_FORMULA.match(message):  # Its column would be taken for one of the sheet's.
+            cell, kind = self.cell(path), field_type(str(path[0]), path[2:])
+            shown = repr(cell.value[:60]) if cell and isinstance(cell.value, str) else "it"
+            what = "is not a number, so it is" if kind and kind.number else "is"
+            rest = message[fault.end() :]
+            return f"{shown} {what} read as a formula; at character {fault[1]}: {rest}"
+        if path[-1] == "do" and message.startswith("is required") and not self._is_written(path):
+            return f"is required, as the row adds step {path[-2]} (lists count from 0)"
+        return message
+
+    def _is_written(self, path: Path) -> bool:
+        """Whether YAML or one cell has the mapping that `path` ends in."""
+        return _descend(self.root, path)[1] >= len(path) - 1 or self.cell(path) is not None
 
     def cell(self, path: Path) -> Cell | None:
         """The filled cell that sets `path`, or that holds it as part of a whole list or mapping."""
@@ -104,14 +122,27 @@ def _doubtful_rows(written: dict[str, Any], sheets: list[Sheet]) -> Iterator[Fil
     for sheet in sheets:
         entries = found if isinstance(found := written.get(sheet.section), dict) else {}
         alike = {name.lower().lstrip("0"): name for name in entries}
-        for name in (name for name in sheet.rows if name not in entries):
+        new = [name for name in sheet.rows if name not in entries]
+        # In a sheet that is mostly for entries of the YAML, a slip leaves one without its row.
+        missed = entries.keys() - sheet.rows if 2 * len(new) <= len(sheet.rows) else ()
+        for name in new:
             if other := alike.get(name.lower().lstrip("0")):
                 message = f"makes a new entry, and does not change {other!r}"
+            elif ("extends",) not in sheet.values[name] and (hint := suggest(name, missed, 0.8)):
+                message = f"makes a new entry{hint}"
             elif sheet.columns and not sheet.values[name] and not _USUAL_ID.fullmatch(name):
                 message = "makes an entry with no fields; if it is a heading, start it with #"
             else:
                 continue
             yield sheet.problem(message, sheet.rows[name], sheet.id_column, (sheet.section, name))
+
+
+def _if_unwritten(written: dict[str, Any], path: Path) -> str:
+    """For a row that changes an item of a list, and has no entry under it."""
+    entries = written.get(str(path[0])) or {}
+    if path[1] in entries:
+        return ""
+    return f", and the YAML has no {path[1]!r}{suggest(str(path[1]), entries)}"
 
 
 def _descend(root: Node, path: Path) -> tuple[Node, int]:

@@ -291,6 +291,16 @@ def test_a_cell_that_pull_cannot_change_does_not_undo_the_live_edit(studio, fold
     assert (live(studio), studio.newest()["version"]) == ((1, 200, [10]), 2)
 
 
+def test_a_workbook_with_macros_is_watched_and_push_says_what_it_overrides(studio, folder, capsys):
+    edit(folder, "skills:", "sheets: [balance.xlsm]\nskills:")
+    write_workbook(folder / "balance.xlsm", 200)
+    studio.start(folder)
+    studio.push(folder)
+    assert "cooldown_ms: 100 is not used" in capsys.readouterr().err
+    studio.save()
+    assert studio.saves.is_content(folder / "balance.xlsm")
+
+
 def test_only_listed_sheets_are_watched_and_an_overridden_value_is_named(studio, folder, capsys):
     edit(folder, "skills:", "sheets: [balance.xlsx]\nskills:")
     write_workbook(folder / "balance.xlsx", 100)

@@ -27,9 +27,11 @@ _WHOLE_WITH_POINT: Final = re.compile(r"([0-9]+)[.,]0{1,2}")
 _ROUNDED: Final = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+[0-9]+")
 _KEPT_AS_TEXT: Final = re.compile(r'="([^"]*)"')
 _PADDING: Final = "\u200b\ufeff"
-# What a spreadsheet would run, or turn into a number or a date, on opening a CSV file.
+# What a spreadsheet would run, or turn into a number, a date or a flag, on opening a CSV file.
 _UNSAFE_IN_CSV: Final = re.compile(
-    r"[=+\-@\uff1d\uff0b\uff0d\uff20]|(0[0-9]+|[0-9]{12,}|[0-9]+[-/:eE][0-9]+)$"
+    r"[=+\-@\uff1d\uff0b\uff0d\uff20]"
+    r"|(?![1-9][0-9]{0,10}$|0$)[($\u20ac\xa3\xa5]?[0-9][-0-9.,/:eE]*( ?%|\))?$"
+    rf"|(?i:true|false|wahr|falsch|{words.NAMED_DATE.pattern})$"
     r'|(?s:.*?)(;"*[=+\-@]|\n[=+@])'  # Where it expects semicolons, it starts a cell at each one.
 )
 _CELL_BREAK: Final = re.compile(r";(?=[=+\-@])")
@@ -69,9 +71,8 @@ def to_cell(value: Any, kind: FieldType) -> str | int | float | bool:
     if isinstance(value, bool):
         return value
     if isinstance(value, int | float):
-        is_exact = abs(value) < 10**_MAX_DIGITS and (
-            numbers.without_noise(float(f"{value:.16g}")) == value
-        )
+        kept = numbers.without_noise(float(f"{value:.{_MAX_DIGITS}g}"))
+        is_exact = abs(value) < 10**_MAX_DIGITS and kept == value
         return value if is_exact else numbers.spell(value)
     if isinstance(value, str):
         return value if _reads_as_itself(value, kind) else _json(value)
@@ -145,7 +146,7 @@ def _strictly(text: str, kind: FieldType, marks: str) -> Any:
     if text[0] == "=":
         hint = "; Affray's own formulas have no `=` in front" if kind.formula else ""
         raise SheetError(f"is a spreadsheet formula with no value; save its result instead{hint}")
-    if words.is_date(text, in_digits=not kind.id):
+    if words.is_date(text, in_digits=not (kind.id and "-" in text)):
         raise _became_a_date(text)
     if kind.id and _ROUNDED.fullmatch(text):
         raise _lost_digits(text)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Final
 
@@ -39,8 +39,13 @@ def header(section: str, path: Iterable[str | int]) -> str:
     return unbroken(".".join(parts))
 
 
-def read_header(section: str, name: str) -> tuple[Path, FieldType] | None:
-    """None for a column that is not meant as a field. Raises `SheetError` for a misspelt one."""
+def read_header(
+    section: str, name: str, beside: Collection[str] = ()
+) -> tuple[Path, FieldType] | None:
+    """None for a column that is not meant as a field. Raises `SheetError` for a misspelt one.
+
+    `beside` has the sheet's other columns, folded: `Cooldown (s)` is no slip beside `cooldown_ms`.
+    """
     kind, path = entry_type(section), list[str | int]()
     if words.is_comment(name):
         return None
@@ -52,7 +57,7 @@ def read_header(section: str, name: str) -> tuple[Path, FieldType] | None:
         if not re.fullmatch(r'"[^"]*"|[-+]?[0-9.]+', parts[0]):
             return None
     elif _field(parts[0], kind) is None:
-        _refuse_if_meant(section, name, parts)
+        _refuse_if_meant(section, name, parts, beside)
         return None
     for part in parts:
         key = _key(part, kind, above)
@@ -109,13 +114,13 @@ def _expected(kind: FieldType, part: str, path: list[str | int]) -> str:
     return f"{part!r} is no key." if kind.is_nested else f"{above} has no parts."
 
 
-def _refuse_if_meant(section: str, name: str, parts: list[str]) -> None:
+def _refuse_if_meant(section: str, name: str, parts: list[str], beside: Collection[str]) -> None:
     if words.is_notes(name):
         return
     first, fields = words.fold(parts[0]), entry_type(section).fields
     meant = _other_names(section).get(first) or words.nearest(first, fields)
     meant = meant or _other_names(section).get(words.nearest(first, _other_names(section)) or "")
-    if meant:
+    if meant and meant not in beside:
         meant = ".".join([meant, *parts[1:]])
         raise SheetError(f"unknown column {name!r}; did you mean {meant!r}? {_IF_NOTES}")
     if len(parts) > 1 and all(map(_PLAIN_KEY.fullmatch, parts)):

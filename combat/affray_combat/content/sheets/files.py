@@ -73,12 +73,9 @@ def _path_fault(path: object) -> str | None:
         return "each item must be the path of a file, such as skills.csv"
     if fault := outside_fault(path, "sheets/skills.csv"):
         return f"{path} {fault}"
-    file = locate(Path(), path)
     if "*" in path:
         return f"{path} is a pattern; list each file"
-    if file.name.startswith("~$"):
-        return f"{path} is the lock file of a workbook that Excel has open; list {file.name[2:]}"
-    if file.suffix.lower() not in _TEXT + _WORKBOOKS:
+    if not path.lower().endswith(_TEXT + _WORKBOOKS):
         return f"{path} is not a .csv, .tsv or .xlsx file; save it as one of those"
     return None
 
@@ -110,6 +107,7 @@ def _workbook_grids(
     book = Workbook(data)
     names = [name for name in book.names if not words.is_notes(name.strip())]
     sections = {name: words.fold(name) for name in names if words.fold(name) in _SECTIONS}
+    names = [name for name in names if name in sections or not book.is_empty(name)]
     if not sections and whole.section and len(names) == 1:
         sections = {names[0]: whole.section}
     before = len(problems)
@@ -121,7 +119,7 @@ def _workbook_grids(
                 yield sheet
             except SheetError as error:
                 problems.append(sheet.problem(str(error)))
-        elif near := words.nearest(words.fold(name), _SECTIONS):
+        elif near := words.nearest(words.fold(name), {*_SECTIONS} - {*sections.values()}):
             message = f"unknown section; did you mean {near!r}? If not, start its name with #"
             problems.append(sheet.problem(message))
         else:
@@ -155,7 +153,5 @@ def _read(file: Path) -> bytes:
     if data.startswith(b"version https://git-lfs"):
         raise SheetError("is only a Git LFS pointer; fetch the file with `git lfs pull`")
     if data.startswith(_COMPOUND_FILE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise SheetError("is protected by a password; save it without one")
-        raise SheetError("is in Excel's old xls format, whatever its name; save it as .xlsx")
+        raise SheetError("has a password, or is in the old xls format; save it as a plain .xlsx")
     return data

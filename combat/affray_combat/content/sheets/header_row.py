@@ -43,13 +43,14 @@ def read_columns(
     row = sheet.header_row = _lowest_of_merged(sheet, _find_header(sheet))
     cells, columns, unknown = sheet.grid[row], list[Column](), dict[int, str]()
     sheet.id_column = next(index for index, cell in enumerate(cells) if is_id_header(cell))
+    beside = {words.fold(as_text(cell)) for cell in cells}
     for index, name in enumerate(map(as_text, cells)):
         if not name or index == sheet.id_column:
             continue
         try:
             if isinstance(cells[index], Unreadable) or words.is_error(name):
                 read_cell(cells[index], ID)
-            if column := _column(sheet, index, name):
+            if column := _column(sheet, index, name, beside):
                 columns.append(column)
             elif not words.is_notes(name):
                 unknown[index] = repr(name)
@@ -101,10 +102,10 @@ def _lowest_of_merged(sheet: Sheet, row: int) -> int:
     return lowest
 
 
-def _column(sheet: Sheet, index: int, name: str) -> Column | None:
+def _column(sheet: Sheet, index: int, name: str, beside: set[str]) -> Column | None:
     if is_id_header(name):
         first = sheet.id_column
-    elif found := read_header(sheet.section, name):
+    elif found := read_header(sheet.section, name, beside):
         if (first := sheet.columns.setdefault(found[0], index)) == index:
             return Column(index, *found)
     else:
@@ -119,7 +120,9 @@ def _settle_decimal_mark(sheet: Sheet, columns: list[Column]) -> None:
     cells = {row[index] for row in body for index in indexes if index < len(row)}
     shown = numbers.marks_shown(cell for cell in cells if type(cell) is str)
     sheet.decimal = "," if shown == {","} or (not shown and sheet.delimiter == ";") else "."
-    if sheet.delimiter != ",":
+    if sheet.delimiter == ";" and shown == {"."}:
+        marks = numbers.LIKELY_POINT  # Whoever saved it may type commas, and keeps points as text.
+    elif sheet.delimiter != ",":
         marks = shown.pop() if len(shown) == 1 else numbers.EITHER
     else:
         marks = numbers.EITHER if "," in shown else "." if shown else numbers.LIKELY_POINT

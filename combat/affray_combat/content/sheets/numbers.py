@@ -12,7 +12,7 @@ from affray_combat.content.sheets.sheet import SheetError
 EITHER: Final = ".,"
 """As a sheet's decimal marks: its numbers show neither, or both."""
 LIKELY_POINT: Final = ""
-"""Its numbers show neither, but commas separate its cells."""
+"""Its numbers show neither, but commas separate its cells; or points, but semicolons do."""
 
 _SHAPE: Final = re.compile(r"([-+]?)([0-9.,][0-9.,' ]*?)([eE][-+]?[0-9]{1,3})? ?(%?)")
 _SPELLINGS: Final = {

@@ -16,6 +16,7 @@ MAX_PROBLEMS: Final = 50
 """A sheet is read no further once it has this many."""
 
 _STARTS_AS_ID: Final = re.compile(r'[\w"#]|="|-\w')
+_NO_CAPTION: Final = re.compile(r"\b\d|^null$")
 _IF_NOTE: Final = "If the row is a note, start its id cell with #"
 
 
@@ -50,6 +51,8 @@ class _Reader:
                 return
             if self._is_heading(row, name):
                 self._warn(f"{name[:60]!r} is no id, so its row is not read. {_IF_NOTE}", row)
+            elif self._is_captions(row, name):
+                self._warn(f"taken for the columns' units or types, and not read. {_IF_NOTE}", row)
             elif row <= last or not self._is_footer(row, name):
                 try:
                     self._read_cells(row, self._read_id(row, name))
@@ -98,6 +101,17 @@ class _Reader:
     def _is_heading(self, row: int, name: str) -> bool:
         is_prose = name and (" " in name or not _STARTS_AS_ID.match(name))
         return bool(is_prose) and self._is_lone_text(row, self.sheet.id_column)
+
+    def _is_captions(self, row: int, name: str) -> bool:
+        """Whether it comes before any entry, and has only words where numbers belong."""
+        if self.sheet.rows or not words.is_caption(name):
+            return False
+        numeric = [each for each in self.columns if each.kind.number]
+        texts = {each.index: self._text(row, each.index) for each in numeric}
+        if any(map(_NO_CAPTION.search, texts.values())):
+            return False
+        # A formula may be only words too, but not in a row with no id.
+        return any(texts[each.index] for each in numeric if not (name and each.kind.text))
 
     def _is_footer(self, row: int, name: str) -> bool:
         """For a row below the last entry."""

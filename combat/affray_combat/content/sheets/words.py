@@ -11,14 +11,20 @@ _FALSE: Final = "false no n 0 falsch faux falso onwaar fałsz ложь 否"
 FLAGS: Final = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False)
 
 _NOTES: Final = re.compile(
-    r"(\w+_)?(notes?|comments?|remarks?)(_\w+)?|todo|read_?me|备注|備註|注释|说明|備考|メモ|비고"
+    r"(\w+_)?(notes?|comments?|remarks?)([_.]\w+|[0-9]+)?|to_?do|read_?me|kommentar|bemerkung(en)?"
+    r"|\w*(备注|備註|注释|備考|メモ|비고)\w*|说明"
 )
+_CAPTIONS: Final = re.compile(
+    r"|str(ing)?|text|int(eger|32|64)?|long|number|key|编号|序号|(.*[^a-z])?id"
+)
+_NO_SLIPS: Final = ("date", "changes", "items", "terms", "titles")
+"""Usual words that are a letter or two from `data`, `charges`, `teams` and `tiles`."""
 _TOTALS: Final = re.compile(
     r"(grand_|sub_?)?totals?|sum|average|summe|gesamt|итого|合计|总计|小计|合計|總計|平均|합계"
 )
 _ERROR: Final = re.compile(r"#[A-ZА-Я¡¿][A-ZА-Я_/0]+[!?]|#N/[ADB]|#NV|#Н/Д|#{4,}|Err:[0-9]{3}")  # noqa: RUF001
 _MONTH: Final = "(Jan|Feb|Mar|Mär|Mrz|Apr|Ma[yi]|Jun|Jul|Aug|Sept?|O[ck]t|Nov|De[cz])"
-_NAMED_DATE: Final = re.compile(
+NAMED_DATE: Final = re.compile(
     rf"[0-9]{{1,2}}(-|\.? ){_MONTH}([- ][0-9]{{2,4}})?|{_MONTH}[- ][0-9]{{2}}"
     r"|([0-9]{2,4}年)?[0-9]{1,2}月[0-9]{1,2}日"
 )
@@ -37,6 +43,8 @@ def fold(text: str) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """What `name` is likely to be a slip for. The word of a notes column is seldom that near."""
+    if name in _NO_SLIPS:
+        return None
     return next(iter(get_close_matches(name, list(known), n=1, cutoff=0.75)), None)
 
 
@@ -51,6 +59,11 @@ def is_notes(name: str) -> bool:
 
 def is_total(text: str) -> bool:
     return bool(_TOTALS.fullmatch(text.lower().replace(" ", "_").rstrip(":\uff1a")))
+
+
+def is_caption(text: str) -> bool:
+    """Whether a row of the columns' units, types or other names may have it under `id`."""
+    return bool(_CAPTIONS.fullmatch(fold(text)))
 
 
 def is_label(text: str) -> bool:
@@ -70,4 +83,4 @@ def error_reason(shown: str) -> str:
 
 def is_date(text: str, in_digits: bool) -> bool:
     """`in_digits` counts those such as 2026-05-01 too, which may be meant as a name."""
-    return bool(_NAMED_DATE.fullmatch(text) or (in_digits and _DIGIT_DATE.fullmatch(text)))
+    return bool(NAMED_DATE.fullmatch(text) or (in_digits and _DIGIT_DATE.fullmatch(text)))

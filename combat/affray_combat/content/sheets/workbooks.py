@@ -18,25 +18,19 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 
 from affray_combat.content.sheets import words
 from affray_combat.content.sheets.numbers import Percentage
-from affray_combat.content.sheets.sheet import (
-    Sheet,
-    SheetError,
-    Unreadable,
-    cell_name,
-    check_extent,
-)
+from affray_combat.content.sheets.sheet import Sheet, SheetError, Unreadable, check_extent
 
 MAX_UNPACKED_BYTES: Final = 256 * 2**20
 
 _FILLED: Final = re.compile(rb"""c\s[^<>]*?(?<=\s)r=["']([A-Za-z]+)([0-9]{1,9})["'][^>]*+(?<!/)>""")
 _NAMELESS: Final = re.compile(rb"<(?:\w+:)?c(?:>|\s(?!r=)(?![^>]*\sr=))")
-_ROW_OR_CELL: Final = re.compile(rb"<(?:\w+:)?(row|c)\b([^>]*?)(/?)>")
-_REFERENCE: Final = re.compile(rb"""\sr=["']([A-Za-z]*)([0-9]{1,9})""")
+_CELL_END: Final = re.compile(rb"</(?:\w+:)?c>")
 _FORMULA: Final = re.compile(
     rb"<(?:\w+:)?f\b(?:[^>]*?/>|[^>]*>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?(v|is)\b[^>]*>([^<]*))?"
 )
 _RECALCULATE: Final = (
-    "open the workbook in a spreadsheet, recalculate all (in Excel, Ctrl+Alt+F9) and save it"
+    "open the workbook, recalculate all (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) "
+    "and save it"
 )
 _NO_RESULT: Final = Unreadable(f"is a formula with no saved value; {_RECALCULATE}")
 _STAND_IN: Final = Unreadable(
@@ -71,11 +65,18 @@ class Workbook:
         sheets = self._book.sheets_metadata
         self.names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
 
+    def is_empty(self, name: str) -> bool:
+        with _refusing_damage():
+            return not _CELL_END.search(self._archive.read(self._parts[name]))
+
     def fill(self, sheet: Sheet) -> None:
         with _refusing_damage():
             xml = self._archive.read(self._parts[sheet.name])
             if _NAMELESS.search(xml):
-                xml = _with_references(xml)
+                raise SheetError(
+                    "has cells with no address, as some programs write them; "
+                    "open it in a spreadsheet and save it"
+                )
             check_extent(*_extent(xml))
             read = self._book.get_sheet_by_name(sheet.name, load_merged_cells=True)
             grid: list[list[Any]] = read.to_python(skip_empty_area=False, preserve_errors=True)
@@ -96,12 +97,8 @@ class Workbook:
             grid[row][column] = fault
 
     def _check_archive(self) -> None:
-        names = self._archive.namelist()
-        if "xl/workbook.xml" not in names:
-            kind = (
-                "an OpenDocument (ods) file" if "content.xml" in names else "not an xlsx workbook"
-            )
-            raise SheetError(f"is {kind}, whatever its name; save it as .xlsx")
+        if "xl/workbook.xml" not in self._archive.namelist():
+            raise SheetError("is not an xlsx workbook, whatever its name; save it as .xlsx")
         if sum(part.file_size for part in self._archive.infolist()) > MAX_UNPACKED_BYTES:
             raise SheetError(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB; split it")
         if part := self._archive.testzip():
@@ -163,23 +160,6 @@ def _extent(xml: bytes) -> tuple[int, int]:
             columns = max(columns, *(_column(each) + 1 for each in {column for column, _ in cells}))
         start = end
     return rows, columns
-
-
-def _with_references(xml: bytes) -> bytes:
-    """With every cell named. One that a writer leaves nameless follows the one before it."""
-    row = column = 0
-
-    def named(tag: re.Match[bytes]) -> bytes:
-        nonlocal row, column
-        given = _REFERENCE.search(tag[2])
-        if tag[1] == b"row":
-            row, column = int(given[2]) if given else row + 1, 0
-            return tag[0]
-        column = _column(given[1]) + 1 if given else column + 1
-        name = cell_name(row - 1, column - 1).encode()
-        return tag[0] if given else b'<c r="%b"%b%b>' % (name, tag[2], tag[3])
-
-    return _ROW_OR_CELL.sub(named, xml)
 
 
 def _column(letters: bytes) -> int:

@@ -85,6 +85,19 @@ def test_a_workbook_holds_any_value(folder):
     assert read_back(folder, "game.xlsx", saved.getvalue()) == rows
 
 
+@pytest.mark.parametrize(
+    "text", ["50%", "(5)", "$5", "1.50", "1.2.3", "2026-01-02", "MAR-12", "true"]
+)
+def test_text_that_a_spreadsheet_would_rewrite_is_quoted_in_a_text_file(text):
+    assert to_text(text, field_type("skills", ("name",))) == f'"{text}"'
+
+
+def test_a_number_of_over_15_digits_is_text_in_a_workbook():
+    kind = field_type("skills", ("cost_mana",))
+    assert to_cell(1 / 3, kind) == "0.3333333333333333"
+    assert to_cell(0.333333333333333, kind) == 0.333333333333333
+
+
 def test_a_quotation_keeps_its_quotes(folder):
     rows = read_back(folder, "skills.csv", 'id,description\na,"""For the Horde!"""')
     assert rows == {"a": {("description",): '"For the Horde!"'}}

@@ -110,7 +110,17 @@ def test_two_sheets_share_an_entry_but_may_not_disagree(folder):
         ),
         (
             "id,steps.1.amount\nslash,9O",
-            "skills.csv:2, cell B2: skills.slash.steps.1.amount: read as",
+            "skills.csv:2, cell B2: skills.slash.steps.1.amount: '9O' is not a number, so it is "
+            "read as a formula; at character 2: ",
+        ),
+        (
+            "id,steps.1.amount,steps.2.amount\nslash,1,2",
+            "skills.csv:2, cell C2: skills.slash.steps.2.do: is required, as the row adds step 2",
+        ),
+        (
+            "id,steps.1.amount\nslahs,1",
+            "skills.csv:2, cell B2: skills.slahs.steps.1: there is no item 0 before it; lists "
+            "count from 0, with no gaps, and the YAML has no 'slahs'; did you mean 'slash'?",
         ),
         ("id,steps.1.amount,school\nslash,1,fire\n", "skills.csv:2, cell C2: skills.slash.school"),
     ],
@@ -126,6 +136,14 @@ def test_a_row_that_makes_an_entry_by_accident_is_mentioned(folder):
         "skills.Slash: makes a new entry, and does not change 'slash'",
         "skills.7: makes a new entry, and does not change '007'",
         "skills.Mage: makes an entry with no fields; if it is a heading, start it with #",
+    ]
+
+
+def test_a_misspelt_id_among_rows_for_the_yaml_is_mentioned(folder):
+    yaml = "skills: {fireball: {}, slash: {}, stab: {}}"
+    folder.load({"skills.csv": "id,charges\nfirebal,2\nslash,2\nslash2,2\nstab,2"}, yaml)
+    assert folder.warnings == [
+        "skills.csv:2, cell A2: skills.firebal: makes a new entry; did you mean 'fireball'?"
     ]
 
 

@@ -42,6 +42,7 @@ SAME = {
     "padding": lines(HEADER, ' slash , "Cut, deep" , 2.5\xa0,1500 , false,rooted ', FIREBALL),
     "ragged notes": lines(HEADER + ",Notes,#dps", SLASH + ",too strong?,=A1", FIREBALL),
     "row of notes only": lines(HEADER + ",备注", SLASH, ",,,,,,ask Li", FIREBALL),
+    "more notes": lines(HEADER + ",Notes.1,To do,策划备注2", SLASH + ",a,b,c", FIREBALL),
     "commented out": lines(HEADER, "# units,,mana,ms", SLASH, "#old,x,y,z", FIREBALL),
     "capitals": lines(HEADER.upper(), SLASH.replace("false,rooted", "FALSE,Rooted"), FIREBALL),
     "header in words": lines("Id,Name,Cost Mana,Cooldown (ms),Blocking,Movement", SLASH, FIREBALL),
@@ -60,6 +61,16 @@ WITH_A_WARNING = {
         HEADER + ",Designer", SLASH + ",Ana", FIREBALL
     ),
     "cell G2: not read, since its column has no name": lines(HEADER + ",", SLASH + ",!", FIREBALL),
+    "cell G1: not read, since skills have no such field: 'Cooldown (s)'": lines(
+        HEADER + ",Cooldown (s)", SLASH + ",1.5", FIREBALL
+    ),
+    "cell A2: taken for the columns' units": lines(HEADER, ",,mana,ms", SLASH, FIREBALL),
+    "cell A3: taken for the columns' units or types": lines(
+        HEADER, "", "string,string,float,int32,bool,enum", SLASH, FIREBALL
+    ),
+    "cell A4: taken for the columns'": lines(
+        HEADER, "", "", "技能ID,名称,法力,冷却", SLASH, FIREBALL
+    ),
     "cell A4: taken for totals": CLEAN + "Total,,2.75,2300,,\n",
     "cell A5: taken for totals": CLEAN + "\n合计,,2.75,2300,,\n",
     "cell A4: taken for totals, and not read: it has no id": CLEAN + ",,2.75,2300,,\n",
@@ -131,6 +142,9 @@ REFUSED = [
     ("cell A2: is 1.23457E+15: a spreadsheet has rounded", "id\n1.23457E+15\n"),
     ("cell A2: holds the spreadsheet error #REF!", "id,cost_mana\n#REF!,1\n"),
     ("cell A2: is a date or a time (1-Mar)", "id\n1-Mar\n"),
+    ("cell A2: is a date or a time (03/12/26)", "id\n03/12/26\n"),
+    ("cell B2: skills.a.cost_mana: must be a number", "id,cost_mana\na,TBD\n"),
+    ("cell B2: skills.key.cost_mana: must be a number", "id,cost_mana\nkey,5 mana\n"),
     ("cell A2: skills.a b: a name can hold only", "id,cost_mana\na b,1\n"),
     ("cell B2: skills.a.name: holds the spreadsheet error #N/A", "id,name\na,#N/A\n"),
     ("widen the column", "id,cost_mana\na,#######\n"),
@@ -143,6 +157,7 @@ REFUSED = [
     ("'1.234' could be 1234 or the decimal 1.234", "id;cost_mana\na;1.234\n"),
     ("write 1234 or 1,2340", "id;cost_mana\na;1,234\n"),
     ("'1,234' could be", 'id,cost_mana\na,"1,234"\n'),
+    ("'1,125' could be", "id;cost_mana\na;12.5\nb;1,125\n"),
     ("'2.000' could be", "id,cooldown_ms\na,2.000\n"),
     ("'1.234' could be", "id;cost_mana\na;1.234\nb;1.5\nc;1,5\n"),
     ("'1,2' could be a number or text", 'id,data.drops\na,"1,2"\n'),
@@ -201,7 +216,7 @@ def test_a_misspelt_column_does_not_pass_for_notes(folder, section, column, hint
 
 
 @pytest.mark.parametrize(
-    "column", ["Status", "Owner", "DPS", "Tier", "Last changed", "No.", "Type"]
+    "column", ["Status", "Owner", "DPS", "Tier", "Last changed", "No.", "Type", "Date", "Changes"]
 )
 def test_another_column_is_no_misspelling(folder, column):
     assert "a" in folder.load({"skills.csv": f"id,name,{column}\na,,1\n"}).skills
@@ -225,7 +240,6 @@ def test_a_file_for_no_section_is_refused(folder):
         ("['*.csv']", "list each file"),
         ("[game.xls]", "is not a .csv, .tsv or .xlsx file"),
         ("[game.ods]", "is not a .csv, .tsv or .xlsx file"),
-        ("[~$game.xlsx]", "that Excel has open; list game.xlsx"),
         ("[5]", "must be the path of a file"),
         ("skills.csv", "must be a list of files"),
     ],

@@ -70,7 +70,7 @@ SAME = {
     "saved result": lambda: with_formula(value=1500),
     "faults in notes": lambda: changed(D1="Notes", D2="=1/0", D3="#REF!", F9="=A1"),
     "totals of formulas": lambda: changed(A5="Total", B5="=SUM(B2:B3)"),
-    "cells with no names": lambda: repacked(CLEAN, lambda xml: re.sub(r' r="\w+"', "", xml)),
+    "other sheets": lambda: workbook({"skills": ROWS, "Skills (old)": ROWS, "Items": ROWS}),
 }
 
 
@@ -84,7 +84,9 @@ def test_a_variation_reads_the_same(folder, variation):
 
 
 def test_a_workbook_that_is_named_for_a_section_needs_no_named_sheet(folder):
-    assert "slash" in folder.load({"skills.xlsx": workbook({"Sheet1": ROWS})}).skills
+    data = workbook({"Sheet1": ROWS, "Sheet2": [], "Sheet3": []})
+    assert "slash" in folder.load({"skills.xlsx": data}).skills
+    assert folder.warnings == []
 
 
 def test_a_sheet_that_is_not_read_is_mentioned(folder):
@@ -157,9 +159,9 @@ REFUSED = {
     "sheet skills: is damaged": lambda: repacked(
         CLEAN, lambda xml: xml[: xml.index("</sheetD") - 30]
     ),
-    "is in Excel's old xls format": lambda: OLD,
-    "is protected by a password": lambda: OLD + "EncryptedPackage".encode("utf-16-le"),
-    "is an OpenDocument (ods) file": lambda: archive("content.xml"),
+    "has cells with no address": lambda: repacked(CLEAN, lambda xml: re.sub(r' r="\w+"', "", xml)),
+    "has a password, or is in the old xls format": lambda: OLD,
+    "is not an xlsx workbook, whatever its name": lambda: archive("content.xml"),
 }
 
 
