@@ -1,6 +1,7 @@
 # Plain numbers, for the manual's examples and for load tests.
 archetypes:
   recruit:
+    name: Recruit
     description: The simplest fighter. No regeneration, armour or critical hits.
     attributes:
       max_health: 100
@@ -21,6 +22,7 @@ archetypes:
     skills: &recruit_skills [whirlwind, bash, shell]
 
   sparrer:
+    name: Sparrer
     description: A recruit that stays alive and casting in a crowd, for load tests.
     attributes:
       max_health: 10000
@@ -32,12 +34,15 @@ archetypes:
     skills: *recruit_skills
 
   dummy:
+    name: Dummy
     description: Does nothing. It has no team, so anyone may hit it.
     attributes:
       max_health: 1000
 
 skills:
   whirlwind:
+    name: Whirlwind
+    description: Deals {steps.damage.amount} to enemies within {steps.pick.shape.radius} m.
     cost_mana: 2
     cooldown_ms: 5000
     blocking: false
@@ -47,6 +52,8 @@ skills:
       - {do: damage, amount: 20}
 
   bash:
+    name: Bash
+    description: Stuns enemies in front for {steps.apply.effect.duration_ms:seconds} s.
     cost_mana: 5
     cooldown_ms: 3000
     blocking: false
@@ -56,6 +63,10 @@ skills:
       - {do: apply, effect: stun}
 
   shell:
+    name: Shell
+    description: >-
+      Lobs a shell that deals {steps.launch.projectile.damage.amount} on a direct hit, and
+      {steps.launch.projectile.splash.amount} within {steps.launch.projectile.splash.radius} m.
     cost_mana: 10
     cooldown_ms: 1000
     blocking: false
@@ -64,6 +75,7 @@ skills:
 
 projectiles:
   shell:
+    name: Shell
     speed: 20
     gravity: -9
     lifetime_ms: 5000
@@ -73,16 +85,22 @@ projectiles:
 
 effects:
   stun:
+    name: Stun
+    description: Can't act for {duration_ms:seconds} s.
     duration_ms: 1500
     harmful: true
     grants: [stunned]
 
   silence:
+    name: Silence
+    description: Can't use skills for {duration_ms:seconds} s.
     duration_ms: 3000
     harmful: true
     grants: [silenced]
 
   haste:
+    name: Haste
+    description: Adds {modifiers.additional_attack_speed.value} to attacks a second.
     duration_ms: 10000
     modifiers:
       - {attribute: additional_attack_speed, value: 1}

@@ -1,5 +1,6 @@
 zones:
   training:
+    name: Training Ground
     description: Flat and empty. New players appear within sight of each other.
     width: 200
     depth: 200
@@ -10,6 +11,7 @@ zones:
       - {x: 100, z: 100, radius: 5}
 
   field:
+    name: Field
     description: For load tests. Players are spread evenly.
     width: 150
     depth: 150

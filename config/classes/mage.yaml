@@ -84,7 +84,7 @@ skills:
     name: Siphon
     description: >-
       Held in place for {channel.ms:seconds} s, deals {channel.steps.damage.amount} and steals
-      {channel.steps.mana.amount:abs} mana every {channel.period_ms:seconds} s.
+      {channel.steps.1.amount:abs} mana every {channel.period_ms:seconds} s.
     school: storm
     cooldown_ms: 15000
     aim: {kind: entity, range: 18}

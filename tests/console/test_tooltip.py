@@ -15,6 +15,15 @@ async def test_it_follows_the_draft_and_stays_text(console, page):
     await expect(read).to_have_count(0)
 
 
+async def test_one_that_finds_nothing_is_warned_of_and_can_be_published(console, admin, page):
+    await console.edit("skills", "frost_ring")
+    await console.field("Description").fill("Heals {steps.heal.amount}")
+    await expect(page.get_by_text("This description is withheld from players")).to_be_visible()
+    await console.publish()
+    texts = (await admin.get("/v1/content/text")).json()["texts"]
+    assert [each["description"] for each in texts if each["id"] == "frost_ring"] == [""]
+
+
 async def test_a_section_of_notes_can_be_shown_to_players(console, admin, page):
     await console.edit("projectiles", "shell")
     await console.field("Description").fill("Flies at {speed}")

@@ -27,6 +27,9 @@ def plain_pack():
         "zones": ("training",),
     }
     pack = {section: {name: whole[section][name] for name in kept[section]} for section in kept}
+    for entries in pack.values():
+        for entry in entries.values():
+            del entry["name"], entry["description"]
     pack["archetypes"]["recruit"]["skills"] = ["whirlwind"]
     return parse_pack(pack | {"defaults": {"zone": "training", "archetype": "recruit"}})
 

@@ -71,6 +71,8 @@ class Api:
             raise CommandError("the admin token has a character that no token can have")
         address = _address(url)
         self.url = str(address).rstrip("/")
+        self.warnings: list[str] = []
+        """What the server said of the last publish."""
         self._client = httpx.Client(
             base_url=address,
             headers={"Authorization": f"Bearer {token}".strip()},
@@ -117,6 +119,7 @@ class Api:
             headers = {"If-Match": f'"{over.version}"', "Content-Type": "application/json"}
             text = msgspec.json.encode(body)
             answer = self._ask(method, path, content=text, params=params, headers=headers)
+            self.warnings = answer.json().get("warnings", []) if method == "POST" else []
             return int(answer.headers["ETag"].removeprefix("W/").strip('"'))
 
         if edits := as_edits(over.pack, pack):

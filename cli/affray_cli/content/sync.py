@@ -1,5 +1,6 @@
 """Push, pull and diff. Each compares the files, the live pack, and what they last shared."""
 
+import sys
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -59,6 +60,8 @@ def push(link: Link, options: Options) -> None:
     else:
         print_changes(f"Published version {done.version}, with {counted}:", done.changes)
     print_changes("These live edits stay; `affray content pull` puts them in the files:", done.kept)
+    for warning in link.api.warnings if done.changes else ():
+        print(f"warning: {warning}", file=sys.stderr)
 
 
 def pull(link: Link, keep: Keep, *, force: bool, dry_run: bool) -> None:

@@ -12,6 +12,7 @@ from pydantic.fields import FieldInfo
 from affray_combat.content.base import Flag, Id, Number
 from affray_combat.content.formulas.fields import MEDIA_TYPE
 from affray_combat.content.model_fields import fields_of, is_model
+from affray_combat.content.names import Names
 from affray_combat.content.pack import SECTIONS, Pack
 from affray_combat.content.steps import KINDS
 from affray_combat.content.tables import Table
@@ -23,11 +24,20 @@ _INHERITANCE: Final = {"extends": Id, "abstract": Flag}
 class FieldType:
     """All that a field may hold: in a step, what the field of that name holds in any kind."""
 
-    def __init__(self, hints: Iterable[Any], name: str = "", is_entry: bool = False) -> None:
+    def __init__(
+        self,
+        hints: Iterable[Any],
+        name: str = "",
+        is_entry: bool = False,
+        names: Iterable[str] = (),
+    ) -> None:
         self._is_entry = is_entry
         self.percent = name.endswith("_percent")
         """It counts in percent, so 30% is 30."""
         self._annotations = list(hints)
+        marks = (mark for hint in self._annotations for mark in getattr(hint, "__metadata__", ()))
+        self.names = (*names, *(it.kind for it in marks if isinstance(it, Names) and not it.keys))
+        """The kinds of entry that its text, its items or its mapping's values may name."""
         found = [each for hint in self._annotations for each in _alternatives(hint, ())]
         self._hints = hints = [hint for hint, _ in found]
         texts = [marks for hint, marks in found if hint is str]
@@ -67,14 +77,14 @@ class FieldType:
     def item(self) -> "FieldType | None":
         """What it holds if it is a list."""
         hints = [hint for args in self._arguments(tuple) for hint in args if hint is not ...]
-        return FieldType(hints) if hints else None
+        return FieldType(hints, names=self.names) if hints else None
 
     @cached_property
     def member(self) -> "FieldType | None":
         """What it holds if it is a mapping whose keys are the designer's."""
         hints = [args[1] for args in self._arguments(dict)]
         hints += [Number for model in self._models if model is Table]
-        return FieldType(hints) if hints else None
+        return FieldType(hints, names=self.names) if hints else None
 
     @cached_property
     def is_nested(self) -> bool:

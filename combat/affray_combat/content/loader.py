@@ -46,19 +46,19 @@ def load_pack(
 
     Pass the same `known` each time, empty at first, to parse only the YAML that has changed.
     The pack keeps its levels open. `absent` has entries that stand in for missing level files.
-    `warnings` is given what the sheets leave unread or override.
+    `warnings` is given what is allowed, but may run away or not be what was meant.
     """
-    pack, source = _load(Path(folder), known, absent)
+    found = list[Problem]()
+    pack, source = _load(Path(folder), known, absent, None if warnings is None else found)
     if warnings is not None:
-        warnings += source.warnings
+        warnings += source.warnings + [source.problem(each.path, each.message) for each in found]
     return pack
 
 
 def load_with_warnings(folder: str | os.PathLike[str]) -> tuple[Pack, list[FileProblem]]:
-    """Like `load_pack`, with what is allowed but may run away or not be what was meant."""
-    found = list[Problem]()
-    pack, source = _load(Path(folder), warnings=found)
-    return pack, source.warnings + [source.problem(each.path, each.message) for each in found]
+    """Like `load_pack`, with its `warnings`."""
+    warnings = list[FileProblem]()
+    return load_pack(folder, warnings=warnings), warnings
 
 
 def load_with_source(folder: str | os.PathLike[str]) -> tuple[Pack, Source]:

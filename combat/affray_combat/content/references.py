@@ -54,6 +54,7 @@ _OF_THE_WHOLE = (
     encounters.check_goals,
     matches.check_scoring,
     rotations.check,
+    text.check,
 )
 _WARNING = (fan_out, formats, idle_steps, level_zones, sides, slips, text)
 
@@ -61,9 +62,7 @@ _WARNING = (fan_out, formats, idle_steps, level_zones, sides, slips, text)
 def check_references(parts: Parts, *, is_whole: bool = True) -> list[Problem]:
     """Every problem of a pack whose fields are each valid by themselves."""
     checks = (*_OF_ANY_PART, *_OF_THE_WHOLE) if is_whole else _OF_ANY_PART
-    problems = [problem for check in checks for problem in check(parts)]
-    # A description follows references, so it would only say any other fault again.
-    return problems or (list(text.check(parts)) if is_whole else [])
+    return [problem for check in checks for problem in check(parts)]
 
 
 def find_warnings(parts: Parts) -> list[Problem]:

@@ -14,8 +14,8 @@ from affray_combat.content import inheritance, interning
 from affray_combat.content.origins import at_origins
 from affray_combat.content.pack import Pack
 from affray_combat.content.parse import PackError, describe
-from affray_combat.content.problems import Problem
-from affray_services.admin import moved_placeholders
+from affray_combat.content.problems import Problem, rationing_suggestions
+from affray_services.admin import text_warnings
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.claims import Claim
 from affray_services.admin.errors import MAX_PROBLEMS, ApiError
@@ -54,6 +54,11 @@ class Outcome(BaseModel):
     version: int | None
     base_version: int
     changes: list[Change]
+    warnings: list[str] = Field(
+        [],
+        exclude_if=lambda found: not found,
+        description="Descriptions that this withholds from players, or may make untrue.",
+    )
 
 
 @dataclass
@@ -128,10 +133,10 @@ class Publisher:
         if rollback_of is None:
             new = await asyncio.to_thread(renumbered, old, new)
         pack, changes = await asyncio.to_thread(_check, live, old, new, limit)
-        if live and rollback_of is None:
-            await asyncio.to_thread(_check_descriptions, live, pack)
         await check_levels(self.backend, pack, old.get("levels", {}), may_lack=self.options.dry_run)
         outcome = Outcome(version=None, base_version=base, changes=changes)
+        if live and rollback_of is None:
+            outcome.warnings = await asyncio.to_thread(_warnings, live, pack)
         if may_skip and not changes and not self.options.dry_run:
             outcome.version = base
         elif not self.options.dry_run:
@@ -146,6 +151,8 @@ class Publisher:
             self.request.state.subject = inheritance.some_of(entries)
             what = ", ".join(noted) or "nothing"
             _log.info("published content version %d, which changes %s", outcome.version, what)
+            for warning in outcome.warnings:
+                _log.warning("content version %d: %s", outcome.version, warning)
         tag(self.response, outcome.version or base)
         return outcome, pack
 
@@ -195,9 +202,13 @@ def _check(live: Pack | None, old: Data, new: Data, limit_bytes: int) -> tuple[P
     return pack, diff(old, outline(pack))
 
 
-def _check_descriptions(live: Pack, pack: Pack) -> None:
-    if problems := list(moved_placeholders.check(live, pack)):
-        raise PackError(at_origins(outline(pack), problems))
+def _warnings(live: Pack, pack: Pack) -> list[str]:
+    with rationing_suggestions():
+        found = list(text_warnings.caused(live, pack))
+    lines = [describe(each) for each in at_origins(outline(pack), found)] if found else []
+    if (more := len(lines) - MAX_PROBLEMS) > 0:
+        lines[MAX_PROBLEMS:] = [f"and {more:,} more"]
+    return lines
 
 
 def _uses_of_removed(

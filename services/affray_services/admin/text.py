@@ -11,9 +11,9 @@ from affray_combat.content.base import Id, Model
 from affray_combat.content.inheritance import INHERITING
 from affray_combat.content.pack import Pack, TooltipSection
 from affray_combat.content.parse import parse_model
-from affray_combat.content.text import tooltips
-from affray_combat.content.text.placeholders import TextError
+from affray_combat.content.text import spelling, tooltips
 from affray_combat.content.text_preview import drafted, example
+from affray_services.admin import text_warnings
 from affray_services.admin.backend import WithBackend
 from affray_services.admin.bodies import JsonObject, takes
 from affray_services.admin.publishing import json_response, tag
@@ -51,11 +51,12 @@ class TextRequest(Model):
 class Preview(BaseModel):
     """`id` is the entry asked for or, for a template, one that extends it.
 
-    `description` is null if there is no such entry, or if it isn't valid.
+    `description` is null if there is no such entry, if it isn't valid, or if it is withheld.
     """
 
     id: str | None = None
     description: str | None = None
+    warnings: list[str] = []
 
 
 @router.get("/text", response_model=Texts)
@@ -93,8 +94,10 @@ def _preview(body: dict[str, Any], live: Pack) -> Preview:
     pack = drafted(live, edits)
     if (found := example(pack, asked.section, asked.id)) is None:
         return Preview()
-    try:
-        filled = tooltips.fill(pack, found, getattr(pack, asked.section)[found])
-    except TextError:
+    entry, was = getattr(pack, asked.section)[found], getattr(live, asked.section).get(found)
+    if spelling.mistakes(type(entry), entry.description):
         return Preview()
-    return Preview(id=found, description=filled[: tooltips.MAX_LENGTH])
+    if withheld := tooltips.why_withheld(pack, found, entry):
+        return Preview(id=found, warnings=[withheld])
+    warnings = text_warnings.moved(live, pack, found, was, entry)
+    return Preview(id=found, description=tooltips.fill(pack, found, entry), warnings=warnings)

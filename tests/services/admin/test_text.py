@@ -58,37 +58,41 @@ async def test_each_heir_shows_its_own_numbers_and_notes_stay_private(admin):
     ("steps", "said"),
     [
         ([hit(9, can_crit=False), hit(1), hit(50), APPLY], "write `{steps.1.amount}`"),
-        ([{"do": "heal", "amount": 3}, hit(2), hit(50), APPLY], "write `{steps.damage.amount}`"),
-        ([hit(50), hit(1), APPLY], "is now `steps.1`"),
+        ([{"do": "heal", "amount": 3}, hit(1), APPLY], "write `{steps.damage.amount}`"),
+        ([hit(50), hit(1), APPLY], "has become `steps.1`"),
         ([hit(50), APPLY], "is gone"),
         ([{"do": "wait", "ms": 5}, hit(1), APPLY], "since it is a `wait` step"),
     ],
 )
-async def test_an_edit_may_not_move_a_step_from_under_a_placeholder(admin, steps, said):
-    before = await texts(admin)
-    refused = await admin.patch("/v1/skills/cut", json={"steps": steps})
-    assert said in refused.text
-    assert (refused.status_code, await texts(admin)) == (422, before)
+async def test_an_edit_that_moves_a_step_from_under_a_placeholder_is_warned_of(admin, steps, said):
+    edit = {"path": ["skills", "cut"], "after": {"extends": "swing", "steps": steps}}
+    asked = {"section": "skills", "id": "cut", "edits": [edit]}
+    [foreseen] = (await admin.post("/v1/content/text", json=asked)).json()["warnings"]
+    done = await admin.patch("/v1/content", json={"skills": {"cut": {"steps": steps}}})
+    assert said in foreseen
+    assert done.json()["warnings"] == [f"skills.swing.description: {foreseen} (inherited by cut)"]
 
 
-async def test_tuning_a_changed_description_and_a_rollback_are_let_through(admin):
+async def test_a_description_is_withheld_until_it_is_mended(admin, caplog):
+    assert (await admin.patch("/v1/effects/dot", json={"duration_ms": None})).is_success
+    assert "skills.swing.description: is withheld from players" in caplog.text
+    assert (await texts(admin))["cut"] == ("Cut", "")
     for patch in (
+        {"cost_mana": 1},
+        {"description": "{steps.0.amount}"},
         {"steps": [hit(2), hit(60), hit(3), APPLY]},
-        {"description": "{steps.0.amount}"},
         {"description": "{steps.0.amount}!", "steps": [hit(60), hit(2), hit(3)]},
-        {"description": "{steps.0.amount}"},
     ):
-        assert (await admin.patch("/v1/skills/cut", json=patch)).status_code == 200
-    live = int((await admin.get("/v1/content/text")).headers["etag"].strip('"'))
-    assert (await admin.post("/v1/content/rollback", json={"version": live - 2})).is_success
-    assert (await texts(admin))["cut"][1] == "2"
+        done = await admin.patch("/v1/content", json={"skills": {"cut": patch}})
+        assert done.json().keys() == {"version", "base_version", "changes"}
+    assert (await texts(admin))["cut"] == ("Cut", "60!")
 
 
 async def test_a_preview_has_the_drafts_numbers(admin):
     async def preview(id, **edits):
         listed = [{"path": key.split("_"), "after": after} for key, after in edits.items()]
         body = {"section": "skills", "id": id, "edits": listed}
-        return tuple((await admin.post("/v1/content/text", json=body)).json().values())
+        return tuple((await admin.post("/v1/content/text", json=body)).json().values())[:2]
 
     longer = {"abstract": True, "duration_ms": 9000}
     new = {"extends": "swing", "steps": {"0": {"amount": 3}}}
@@ -97,5 +101,5 @@ async def test_a_preview_has_the_drafts_numbers(admin):
     assert await preview("swing") == ("chop", "Deals 7 for 2 s")
     for broken in (None, 5, {"extends": "cut"}, {"cost_mana": "lots"}, {"description": "{x}"}):
         assert (await preview("cut", skills_cut=broken))[1] in (None, "")
-    assert await preview("cut", effects_burn=None) == (None, None)
+    assert await preview("cut", effects_burn=None) == ("cut", None)
     assert "section" in faults(await admin.post("/v1/content/text", json={"section": 1, "id": "a"}))

@@ -11,6 +11,7 @@ const ASK_AFTER_MS = 250;
 interface Preview {
   id: string | null;
   description: string | null;
+  warnings: string[];
 }
 
 export function Tooltip({ path, text }: { path: Path; text: string }): JSX.Element | null {
@@ -31,7 +32,7 @@ export function Tooltip({ path, text }: { path: Path; text: string }): JSX.Eleme
         .map(({ path, after }) => ({ path, after }));
       api
         .call<Preview>("POST", "/content/text", { body: { section, id, edits } })
-        .catch(() => ({ id: null, description: null }))
+        .catch(() => ({ id: null, description: null, warnings: [] }))
         .then((answer) => stale.signal.aborted || setPreview({ ...answer, of: `${section} ${id}` }))
         .catch(reportError);
     }, ASK_AFTER_MS);
@@ -55,10 +56,20 @@ export function Tooltip({ path, text }: { path: Path; text: string }): JSX.Eleme
   if (!isFilled) {
     return <p class="help">Players read this. Name a number by its path, in braces.</p>;
   }
-  if (preview?.of !== `${section} ${id}` || preview.description === null) return null;
+  if (preview?.of !== `${section} ${id}`) return null;
+  const heir = preview.id !== id && preview.id;
   return (
-    <p class="help tooltip">
-      Players read{preview.id !== id && `, for ${preview.id}`}: <q>{preview.description}</q>
-    </p>
+    <>
+      {preview.description !== null && (
+        <p class="help tooltip">
+          Players read{heir && `, for ${heir}`}: <q>{preview.description}</q>
+        </p>
+      )}
+      {preview.warnings.map((warning) => (
+        <p class="notice warn" role="status">
+          {heir ? `For ${heir}, this` : "This"} description {warning}
+        </p>
+      ))}
+    </>
   );
 }

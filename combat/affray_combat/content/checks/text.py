@@ -1,43 +1,32 @@
-"""Descriptions that players read: each placeholder must name something."""
+"""Descriptions that players read. A misspelt one is a problem, and an outdated one a warning."""
 
 from affray_combat.content.base import Entry
 from affray_combat.content.checks.walk import Parts
 from affray_combat.content.pack import Pack
 from affray_combat.content.problems import Problem, Problems
-from affray_combat.content.text import tooltips
+from affray_combat.content.text import spelling, tooltips
 from affray_combat.content.text.lookup import field_names
 from affray_combat.content.text.placeholders import Placeholder, TextError, parse
 
 
 def check(parts: Parts) -> Problems:
-    pack = parts.pack
-    for section in dict.fromkeys(pack.tooltips):
-        for path, entry_id, entry in tooltips.with_braces(pack, section):
-            for message in faults(pack, entry_id, entry):
+    for section in dict.fromkeys(parts.pack.tooltips):
+        for path, _, entry in tooltips.with_braces(parts.pack, section):
+            for message in spelling.mistakes(type(entry), entry.description):
                 yield Problem((*path, "description"), message)
 
 
-def faults(pack: Pack, entry_id: str, entry: Entry) -> list[str]:
-    """All that keeps one description from being filled in."""
-    try:
-        parts = parse(entry.description)
-    except TextError as error:
-        return [str(error)]
-    length, found = 0, []
-    for part in parts:
-        try:
-            text = part if isinstance(part, str) else tooltips.fill_one(pack, entry_id, entry, part)
-            length += len(text)
-        except TextError as error:
-            found.append(str(error))
-    if length > tooltips.MAX_LENGTH:
-        found.append(f"fills in to {length:,} characters, and the most is {tooltips.MAX_LENGTH:,}")
-    return list(dict.fromkeys(found))
-
-
 def warnings(parts: Parts) -> Problems:
-    """For each section, the first note that seems to be meant as a tooltip."""
     pack = parts.pack
+    for section in dict.fromkeys(pack.tooltips):
+        for path, entry_id, entry in tooltips.with_braces(pack, section):
+            if message := tooltips.why_withheld(pack, entry_id, entry):
+                yield Problem((*path, "description"), message)
+    yield from _unlisted(pack)
+
+
+def _unlisted(pack: Pack) -> Problems:
+    """For each section, the first note that seems to be meant as a tooltip."""
     for section in (each for each in tooltips.SHOWN if each not in pack.tooltips):
         for path, _, entry in tooltips.with_braces(pack, section):
             if written := _own_placeholder(entry):

@@ -15,7 +15,7 @@ from affray_combat.content.skills import SkillDef
 from affray_combat.content.talents import TalentDef
 from affray_combat.content.text.placeholders import TextError
 
-_SECTIONS: Final = {
+NAMED_SECTIONS: Final = {
     "archetype": "archetypes",
     "area": "areas",
     "attribute": "all_attributes",
@@ -31,7 +31,7 @@ _SECTIONS: Final = {
     "zone": "zones",
 }
 """Where a pack keeps what each kind of reference names."""
-_KIND_FIELDS: Final = ("do", "attribute", "when")
+KIND_FIELDS: Final = ("do", "attribute", "when")
 """A path may pick a step, a modifier or a trigger by these, in place of its position."""
 
 
@@ -77,7 +77,7 @@ def look_up(pack: Pack, entry_id: str, entry: Any, path: Sequence[str], learned:
 
 def kind_of(item: object) -> str | None:
     known = field_names(item)
-    return next((getattr(item, name) for name in _KIND_FIELDS if name in known), None)
+    return next((getattr(item, name) for name in KIND_FIELDS if name in known), None)
 
 
 def field_names(model: Any) -> dict[str, ModelField]:
@@ -138,7 +138,7 @@ class _Walk:
             raise LookupError(f"has no {part!r}{_kind(model)}{suggest(part, [*names, *extra])}")
         attribute = names[part].attribute if part in names else part
         mark = dict(naming_fields(model.__class__)).get(attribute)
-        section = _SECTIONS.get(mark.kind) if mark and not mark.keys else None
+        section = NAMED_SECTIONS.get(mark.kind) if mark and not mark.keys else None
         self._named = getattr(self._pack, section) if section else None
         value = extra[part] if part in extra else getattr(model, attribute)
         self._formulas = []
@@ -180,6 +180,9 @@ def _position(items: Sequence[Any], part: str) -> int:
     if part.isascii() and part.isdigit() and int(part) < len(items):
         return int(part)
     kinds = [item if isinstance(item, str) else kind_of(item) for item in items]
+    if kinds.count(part) > 1 and part not in items:
+        positions = " or ".join([str(n) for n, kind in enumerate(kinds) if kind == part][:8])
+        raise LookupError(f"has {part!r} more than once, so write its position: {positions}")
     if part in kinds:
         return kinds.index(part)
     if not items:

@@ -31,13 +31,22 @@ class Text(NamedTuple):
 def text_of(
     pack: Pack, section: str, entry_id: str, entry: Entry, learned: Learned = _NOTHING_LEARNED
 ) -> Text:
-    """With no description unless the pack lists the section under `tooltips`."""
+    """With no description unless its section is under `tooltips`, and it can be filled in."""
     if section not in pack.tooltips:
         return Text(entry.name, "")
     try:
         return Text(entry.name, fill(pack, entry_id, entry, learned))
-    except TextError:  # A stored pack is not checked again, and may have been damaged.
-        return Text(entry.name, entry.description)
+    except TextError:
+        return Text(entry.name, "")
+
+
+def why_withheld(pack: Pack, entry_id: str, entry: Entry) -> str | None:
+    """A warning, if its description can't be filled in as the pack stands."""
+    try:
+        fill(pack, entry_id, entry)
+    except TextError as error:
+        return f"is withheld from players: {error}"
+    return None
 
 
 def texts(pack: Pack) -> Iterator[tuple[str, str, Text]]:
@@ -64,15 +73,16 @@ def fill(pack: Pack, entry_id: str, entry: Entry, learned: Learned = _NOTHING_LE
     """Its description, with what each placeholder names. Raises `TextError`."""
     if "{" not in entry.description and "}" not in entry.description:
         return entry.description
-    return "".join(
-        part if isinstance(part, str) else fill_one(pack, entry_id, entry, part, learned)
+    text = "".join(
+        part if isinstance(part, str) else _fill_one(pack, entry_id, entry, part, learned)
         for part in parse(entry.description)
     )
+    if len(text) > MAX_LENGTH:
+        raise TextError(f"it fills in to {len(text):,} characters, and the most is {MAX_LENGTH:,}")
+    return text
 
 
-def fill_one(
-    pack: Pack, entry_id: str, entry: Entry, part: Placeholder, learned: Learned = _NOTHING_LEARNED
-) -> str:
+def _fill_one(pack: Pack, entry_id: str, entry: Entry, part: Placeholder, learned: Learned) -> str:
     try:
         value = look_up(pack, entry_id, entry, part.path, learned).value
     except TextError as error:

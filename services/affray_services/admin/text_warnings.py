@@ -1,4 +1,4 @@
-"""Finding a description that an edit has left naming another step than it did."""
+"""What an edit does to descriptions: those that it withholds, and those that it may make untrue."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,30 +14,43 @@ from affray_combat.content.text.placeholders import Placeholder, TextError, pars
 from affray_services.merging.matching import MAX_MATCHED_ITEMS, match
 
 
-def check(old: Pack, new: Pack) -> Problems:
-    """Whoever changes a description is taken to have read all of it."""
-    for section in (each for each in dict.fromkeys(new.tooltips) if each in old.tooltips):
-        before = {(path[1], id): it for path, id, it in tooltips.with_braces(old, section)}
+def caused(old: Pack, new: Pack) -> Problems:
+    """The warnings of `new` that `old` lacks."""
+    for section in dict.fromkeys(new.tooltips):
+        shown = tooltips.with_braces(old, section) if section in old.tooltips else ()
+        before = {(path[1], id): it for path, id, it in shown}
         for path, id, entry in tooltips.with_braces(new, section):
             was = before.get((path[1], id))
-            if was and was.description == entry.description:
-                for part in dict.fromkeys(parse(entry.description)):
-                    if isinstance(part, Placeholder):
-                        turns = _turns(old, id, was, part), _turns(new, id, entry, part)
-                        if message := _moved(part, *turns):
-                            yield Problem((*path, "description"), message)
+            if not (withheld := tooltips.why_withheld(new, id, entry)):
+                messages = moved(old, new, id, was, entry)
+            else:
+                is_old = was and tooltips.why_withheld(old, id, was) == withheld
+                messages = [] if is_old else [withheld]
+            yield from (Problem((*path, "description"), message) for message in messages)
+
+
+def moved(old: Pack, new: Pack, id: str, was: Entry | None, entry: Entry) -> list[str]:
+    """Positions that name another item now. Whoever changes a description has read all of it."""
+    if not was or was.description != entry.description:
+        return []
+    found = (
+        _moved(part, _turns(old, id, was, part), _turns(new, id, entry, part))
+        for part in dict.fromkeys(parse(entry.description))
+        if isinstance(part, Placeholder) and any(map(str.isdigit, part.path))
+    )
+    return list(filter(None, found))
 
 
 def _turns(pack: Pack, id: str, entry: Entry, part: Placeholder) -> list[Turn]:
     try:
         return look_up(pack, id, entry, part.path, Learned()).turns
-    except TextError:  # The live pack may be damaged, and this edit may mend it.
+    except TextError:
         return []
 
 
 def _moved(part: Placeholder, before: list[Turn], after: list[Turn]) -> str | None:
     for old, new in zip(before, after, strict=False):
-        if old.items[old.position] == new.items[new.position]:
+        if not part.path[new.part].isdigit() or old.items[old.position] == new.items[new.position]:
             continue
         if max(len(old.items), len(new.items)) > MAX_MATCHED_ITEMS:
             continue
@@ -46,27 +59,20 @@ def _moved(part: Placeholder, before: list[Turn], after: list[Turn]) -> str | No
         if went == new.position:
             continue
         listed = ".".join(part.path[: new.part])
-        keep = "or change the description in any other way to accept that"
+        said = f"may be untrue: `{part.written}` now names another item, as the one that it named"
         if went is not None:
-            advice = _renamed(part, new, went)
-            return (
-                f"`{part.written}` would name another item, since the one that it named is now "
-                f"`{listed}.{went}`; write `{advice}`, {keep}"
-            )
+            return f"{said} has become `{listed}.{went}`; write `{_renamed(part, new, went)}`"
         if new.position in matching.pairs.values():
-            return (
-                f"`{part.written}` would name another item of `{listed}`, since the one that it "
-                f"named is gone; take it out, {keep}"
-            )
+            return f"{said} is gone from `{listed}`"
         return None  # It was replaced where it stood.
     return None
 
 
 def _renamed(part: Placeholder, turn: Turn, position: int) -> str:
-    """By its kind where that can be, which the next insertion is less likely to upset."""
+    """By its kind where that can be, which an insertion does not upset."""
     kinds = [kind_of(item) for item in turn.items]
     kind = kinds[position]
-    key = kind if kind and kinds.index(kind) == position else str(position)
+    key = kind if kind and kinds.count(kind) == 1 else str(position)
     path = (*part.path[: turn.part], key, *part.path[turn.part + 1 :])
     return part.written.replace(".".join(part.path), ".".join(path), 1)
 
