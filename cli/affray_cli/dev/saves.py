@@ -41,6 +41,8 @@ class Saves:
         """Not a lock file or a temporary one, such as editors and spreadsheets keep nearby."""
         if file.name.startswith(".") and not file.name.startswith(".."):
             return False
+        if self._complaint:  # Closing a workbook that Excel had locked changes only its lock file.
+            file = file.with_name(file.name.removeprefix("~$") or file.name)
         if file.resolve() in self._sheets:
             return True
         suffix = file.suffix.lower()

@@ -111,7 +111,8 @@ class Source:
             node, _ = _descend(self.root, path)
             value = "this" if isinstance(old, dict | list) else json.dumps(old, ensure_ascii=False)
             cell = self.cell(path) or next(self._cells_under(path))
-            message = f"{value[:60]} is not used, since {cell.location} overrides it"
+            value = value if len(value) <= 60 else f"{value[:57]}..."
+            message = f"{value} is not used, since {cell.location} overrides it"
             if number == len(shown) and more > 0:
                 message += f"; cells override {more:,} more"
             yield FileProblem(path, message, node.file, node.line)

@@ -301,6 +301,15 @@ def test_a_workbook_with_macros_is_watched_and_push_says_what_it_overrides(studi
     assert studio.saves.is_content(folder / "balance.xlsm")
 
 
+def test_a_workbook_that_could_not_be_read_is_tried_again_when_excel_closes_it(studio, folder):
+    edit(folder, "skills:", "sheets: [balance.xlsx]\nskills:")
+    write_workbook(folder / "balance.xlsx", 100)
+    studio.start(folder)
+    (folder / "balance.xlsx").write_bytes(b"half")
+    studio.save()
+    assert studio.saves.is_content(folder / "~$balance.xlsx")
+
+
 def test_only_listed_sheets_are_watched_and_an_overridden_value_is_named(studio, folder, capsys):
     edit(folder, "skills:", "sheets: [balance.xlsx]\nskills:")
     write_workbook(folder / "balance.xlsx", 100)

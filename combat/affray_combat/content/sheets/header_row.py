@@ -31,6 +31,13 @@ class Column:
             value = self._known[cell] = read_cell(cell, self.kind, self.marks)
         return value
 
+    def accepts(self, cell: Any) -> bool:
+        try:
+            self.read(cell)
+        except SheetError:
+            return False
+        return True
+
 
 def is_id_header(cell: Any) -> bool:
     return isinstance(cell, str) and len(cell) < 40 and words.fold(tidy(cell)) == "id"

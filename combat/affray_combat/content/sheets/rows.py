@@ -16,7 +16,7 @@ MAX_PROBLEMS: Final = 50
 """A sheet is read no further once it has this many."""
 
 _STARTS_AS_ID: Final = re.compile(r'[\w"#]|="|-\w')
-_NO_CAPTION: Final = re.compile(r"\b\d|^null$")
+_NUMERAL: Final = re.compile(r"\b\d")
 _IF_NOTE: Final = "If the row is a note, start its id cell with #"
 
 
@@ -106,12 +106,11 @@ class _Reader:
         """Whether it comes before any entry, and has only words where numbers belong."""
         if self.sheet.rows or not words.is_caption(name):
             return False
-        numeric = [each for each in self.columns if each.kind.number]
-        texts = {each.index: self._text(row, each.index) for each in numeric}
-        if any(map(_NO_CAPTION.search, texts.values())):
+        texts = [(self._text(row, each.index), each) for each in self.columns if each.kind.number]
+        if any(_NUMERAL.search(text) for text, _ in texts):
             return False
-        # A formula may be only words too, but not in a row with no id.
-        return any(texts[each.index] for each in numeric if not (name and each.kind.text))
+        # With an id, a row whose words are all formulas or the like is an entry.
+        return any(text and not (name and each.accepts(text)) for text, each in texts)
 
     def _is_footer(self, row: int, name: str) -> bool:
         """For a row below the last entry."""
@@ -129,10 +128,8 @@ class _Reader:
     def _is_sum(self, row: int, column: Column) -> bool:
         if not self._text(row, column.index):
             return True
-        try:
-            total = column.read(self.sheet.grid[row][column.index])
-        except SheetError:
-            return False
+        cell = self.sheet.grid[row][column.index]
+        total = column.read(cell) if column.accepts(cell) else None
         above = (values.get(column.path) for values in self.sheet.values.values())
         added = sum(value for value in above if isinstance(value, int | float))
         return isinstance(total, int | float) and math.isclose(total, added)

@@ -28,6 +28,8 @@ _CELL_END: Final = re.compile(rb"</(?:\w+:)?c>")
 _FORMULA: Final = re.compile(
     rb"<(?:\w+:)?f\b(?:[^>]*?/>|[^>]*>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?(v|is)\b[^>]*>([^<]*))?"
 )
+_CONSTANT: Final = re.compile(rb">(TRUE|FALSE)\(\)<")
+"""LibreOffice saves every TRUE and FALSE as a formula."""
 _RECALCULATE: Final = (
     "open the workbook, recalculate all (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) "
     "and save it"
@@ -91,10 +93,10 @@ class Workbook:
                 and type(grid[row][column]) in (int, float)
             ):
                 grid[row][column] = Percentage.of(float(grid[row][column]))
-        for row, column, fault in self._formulas_without_values(xml):
+        for row, column, cell in self._formulas_without_values(xml):
             grid.extend([] for _ in range(row + 1 - len(grid)))
             grid[row] += [""] * (column + 1 - len(grid[row]))
-            grid[row][column] = fault
+            grid[row][column] = cell
 
     def _check_archive(self) -> None:
         if "xl/workbook.xml" not in self._archive.namelist():
@@ -110,7 +112,7 @@ class Workbook:
                 if cell := _FILLED.match(tag[0]):
                     yield int(cell[2]) - 1, _column(cell[1])
 
-    def _formulas_without_values(self, xml: bytes) -> Iterator[tuple[int, int, Unreadable]]:
+    def _formulas_without_values(self, xml: bytes) -> Iterator[tuple[int, int, Unreadable | bool]]:
         for formula in _FORMULA.finditer(xml):
             holder, value = formula.groups()
             if holder == b"is" or (value and not (value == b"0" and self._is_uncalculated)):
@@ -118,7 +120,8 @@ class Workbook:
             tag = xml[xml.rfind(b"<", 0, formula.start()) : formula.start()]
             is_empty_text = holder and not value and re.search(rb"""\st=["']str""", tag)
             if not is_empty_text and (cell := _FILLED.search(tag)):
-                yield int(cell[2]) - 1, _column(cell[1]), _STAND_IN if value else _NO_RESULT
+                fault, flag = _STAND_IN if value else _NO_RESULT, _CONSTANT.search(formula[0])
+                yield int(cell[2]) - 1, _column(cell[1]), flag[1] == b"TRUE" if flag else fault
 
 
 @contextmanager

@@ -222,6 +222,11 @@ def test_another_column_is_no_misspelling(folder, column):
     assert "a" in folder.load({"skills.csv": f"id,name,{column}\na,,1\n"}).skills
 
 
+def test_an_entry_may_have_the_id_of_a_row_of_types(folder):
+    text = "id,steps.0.do,steps.0.to,steps.0.amount,charges\nkey,heal,self,source.armour,null\n"
+    assert "key" in folder.load({"skills.csv": text}).skills
+
+
 def test_a_file_for_no_section_is_refused(folder):
     assert "did you mean skills.csv?" in folder.refusal({"skils.csv": CLEAN})
     assert "that is one of attributes," in folder.refusal({"monsters.csv": CLEAN})

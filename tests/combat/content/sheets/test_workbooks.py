@@ -128,6 +128,12 @@ def test_a_result_of_0_or_of_no_text_is_trusted_once_a_spreadsheet_has_saved_it(
     assert folder.load({"game.xlsx": blank}, below).skills["slash"].cooldown_ms == 9
 
 
+def test_a_flag_that_libreoffice_saved_as_a_formula_needs_no_result(folder):
+    data = workbook({"skills": [["id", "blocking"], ["a", "=TRUE()"], ["b", "=FALSE()"]]})
+    skills = folder.load({"game.xlsx": data}).skills
+    assert [skill.blocking for skill in skills.values()] == [True, False]
+
+
 def archive(name):
     with zipfile.ZipFile(saved := io.BytesIO(), "w") as opened:
         opened.writestr(name, "<a/>")
