@@ -5,8 +5,9 @@ rest of a pack stays on the server, so its size costs nothing and unreleased con
 """
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from affray_combat.core.events import CastStarted, Event, Launch
 from affray_combat.core.notices import Notice
 from affray_combat.core.records import Changed
 from affray_combat.core.state import State
+from affray_combat.jit.arrays import Ints
 from affray_services.aoi.pack_texts import Key, PackTexts
 from affray_services.aoi.stealth import Stealth
 
@@ -25,12 +27,18 @@ MAX_MESSAGE_BYTES: Final = 16 << 10
 """And a player is sent one message in a tick. One entry may cross the limit."""
 MAX_BYTES_PER_TICK: Final = 1 << 20
 """To all of a zone's players."""
+MAX_WAITING_BYTES: Final = 256 << 10
+"""Once this much has been added to a player's queue, only each entry's newest text is kept."""
 MAX_IDLE: Final = 1024
 """Once this many more entries have come into play, those that no longer are get withdrawn."""
 LOOK_EVERY_TICKS: Final = 10
 """How often to look for who has come to see a hidden entity."""
 
 _WORN: Final = Changed.IDENTITY | Changed.EFFECTS
+_SKILLS: Final = Changed.SKILLS
+
+_Use = tuple[int, Key]
+"""An entity, and an entry that it is, bears, casts or has made."""
 
 
 class _Piece(NamedTuple):
@@ -46,6 +54,8 @@ class _Stream:
     secrets: set[Key] = field(default_factory=set)
     """What it has seen of hidden entities."""
     waiting: deque[_Piece] = field(default_factory=deque)
+    added: int = 0
+    """Bytes, since `waiting` was last empty or had no entry twice."""
 
 
 class TextStreams:
@@ -70,25 +80,28 @@ class TextStreams:
         if not pack.all and not (old and old.all):
             return
         shared, hidden = self._shared, self._stealth.hidden
+        afresh = not (old and old.all) or len(shared) >= self._prune_at
+        uses = self._all_uses(output) if afresh else self._new_uses(changed, output)
+        stale = {each for each, bits in changed.items() if bits & _SKILLS}
+        if pack is old and not (afresh or uses or stale):
+            return
         needed: dict[Key, None] = {}
         secrets: dict[int, set[Key]] = {}
-        afresh = not (old and old.all) or len(shared) >= self._prune_at
         if afresh or pack is not old:
             needed = dict.fromkeys((("zones", self._world.zone_id), *pack.common))
-        for entity, key in self._in_play(None if afresh else changed, output):
+        for entity, key in uses:
             if entity not in hidden:
                 needed[key] = None
-            elif afresh or key not in shared:
+            elif key in pack.all:
                 secrets.setdefault(entity, set()).add(key)
         if afresh:
             self._prune_at = len(needed) + MAX_IDLE
             self._share({key: pack.get(key) for key in needed}, shared.keys() - needed.keys())
         elif pack is not old:
             self._share({key: pack.get(key) for key in (*shared, *needed)})
-        elif not needed.keys() <= shared.keys():
+        elif needed:
             self._share({key: pack.get(key) for key in needed})
-        stale = self._show(secrets, pack).union(() if pack is old else self._streams)
-        stale.update(each for each, bits in changed.items() if bits & Changed.SKILLS)
+        stale.update(self._show(secrets), () if pack is old else self._streams)
         for player in sorted(stale & self._streams.keys()):
             self._tell(player, self._own_news(player, pack))
 
@@ -117,27 +130,37 @@ class TextStreams:
         self._streams.pop(player, None)
         self._behind.pop(player, None)
 
-    def _in_play(
-        self, changed: Mapping[int, int] | None, output: Iterable[Event | Notice]
-    ) -> Iterator[tuple[int, Key]]:
-        """Each entry that has come into use, and by whom. With no `changed`, all that is in use."""
+    def _all_uses(self, output: Iterable[Event | Notice]) -> list[_Use]:
         world = self._world
-        if changed is None:
-            entities = list(filter(None, world.bodies.id[: world.slot_count].tolist()))
-        else:
-            entities = [entity for entity, bits in changed.items() if bits & _WORN]
-            entities += self._stealth.flipped
-            if world.tick % LOOK_EVERY_TICKS == 0:
-                entities += self._stealth.hidden
-        for entity in filter(world.exists, entities):
-            yield from ((entity, key) for key in self._worn(entity))
+        entities = filter(None, world.bodies.id[: world.slot_count].tolist())
+        return self._uses(entities, output, ())
+
+    def _new_uses(self, changed: Mapping[int, int], output: Iterable[Event | Notice]) -> list[_Use]:
+        """Of entries that not everyone has been told. In most ticks this is all the work."""
+        entities = [entity for entity, bits in changed.items() if bits & _WORN]
+        entities += self._stealth.flipped
+        if hidden := self._stealth.hidden:
+            turn = self._world.tick % LOOK_EVERY_TICKS
+            entities += islice(hidden, turn, None, LOOK_EVERY_TICKS)
+        return self._uses(entities, output, self._shared)
+
+    def _uses(
+        self, entities: Iterable[int], output: Iterable[Event | Notice], told: Container[Key]
+    ) -> list[_Use]:
+        world, uses = self._world, list[_Use]()
+        for entity in entities:
+            if world.exists(entity):
+                uses += [(entity, key) for key in self._worn(entity) if key not in told]
         for area in world.areas.values():
-            yield area.context.source, ("areas", area.area_id)
+            if (key := ("areas", area.area_id)) not in told:
+                uses.append((area.context.source, key))
         for item in output:
             if type(item) is CastStarted:
-                yield item.entity, ("skills", item.skill_id)
-            elif type(item) is Launch:
-                yield item.source or 0, ("projectiles", item.projectile_id)
+                if (key := ("skills", item.skill_id)) not in told:
+                    uses.append((item.entity, key))
+            elif type(item) is Launch and (key := ("projectiles", item.projectile_id)) not in told:
+                uses.append((item.source or 0, key))
+        return uses
 
     def _worn(self, entity: int) -> Iterator[Key]:
         yield "archetypes", self._world.kind(entity).archetype
@@ -156,16 +179,18 @@ class TextStreams:
             for player, stream in self._streams.items():
                 self._tell(player, _beneath(stream, pieces))
 
-    def _show(self, secrets: dict[int, set[Key]], pack: PackTexts) -> set[int]:
+    def _show(self, secrets: dict[int, set[Key]]) -> set[int]:
         """What the hidden use is told only to those who see them. Returns who has learned more."""
-        learners = set()
-        for entity, keys in secrets.items():
-            if self._streams and (keys := keys & pack.all.keys()):
-                players = np.array(list(self._streams), np.int32)
+        learners, streams = set(), self._streams
+        lacking: dict[frozenset[Key], Ints] = {}
+        for entity, used in secrets.items():
+            if (keys := frozenset(used)) not in lacking:
+                found = [each for each, stream in streams.items() if not keys <= stream.secrets]
+                lacking[keys] = np.array(found, np.int32)
+            if len(players := lacking[keys]):
                 for player in players[self._stealth.seen_by(players, entity)].tolist():
-                    if not keys <= self._streams[player].secrets:
-                        self._streams[player].secrets |= keys
-                        learners.add(player)
+                    streams[player].secrets |= keys
+                    learners.add(player)
         return learners
 
     def _own_news(self, player: int, pack: PackTexts) -> list[_Piece]:
@@ -184,10 +209,17 @@ class TextStreams:
 
     def _tell(self, player: int, pieces: list[_Piece]) -> None:
         if pieces:
-            self._behind.setdefault(player, self._streams[player]).waiting.extend(pieces)
+            stream = self._behind.setdefault(player, self._streams[player])
+            stream.added = stream.added + sum(it.size for it in pieces) if stream.waiting else 0
+            stream.waiting.extend(pieces)
 
     def _take(self, player: int) -> list[EntryText]:
         stream = self._behind.pop(player)
+        if stream.added > MAX_WAITING_BYTES:
+            # It counts as sent, so that a crowd's queues are not all gone through in one tick.
+            self._room -= sum(piece.size for piece in stream.waiting)
+            newest = {(it.section, it.id): it for piece in stream.waiting for it in piece.texts}
+            stream.waiting, stream.added = deque(_pieces(newest.values())), 0
         texts, size = stream.waiting.popleft()
         while stream.waiting and size + stream.waiting[0].size <= MAX_MESSAGE_BYTES:
             more = stream.waiting.popleft()

@@ -122,6 +122,40 @@ def test_much_text_is_spread_over_ticks_and_none_is_lost(duel, monkeypatch):
     assert duel.replicator.counters["texts_deferred"] > 0
 
 
+def test_a_player_that_falls_behind_skips_to_the_newest_text(duel, monkeypatch):
+    monkeypatch.setattr(text_streams, "MAX_MESSAGE_BYTES", 30)
+    monkeypatch.setattr(text_streams, "MAX_WAITING_BYTES", 600)
+    for version in range(20):
+        duel.tune(weathers={f"w{n}": {"name": f"Weather {n} of {version}"} for n in range(10)})
+    duel.advance(50 * 40)
+    names = [text(duel, duel.foe, "weathers", f"w{n}")[0] for n in range(10)]
+    assert names == [f"Weather {n} of 19" for n in range(10)]
+
+
+def test_text_that_has_been_sent_takes_no_more_work(duel, monkeypatch):
+    def fight():
+        duel.give("burn")
+        duel.advance(200)
+        assert duel.use(duel.me, "jab", target=duel.foe).ok
+        duel.advance(2000)
+
+    fight()
+    monkeypatch.delattr(text_streams.TextStreams, "_show")
+    fight()
+
+
+def test_a_hidden_monster_is_not_named_until_it_is_seen(duel):
+    duel.retune("archetypes: {lurker: {name: Lurker, passives: [veil]}}")
+    duel.spawn(101, 110, "lurker")
+    duel.retune("archetypes: {lurker: {name: Lurker Below}}")
+    late = duel.join(90, 100, sub="late")
+    duel.advance(50 * text_streams.LOOK_EVERY_TICKS)
+    assert b"Lurker" not in b"".join(data for it in duel.watchers.values() for data in it.raw)
+    duel.retune("effects: {veil: {grants: []}}")
+    duel.advance(100)
+    assert text(duel, late, "archetypes", "lurker")[0] == "Lurker Below"
+
+
 def test_text_that_is_no_longer_in_play_is_withdrawn_in_the_end(monkeypatch):
     monkeypatch.setattr(text_streams, "MAX_IDLE", 5)
     duel = WatchedDuel(PACK)
