@@ -129,7 +129,11 @@ def _doubtful_rows(written: dict[str, Any], sheets: list[Sheet]) -> Iterator[Fil
         for name in new:
             if other := alike.get(name.lower().lstrip("0")):
                 message = f"makes a new entry, and does not change {other!r}"
-            elif ("extends",) not in sheet.values[name] and (hint := suggest(name, missed, 0.8)):
+            elif (
+                missed
+                and ("extends",) not in sheet.values[name]
+                and (hint := suggest(name, missed, 0.75))
+            ):
                 message = f"makes a new entry{hint}"
             elif sheet.columns and not sheet.values[name] and not _USUAL_ID.fullmatch(name):
                 message = "makes an entry with no fields; if it is a heading, start it with #"
