@@ -29,11 +29,12 @@ def check(plan: Plan, packs: Sequence[Pack]) -> Problems:
         for index, modifier in enumerate(modifiers):
             path = ("gear", name, index, "attribute")
             yield from unknown(path, "attribute", modifier.attribute, _ids(packs, "attribute"))
+    known = rotations.Known(packs)
     for name, rotation in plan.rotations.items():
         path = ("rotations", name)
         if name in archetypes or name in plan.fighters:
             skills = _skills(plan, packs, name)
-            yield from rotations.problems(path, rotation, name, skills, packs)
+            yield from rotations.problems(path, rotation, name, skills, known)
         else:
             yield from unknown(path, "archetype", name, archetypes | plan.fighters.keys())
 

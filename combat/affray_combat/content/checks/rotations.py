@@ -12,23 +12,29 @@ from affray_combat.content.problems import Path, Problem, Problems, suggest
 from affray_combat.content.rotations import Priority, Rotation
 
 
+class Known:
+    """What rotations can name. It is enough that a name means something in one of `packs`."""
+
+    def __init__(self, packs: Sequence[Pack]) -> None:
+        self.packs, self.tags = packs, {effects.EVADING}
+        for pack in packs:
+            self.tags.update(formats.ADDED_TAGS if pack.format > 1 else ())
+            self.tags.update(*(effect.grants for effect in pack.effects.values()))
+            self.tags.update(*(kind.tags for kind in pack.archetypes.values()))
+        self.marks = self.tags.union(*(pack.effects for pack in packs))
+
+
 def check(parts: Parts) -> Problems:
+    known = Known([parts.pack])
     for name, archetype in parts.pack.archetypes.items():
         if rotation := archetype.rotation:
             path = ("archetypes", name, "rotation")
-            yield from problems(path, rotation, name, archetype.skills, [parts.pack])
+            yield from problems(path, rotation, name, archetype.skills, known)
 
 
 def problems(
-    path: Path, rotation: Rotation, owner: str, skills: Collection[str], packs: Sequence[Pack]
+    path: Path, rotation: Rotation, owner: str, skills: Collection[str], known: Known
 ) -> Problems:
-    """It is enough that a name means something in one of `packs`."""
-    tags = {effects.EVADING}
-    for pack in packs:
-        tags.update(formats.ADDED_TAGS if pack.format > 1 else ())
-        tags.update(*(effect.grants for effect in pack.effects.values()))
-        tags.update(*(kind.tags for kind in pack.archetypes.values()))
-    marks = tags.union(*(pack.effects for pack in packs))
     if rotation.range is not None and rotation.keep_away > rotation.range:
         yield Problem((*path, "keep_away"), "must not be more than `range`")
     for index, skill in enumerate(rotation.precombat or ()):
@@ -40,9 +46,9 @@ def problems(
             yield Problem((*at, "beyond"), "must not be more than `within`")
         for field in ("has", "lacks", "target_has", "target_lacks"):
             for mark in getattr(priority, field):
-                yield from unknown((*at, field), "effect or tag", mark, marks)
-        having = (pack for pack in packs if priority.skill in pack.skills)
-        found = [list(_misfits(at, priority, pack, tags)) for pack in having]
+                yield from unknown((*at, field), "effect or tag", mark, known.marks)
+        having = (pack for pack in known.packs if priority.skill in pack.skills)
+        found = [list(_misfits(at, priority, pack, known.tags)) for pack in having]
         if found and all(found):
             yield from found[-1]
 
