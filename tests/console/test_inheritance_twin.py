@@ -14,7 +14,8 @@ from tests.support.beasts import beasts
 
 @pytest.mark.needs("node")
 def test_the_overrides_that_the_console_writes_mean_the_same_to_the_server(tmp_path):
-    given = {"schema": file_schema(partial=False), "source": plain(source_of(parse_pack(beasts())))}
+    pack = parse_pack(beasts(skills={"nip": {"extends": "bite"}}))
+    given = {"schema": file_schema(partial=False), "source": plain(source_of(pack))}
     (tmp_path / "pack.json").write_text(json.dumps(given))
     script = "console/test/editAtRandom.ts"
     cases = json.loads(node.run("node", script, tmp_path / "pack.json", cwd=node.workspace()))

@@ -1,5 +1,6 @@
 /** How an entry's own fields lie over those of the entry that it extends, as on the server. */
 
+import { isFormula } from "./form/defaults.ts";
 import { kindOf, partOf, unionOf, type Schema } from "./form/schema.ts";
 import { asObject, equal, getIn, isObject, keysOf, setIn } from "./json.ts";
 import type { JsonObject, Path, Value } from "./json.ts";
@@ -29,13 +30,23 @@ function isLaidOver({ root, schema }: Place, base: Value, own: Value): own is Js
   return !(tag in own && tag in base) || own[tag] === base[tag];
 }
 
+/** A `power_scale` that is at its default follows the amount: 1 for a number, 0 for a formula. */
+function rescaled({ schema }: Place, base: Value, own: Value): Value {
+  if (!isObject(base) || !["object", "union"].includes(kindOf(schema))) return base;
+  const field = "amount" in base ? "amount" : "damage";
+  const [had, has] = [base[field], getIn(own, [field])];
+  const usual = (amount: Value) => (isFormula(amount) ? 0 : 1);
+  if (had == null || has == null || base.power_scale !== usual(had)) return base;
+  return { ...base, power_scale: usual(has) };
+}
+
 const isThere = ([, value]: readonly [string, Value]) => value !== undefined;
 
 export function overlay(place: Place, base: Value, own: Value): Value {
   if (own === undefined) return base;
   if (own === null) return isFree(place) ? null : undefined;
   if (!isObject(own)) return own;
-  const under = isLaidOver(place, base, own) ? base : undefined;
+  const under = isLaidOver(place, base, own) ? rescaled(place, base, own) : undefined;
   const lay = (key: string) => {
     const mine = getIn(own, [key]);
     if (mine === null && !isFree(place)) return undefined;
@@ -92,7 +103,7 @@ export function difference(place: Place, base: Value, wanted: Value): Value {
   if (!isObject(base) || !isLaidOver(place, base, wanted)) return wanted;
   const parts = keysOf(wanted, isFree(place) ? {} : base)
     .map((key) => {
-      const [was, now] = [getIn(base, [key]), getIn(wanted, [key])];
+      const [was, now] = [getIn(rescaled(place, base, wanted), [key]), getIn(wanted, [key])];
       return [key, difference(inside(place, key, wanted), was, now)] as const;
     })
     .filter(isThere);
@@ -120,7 +131,7 @@ export function overridden(
   if (!isLaidOver(place, base, own === undefined ? {} : own) || (base == null && !own))
     return setIn(own, path, value === INHERIT ? undefined : value);
   const at = ownKey(own, key);
-  const [was, mine] = [getIn(base, [at]), getIn(own, [at])];
+  const [was, mine] = [getIn(rescaled(place, base, own), [at]), getIn(own, [at])];
   const part = overridden(inside(place, key, own, base), was, mine, rest, value, isPinned);
   let parts = Object.entries(asObject(setIn(asObject(own), [at], part)));
   if (typeof key === "number" && was === undefined && part === undefined) {

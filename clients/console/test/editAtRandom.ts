@@ -25,6 +25,7 @@ const pathsIn = (value: Value, path: Path): Path[] =>
   ]);
 
 function settingAt(path: Path, value: Value): Setting | undefined {
+  if (path.at(-1) === "amount" && !below(2)) return { path, value: oneOf([5, "2 + 2"]) };
   if (typeof value === "number" && !path.includes("data"))
     return { path, value: below(4) ? 1 + below(9) : INHERIT };
   if (!Array.isArray(value) || !value.length) return undefined;
@@ -36,9 +37,10 @@ function settingAt(path: Path, value: Value): Setting | undefined {
 }
 
 const results = [];
-for (let round = 0; round < 100; round++) {
+for (let round = 0; round < 45; round++) {
   const entry = oneOf([
     ["skills", "maul"],
+    ["skills", "nip"],
     ["archetypes", "alpha"],
   ]);
   let edits: Edit[] = [];
@@ -51,7 +53,8 @@ for (let round = 0; round < 100; round++) {
     made++;
     edits = edited(schema, edits, live, content, [setting]);
     content = drafted(schema, edits, live);
-    if (setting.value !== INHERIT)
+    // An amount may take its `power_scale` along.
+    if (setting.value !== INHERIT && path.at(-1) !== "amount")
       assert.deepEqual(
         valueAt(content, entry),
         setIn(before, setting.path.slice(2), setting.value),

@@ -114,6 +114,20 @@ def overlay_items(base: list[Any], own: object, kind: FieldType) -> list[Any]:
     return laid if isinstance(laid, list) else base
 
 
+def rescaled(base: Data, own: Data, kind: FieldType) -> Data:
+    """`base`, with the default `power_scale` of `own`'s amount in place of that of its own.
+
+    The default is 1 beside a number and 0 beside a formula, and a whole step has it filled in.
+    """
+    if "power_scale" not in base or "power_scale" not in kind.fields:
+        return base
+    field = "amount" if "amount" in kind.fields else "damage"
+    if base.get(field) is None or own.get(field) is None:
+        return base
+    had, has = (0.0 if isinstance(side[field], str) else 1.0 for side in (base, own))
+    return base | {"power_scale": has} if base["power_scale"] == had else base
+
+
 def position(key: object) -> int | None:
     """The place in a list that a mapping's key stands for."""
     return int(str(key)) if type(key) in (str, int) and _POSITION.fullmatch(str(key)) else None
@@ -138,7 +152,7 @@ def _lay(base: Any, own: Any, kind: FieldType, path: Path, problems: list[Proble
         return own
     if kind.item:
         return lay_items(base if isinstance(base, list) else [], own, kind, path, problems)
-    merged = dict(base) if kind.merges(base, own) else {}
+    merged = dict(rescaled(base, own, kind)) if kind.merges(base, own) else {}
     for key, value in own.items():
         if isinstance(value, dict):
             inner = kind.at(key)

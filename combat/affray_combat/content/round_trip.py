@@ -14,6 +14,7 @@ from affray_combat.content.inheritance import (
     inherited,
     is_abstract,
     overlay,
+    rescaled,
 )
 from affray_combat.content.inheritance_record import Inheritance, from_text
 from affray_combat.content.problems import Path, Problem
@@ -74,6 +75,8 @@ def _edit(
         edits = dict(own) if isinstance(own, dict) else {}
     else:
         edits, old = {}, base
+    if "power_scale" in base and "power_scale" not in edits:  # It follows the amount.
+        old = old | {"power_scale": rescaled(base, new, kind)["power_scale"]}
     for key in old | new:
         if key in old and key in new and _same(old[key], new[key]):
             continue

@@ -113,6 +113,24 @@ def test_a_formula_that_completes_a_step_adds_no_attack_power():
     assert parse_pack(beasts(skills={"nip": own})).skills["nip"].steps[1].power_scale == 0
 
 
+@pytest.mark.parametrize(
+    ("parent", "own", "expected"),
+    [
+        ({"amount": 5}, {"amount": "2 + 2"}, 0),
+        ({"amount": "2 + 2"}, {"amount": 5}, 1),
+        ({"amount": 5}, {"amount": "2 + 2", "power_scale": 1}, 1),
+        ({"amount": 5, "power_scale": 0.5}, {"amount": "2 + 2"}, 0.5),
+        ({"amount": 5, "power_scale": 0}, {"amount": 6}, 0),
+    ],
+)
+def test_a_default_power_scale_follows_the_amount(parent, own, expected):
+    skills = {
+        "bite": {"steps": [PICK, {"do": "damage", **parent}]},
+        "nip": {"extends": "bite", "steps": {"1": own}},
+    }
+    assert parse_pack(beasts(skills=skills)).skills["nip"].steps[1].power_scale == expected
+
+
 @pytest.mark.parametrize("name", template_dirs())
 def test_every_shipped_entry_can_be_a_template(name):
     pack = load_pack(template_dirs()[name])

@@ -85,6 +85,12 @@ def test_an_inherited_key_of_data_cannot_be_left_out():
         parse_pack(data)
 
 
+def test_a_program_that_writes_a_formula_keeps_the_power_scale_that_it_sent():
+    data = read(skills={"nip": {"extends": "bite"}})
+    data["skills"]["nip"]["steps"][1]["amount"] = "2 + 2"
+    assert parse_pack(data).skills["nip"].steps[1].power_scale == 1
+
+
 def test_a_mistake_in_a_whole_entry_is_reported_there():
     data = read()
     data["archetypes"]["boar"]["team"] = True
