@@ -132,6 +132,10 @@ class _Section:
                 problems = self._found.moved if is_plain else self._found.stuck
             elif key not in own or (key in followed and same(own[key], followed[key])):
                 continue
+            elif int(key) >= max(len(had), len(has)):
+                continue  # It still adds an item, and its author may have put others before that.
+            elif to is None and own.keys() != was.keys():
+                continue  # Its author has renumbered the list, and knows better than a doubt.
             elif same(own[key], was[key]) or (to is not None and to not in own):
                 problems = self._found.stuck
             else:
