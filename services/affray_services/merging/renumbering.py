@@ -127,20 +127,14 @@ class _Section:
             return own  # Its author has moved something between the entry and its template.
         followed = {to: was[key] for key, to in places.items() if to is not None}
         for key, to in moved.items():
-            if is_untouched:
-                is_plain = to is not None or was[key] is None
-                problems = self._found.moved if is_plain else self._found.stuck
-            elif key not in own or (key in followed and same(own[key], followed[key])):
-                continue
-            elif int(key) >= max(len(had), len(has)):
-                continue  # It still adds an item, and its author may have put others before that.
-            elif to is None and own.keys() != was.keys():
-                continue  # Its author has renumbered the list, and knows better than a doubt.
-            elif same(own[key], was[key]) or (to is not None and to not in own):
-                problems = self._found.stuck
-            else:
-                continue
-            problems.append(Problem((*at, key), _complaint(key, to, had)))
+            problem = Problem((*at, key), _complaint(key, to, had))
+            if is_untouched and (to is not None or was[key] is None):
+                self._found.moved.append(problem)
+            elif is_untouched or (
+                int(key) < max(len(had), len(has))  # Past both, it still adds an item.
+                and _is_left_behind(key, to, was, own, followed)
+            ):
+                self._found.stuck.append(problem)
         items = followed if is_untouched else dict(own)
         for key, to in places.items():
             if to in items:
@@ -169,6 +163,15 @@ class _Section:
             if new == old or (new is None and replaces and old not in found.pairs.values()):
                 return key
         return None if new is None or old in found.doubtful else str(new)
+
+
+def _is_left_behind(key: str, to: str | None, was: Data, own: Data, followed: Data) -> bool:
+    """Whether an author who has edited a list's positions has overlooked this one."""
+    if key not in own or (key in followed and same(own[key], followed[key])):
+        return False
+    if same(own[key], was[key]):
+        return to is not None or own.keys() == was.keys()
+    return to is not None and to not in own and key not in followed
 
 
 def _outcome(own: Data, inherited: list[Any], kind: FieldType) -> Any:

@@ -57,6 +57,7 @@ def test_an_entry_that_the_write_leaves_alone_follows(had, own, has, expected):
         ([PICK, HIT], {1: MORE}, [PICK, HEAL], {1: LESS}),
         ([PICK], {1: HARD}, [PICK, HIT], {1: {"amount": 20}}),
         ([PICK, HIT], {2: HEAL}, [PICK], {1: HARD, 2: HEAL}),
+        ([HEAL, HIT], {0: MORE, 1: MORE}, [HIT, HEAL], {0: LESS}),
     ],
 )
 def test_what_its_author_has_put_right_stands(had, was, has, own):
