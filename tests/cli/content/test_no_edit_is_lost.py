@@ -1,7 +1,8 @@
 """Two designers interleave console edits, saves, pushes, pulls, restarts, crashes and rollbacks.
 
 Every edit writes a number that no other does. In the end each number must be live, or have been
-replaced by somebody who saw it, or have lost a conflict that was reported.
+replaced by somebody who saw it, or have lost a conflict that was reported. Where nobody
+edits what another does, there must be no conflict either.
 
 Set EDIT_EXAMPLES=500 for a long run with fresh examples.
 """
@@ -19,7 +20,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import Phase, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -50,6 +51,18 @@ EDIT = st.tuples(
     st.sampled_from(IN_STEP),
 )
 EDITS = st.lists(EDIT, min_size=1, max_size=3)
+JOBS = {
+    ("ada", "console"): ("insert", "jab"),
+    ("bea", "console"): (IN_SHEET, "jab"),
+    ("ada", "files"): (IN_YAML, "jab"),
+    ("bea", "files"): (IN_YAML, "swing"),
+}
+UNTIL_IT_FAILS = {
+    "max_examples": 200,
+    "derandomize": True,
+    "phases": [Phase.generate],
+    "report_multiple_bugs": False,
+}
 
 
 def numbers(value, key=None):
@@ -186,12 +199,14 @@ class Console:
 class Designers(RuleBasedStateMachine):
     """Ada's folder is the one that `affray dev` runs."""
 
+    hits = 3
+
     def __init__(self, studio, root):
         super().__init__()
         self.studio, self.ledger, self.root = studio, Ledger(), Path(tempfile.mkdtemp(dir=root))
         aim, step = {"aim": {"kind": "entity", "range": 2}}, self.ledger.step
         skills = {
-            "jab": copy.deepcopy(aim) | {"steps": [step(), step(), step()]},
+            "jab": copy.deepcopy(aim) | {"steps": [step() for _ in range(self.hits)]},
             "swing": aim | {"abstract": True, "steps": [step(), step()]},
             "chop": {"extends": "swing"},
         }
@@ -204,7 +219,7 @@ class Designers(RuleBasedStateMachine):
 
     @rule(who=DESIGNER, edits=EDITS, then=st.sampled_from([None, "refresh", "publish", "publish"]))
     def edit_in_the_console(self, who, edits, then):
-        self.consoles[who].type(lambda skills: self.ledger.edit(skills, edits))
+        self.consoles[who].type(lambda skills: self._edit((who, "console"), skills, edits))
         if then:
             getattr(self.consoles[who], then)()
 
@@ -220,7 +235,7 @@ class Designers(RuleBasedStateMachine):
     @rule(who=DESIGNER, edits=EDITS)
     def edit_the_files(self, who, edits):
         skills = source(load_pack(self.root / who))["skills"]
-        self.ledger.edit(skills, edits)
+        self._edit((who, "files"), skills, edits)
         write_folder(self.root / who, skills)
 
     @rule(edits=EDITS)
@@ -263,6 +278,9 @@ class Designers(RuleBasedStateMachine):
         undone, restored = numbers(undone["skills"]), numbers(restored["skills"])
         self.ledger.settle(list(restored - undone), list(undone - restored))
 
+    def _edit(self, editor, skills, edits):
+        self.ledger.edit(skills, edits)
+
     def _settle(self, kind, mine, theirs, is_mine):
         if kind == "value":
             self.ledger.settle(*((mine, theirs) if is_mine else (theirs, mine)))
@@ -279,6 +297,27 @@ class Designers(RuleBasedStateMachine):
             assert source(load_pack(self.root / who))["skills"] == live
 
 
+class DesignersApart(Designers):
+    """Each console and each folder has a step and one other kind of edit to itself."""
+
+    hits = 4
+    roll_back = None
+
+    def __init__(self, studio, root):
+        super().__init__(studio, root)
+        steps = self.consoles["ada"].live["jab"]["steps"]
+        self._steps = {who: int(it["amount"]) for who, it in zip(JOBS, steps, strict=True)}
+
+    def _edit(self, editor, skills, edits):
+        for verb, _, at, field in edits:
+            names = [int(step["amount"]) for step in skills["jab"]["steps"]]
+            tune = ("tune", "jab", names.index(self._steps[editor]), "amount")
+            self.ledger.edit(skills, [tune if verb == "tune" else (*JOBS[editor], at, field)])
+
+    def _settle(self, kind, mine, theirs, is_mine):
+        raise AssertionError(f"an edit is in a needless conflict: {mine} against {theirs}")
+
+
 @pytest.fixture(scope="module")
 def studio():
     """These designers renumber positions themselves, among steps too alike to be followed."""
@@ -287,21 +326,33 @@ def studio():
         yield studio
 
 
-def run(studio, root, **options):
+def run(studio, root, machine=Designers, examples=8, **options):
     count = os.environ.get("EDIT_EXAMPLES")
-    options = {"max_examples": int(count or 8), "derandomize": not count} | options
+    options = {"max_examples": int(count or examples), "derandomize": not count} | options
+    options["suppress_health_check"] = list(HealthCheck)
     with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         chosen = settings(stateful_step_count=20, deadline=None, database=None, **options)
-        run_state_machine_as_test(lambda: Designers(studio, root), settings=chosen)
+        run_state_machine_as_test(lambda: machine(studio, root), settings=chosen)
 
 
 def test_every_edit_ends_live_or_in_a_reported_conflict(studio, tmp_path):
     run(studio, tmp_path)
 
 
+def test_edits_to_different_steps_and_fields_all_end_live(studio, tmp_path):
+    run(studio, tmp_path, DesignersApart, examples=4)
+
+
+def test_it_would_notice_a_merge_that_calls_any_two_edits_of_a_list_a_conflict(
+    studio, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(Joiner, "_lists", lambda *_: None)
+    with pytest.raises(AssertionError, match="needless conflict"):
+        run(studio, tmp_path, DesignersApart, **UNTIL_IT_FAILS)
+
+
 @pytest.mark.parametrize("part", ["conflict", "_lists"])
 def test_it_would_notice_a_merge_in_which_the_last_writer_wins(studio, tmp_path, monkeypatch, part):
     monkeypatch.setattr(Joiner, part, lambda _, base, mine, theirs, at: Merge(mine, theirs))
-    once = {"phases": [Phase.generate], "report_multiple_bugs": False}
     with pytest.raises(AssertionError, match="an edit"):
-        run(studio, tmp_path, max_examples=200, derandomize=True, **once)
+        run(studio, tmp_path, **UNTIL_IT_FAILS)
