@@ -22,6 +22,7 @@ from affray_services.store.typed import live_pack, open_level
 from affray_services.zone.calls import ZoneCalls
 
 MAX_WRITE_ATTEMPTS = 30
+MAX_MERGES = 2
 
 _NO_CONTENT = (
     "Redis holds no content: a running zone server puts it back; "
@@ -42,6 +43,8 @@ class Backend:
     opening_level: asyncio.Lock = field(default_factory=asyncio.Lock)
     """An open level takes several times its file's size, so one is opened at a time."""
     drawing_level: asyncio.Lock = field(default_factory=asyncio.Lock)
+    merging: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MAX_MERGES))
+    """Any role may have a draft merged, and that must not take every thread."""
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
     _live: tuple[bytes | None, int, Pack] | None = None
     _loading: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -15,7 +15,7 @@ from affray_combat.content.problems import Path, Problem
 from affray_services.admin import drafts
 from affray_services.admin.backend import Backend, WithBackend
 from affray_services.admin.bodies import JsonObject, takes
-from affray_services.admin.errors import MAX_PROBLEMS, ErrorBody, FieldProblem, invalid
+from affray_services.admin.errors import MAX_PROBLEMS, ApiError, ErrorBody, FieldProblem, invalid
 from affray_services.admin.publishing import (
     Data,
     Outcome,
@@ -24,13 +24,15 @@ from affray_services.admin.publishing import (
     read_version,
     tag,
 )
-from affray_services.merging import held
+from affray_services.merging import effort, held
 from affray_services.merging.items import Kind
 from affray_services.merging.values import ABSENT, same
 from affray_services.pack_diff import outline, plain
 from affray_services.pack_merge import Side, entry_at
 
 MAX_DRAFT_VERSIONS = 16
+MAX_MERGED_EDITS = 20_000
+MAX_MERGE_COMPARISONS = 30_000_000
 
 _SINGLES = sorted(Pack.model_fields.keys() - {*SECTIONS, "inheritance"})
 _ENTRIES = sorted(SECTIONS.keys() - {"levels"})
@@ -101,15 +103,26 @@ async def merge_edits(body: JsonObject, backend: WithBackend, response: Response
 
     It changes nothing, and the edits needn't be valid.
     """
-    version, live = await backend.live()
-    draft = await _read_draft(body, backend, version, live)
-    tag(response, version)
+    if isinstance(edits := body.get("edits"), list) and len(edits) > MAX_MERGED_EDITS:
+        raise _too_large(f"change more than {MAX_MERGED_EDITS:,} entries")
 
     def encode() -> bytes:
         source = outline(live)
-        return msgspec.json.encode(draft.answer(draft.onto(source), version, source))
+        try:
+            with effort.at_most(MAX_MERGE_COMPARISONS):
+                return msgspec.json.encode(draft.answer(draft.onto(source), version, source))
+        except effort.TooMuchWork:
+            raise _too_large("have too many long lists or large templates to merge") from None
 
-    return await json_response(response, encode)
+    async with backend.merging:
+        version, live = await backend.live()
+        draft = await _read_draft(body, backend, version, live)
+        tag(response, version)
+        return await json_response(response, encode)
+
+
+def _too_large(what: str) -> ApiError:
+    return invalid(Problem(("edits",), f"{what}; send fewer at a time"))
 
 
 @router.post(

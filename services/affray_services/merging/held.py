@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from affray_services.merging.effort import spend
 from affray_services.merging.values import ABSENT, UNKNOWN
 
 _MARK, _ORDER_MARK = "$conflict", "$order"
@@ -30,6 +31,7 @@ class HeldOrder:
 
 def holds(base: Any) -> bool:
     if isinstance(base, dict | list):
+        spend(len(base))
         return any(map(holds, base.values() if isinstance(base, dict) else base))
     return isinstance(base, Held | HeldOrder)
 

@@ -1,9 +1,11 @@
 """Lays out the items of a merged list: which there are, and in what order."""
 
+import heapq
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from affray_services.merging.effort import spend
 from affray_services.merging.held import Held, view
 from affray_services.merging.matching import Matching, match
 from affray_services.merging.values import ABSENT, same, text_of
@@ -54,9 +56,10 @@ def lay_out(
         for place, run in _runs(gone).items()
         if any(isinstance(base[slot.base or 0], dict) for slot in run)
     }
-    runs = dict[int, list[Slot]]()
+    runs, depths = dict[int, list[Slot]](), _depths(my_slots, base) | _depths(their_slots, base)
     for place in my_runs.keys() | their_runs.keys():
-        run = _join_runs(my_runs[place], mine, their_runs[place], theirs, place in vacated)
+        sides = my_runs[place], mine, their_runs[place], theirs
+        run = _join_runs(*sides, depths, place in vacated)
         if run is None:
             return None
         runs[place] = run
@@ -82,7 +85,8 @@ def _follow(base: list[Any], items: list[Any], side: Literal["mine", "theirs"]) 
     for at, held in enumerate(base):
         if at not in seen and isinstance(held, Held):  # This side removed it, and may put it back.
             forms = (held.base, held.mine, held.theirs)
-            spare = (new for new in range(len(items)) if new not in pairs.values())
+            spare = sorted(set(range(len(items))) - set(pairs.values()))
+            spend(len(items))
             if (back := next((new for new in spare if items[new] in forms), None)) is not None:
                 pairs[at] = back
     doubtful, rewritten = ({places[old] for old in it} for it in (found.doubtful, found.rewritten))
@@ -124,9 +128,8 @@ def _join_namesakes(
     ours, others = added(my_slots, mine), added(their_slots, theirs)
     for name in ours.keys() & others.keys():
         their_slots[others[name]] = Slot(None, ours[name], others[name])
-    my_slots[:] = [
-        slot for slot in my_slots if slot.mine not in {ours[n] for n in ours if n in others}
-    ]
+    joined = {at for name, at in ours.items() if name in others}
+    my_slots[:] = [slot for slot in my_slots if slot.mine not in joined]
 
 
 def _runs(slots: list[Slot]) -> defaultdict[int, list[Slot]]:
@@ -141,10 +144,30 @@ def _runs(slots: list[Slot]) -> defaultdict[int, list[Slot]]:
     return runs
 
 
+def _depths(slots: list[Slot], base: list[Any]) -> dict[Slot, float]:
+    """How far down the base each item stands. A new one is half way between its neighbours."""
+    depths, above, new = dict[Slot, float](), -1, list[Slot]()
+    for slot in (*slots, Slot(len(base))):
+        if slot.base is None:
+            new.append(slot)
+        else:
+            depths |= dict.fromkeys(new, (above + slot.base) / 2) | {slot: slot.base}
+            above, new = slot.base, []
+    return depths
+
+
 def _join_runs(
-    my_run: list[Slot], mine: list[Any], their_run: list[Slot], theirs: list[Any], is_vacated: bool
+    my_run: list[Slot],
+    mine: list[Any],
+    their_run: list[Slot],
+    theirs: list[Any],
+    depths: dict[Slot, float],
+    is_vacated: bool,
 ) -> list[Slot] | None:
-    """Theirs and then mine, but what both added in one place is added once."""
+    """An item stands where the one that it replaced did. In one place, theirs come first.
+
+    What both added in one place is added once.
+    """
     ours = {slot: text_of(mine[slot.mine or 0]) for slot in my_run if slot.base is None}
     others = {
         slot: text_of(theirs[slot.theirs or 0])
@@ -159,7 +182,7 @@ def _join_runs(
         return [s for s in their_run if s not in others] + [joined.get(s, s) for s in my_run]
     if is_vacated or set(ours.values()) & set(others.values()):
         return None
-    return their_run + my_run
+    return list(heapq.merge(their_run, my_run, key=depths.__getitem__))
 
 
 def _within(few: dict[Slot, str], many: dict[Slot, str]) -> dict[Slot, Slot] | None:

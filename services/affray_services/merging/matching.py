@@ -14,6 +14,7 @@ from itertools import product
 from typing import Any
 
 from affray_combat.content.problems import Path
+from affray_services.merging.effort import spend
 from affray_services.merging.values import kind_of, text_of
 
 MAX_MATCHED_ITEMS = 256
@@ -23,6 +24,8 @@ _GAP_COST = 8
 """Of adding or removing an item. Changing one costs 1 for each number, and more for a name."""
 _NAME_COST = 3
 _GRID = "rows"
+_WORK_OF_A_PAIR = 16
+"""To weigh two items at all takes about as long as to compare this many of their values."""
 
 Pairs = dict[int, int]
 
@@ -56,6 +59,11 @@ def match(old: Sequence[Any], new: Sequence[Any]) -> Matching:
     return _Matcher([_Item(each) for each in old], [_Item(each) for each in new]).match()
 
 
+def differ_only_in_numbers(one: Any, two: Any) -> bool:
+    """Whether two items are of one kind and name the same things."""
+    return _Item(one).names == _Item(two).names
+
+
 def in_order(pairs: Pairs) -> Pairs:
     """The most pairs that kept their order. The others were moved."""
     ends: list[int] = []
@@ -74,6 +82,7 @@ class _Item:
         self.id = text_of(value["id"]) if is_mapping and "id" in value else None
         self.kind = (kind_of(value), self.id) if is_mapping else self.text
         self.leaves = dict(_leaves(value, ()))
+        spend(_WORK_OF_A_PAIR + 4 * len(self.leaves))
         names = (each for each in self.leaves.items() if each[1].startswith('"'))
         self.names = (self.kind, frozenset(names))
 
@@ -188,10 +197,12 @@ class _Matcher:
     def _edit_cost(self, old: int, new: int) -> int | None:
         """None if the one can't have become the other."""
         one, two = self._old[old], self._new[new]
+        spend(_WORK_OF_A_PAIR)
         if one.text == two.text:
             return 0
         if one.kind != two.kind:
             return None
+        spend(len(one.leaves) + len(two.leaves))
         costs = dict[Path, int]()
         for path, text in one.leaves.items() ^ two.leaves.items():
             costs[path] = max(costs.get(path, 0), _NAME_COST if text.startswith('"') else 1)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from affray_services.admin import edits as routes
 from tests.support.admin import admin_api, faults
 
 PACK = """\
@@ -149,6 +150,18 @@ async def test_edits_that_are_invalid_only_together_publish_nothing(admin):
     draft.edits = [{"path": ["archetypes", "b"], "after": {"skills": ["jab"]}}]
     await admin.delete("/v1/skills/jab")
     assert "unknown skill 'jab'" in faults(await draft.publish())["archetypes.b.skills.0"]
+
+
+async def test_a_draft_that_would_take_too_long_to_merge_is_refused(admin, monkeypatch):
+    monkeypatch.setattr(routes, "MAX_MERGE_COMPARISONS", 10_000)
+    draft = await Draft(admin).open("jab")
+    draft.after["steps"] = [{"do": "damage", "amount": amount} for amount in range(5)]
+    assert await draft.merge() == []
+    draft.after["steps"] *= 50
+    many = [{"path": ["skills", "jab"]}] * (routes.MAX_MERGED_EDITS + 1)
+    for edits, cause in ((draft.edits, "long lists"), (many, "20,000 entries")):
+        answer = await admin.post("/v1/content/merge", json={"edits": edits})
+        assert cause in faults(answer)["edits"]
 
 
 async def test_bad_bodies_are_named_and_only_a_designer_publishes(admin):

@@ -52,6 +52,11 @@ FIRE = {"school": "fire"}
             [hit(1), hit(6), hit(1)],
             [hit(5), hit(6), hit(5)],
         ),
+        # A step of another kind stands where the one that it replaced did.
+        ([wait(), hit(1)], [HEAL, hit(1)], [wait(), wait(5)], [HEAL, wait(5)]),
+        ([hit(1)], [HEAL], [hit(1), wait()], [HEAL, wait()]),
+        ([hit(1)], [HEAL], [wait(), hit(1)], [wait(), HEAL]),
+        (["a", "b", "c"], ["x", "b", "c"], ["a", "y", "c"], ["x", "y", "c"]),
         ([hit(1)], [hit(5)], [wait(), hit(6)], {"steps.1.amount"}),
         ([hit(1), wait()], [wait()], [hit(5), wait()], {"steps.0"}),
         ([hit(1)], [HEAL], [wait()], {"steps"}),
