@@ -1,13 +1,16 @@
 """Finds the merge base: the pack that the files and the live pack both descend from."""
 
-from collections.abc import Hashable, Iterable
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice, product
 from typing import Any
 
 from affray_cli.content.record import Record, Step
 from affray_cli.content.server import Data, Server, filled, read_version, versions_after
+from affray_combat.content.inheritance import position
 from affray_combat.content.problems import Path
 from affray_services.merging.items import Item, itemize
+from affray_services.merging.matching import differ_only_in_numbers
 from affray_services.merging.values import ABSENT, text_of
 from affray_services.pack_diff import by_digest
 from affray_services.pack_merge import UNKNOWN, differing, entry_at, merge
@@ -52,8 +55,9 @@ def doubting_old_edits(
     """
     if base is UNKNOWN:
         return base
-    is_live = {_gist(item) for item in _items(base, live)}
-    edits = [item for item in _items(base, files) if _gist(item) not in is_live]
+    in_files, in_live = _items(base, files), _items(base, live)
+    is_live = {_gist(item) for item in in_live}
+    edits = [item for item in in_files if _gist(item) not in is_live]
     entries = {_field(item.path[:2]) for item in edits}
     since, own = (last.since or last.version, set(last.own)) if last else (1, set())
     others = (each for each in versions_after(server, since) if each["version"] not in own)
@@ -67,9 +71,44 @@ def doubting_old_edits(
         else:  # The files may be a copy of any version.
             fields = {change["field"] for change in changes}
             edits = [it for it in edits if any(_overlap(_field(it.path), one) for one in fields)]
-    for item in edits:
-        base = _unknown_at(base, item.path)
+    doubted = [item.path for item in edits]
+    if not (last and last.is_dev):
+        doubted += _lists_with_a_likely_copy(in_files, in_live)
+    for path in doubted:
+        base = _unknown_at(base, path)
     return base
+
+
+def _lists_with_a_likely_copy(in_files: list[Item], in_live: list[Item]) -> Iterator[Path]:
+    """Where a step that the files add may be a colleague's new one, which was then tuned."""
+    ours, others = _additions(in_files), _additions(in_live)
+    for key in ours.keys() & others.keys():
+        shared = ours[key].keys() & others[key].keys()
+        mine, theirs = (
+            [side[key][it] for it in side[key].keys() - shared] for side in (ours, others)
+        )
+        for (item, place), (other, other_place) in product(mine, theirs):
+            if place & other_place and differ_only_in_numbers(item.after, other.after):
+                yield item.path[:-1]
+                break
+
+
+def _additions(items: list[Item]) -> dict[Path, dict[str, tuple[Item, set[int]]]]:
+    """By list and by text, each new item and the old positions that it may stand before."""
+    lists = defaultdict[Path, list[Item]](list)
+    for item in items:
+        if len(item.path) > 2 and position(item.path[-1]) is not None:
+            lists[item.path[:-1]].append(item)
+    found = defaultdict[Path, dict[str, tuple[Item, set[int]]]](dict)
+    for path, changes in lists.items():
+        removed = sorted(int(each.path[-1]) for each in changes if each.kind == "removed")
+        for earlier, item in enumerate(each for each in changes if each.kind == "added"):
+            first = last = int(item.path[-1]) - earlier
+            for at in removed:
+                first, last = first + (at < first), last + (at <= last)
+            key = tuple(name for name in path if isinstance(name, str))
+            found[key][text_of(item.after)] = item, set(range(first, last + 1))
+    return found
 
 
 def _items(before: Data, after: Data) -> list[Item]:

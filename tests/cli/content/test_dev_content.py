@@ -260,6 +260,54 @@ def test_a_colleagues_edit_that_comes_by_git_is_not_published_again(studio, fold
     assert source(load_pack(bea))["skills"] == studio.api.source(3)["skills"]
 
 
+@pytest.fixture
+def colleagues(studio, folder):
+    """Two copies of the pack, which are in step with a server that isn't their `affray dev`."""
+    edit(folder, "  hook: {}\n", "  hook: {}\n  poke:\n    extends: jab\n")
+    studio.start(folder)
+    copies = [make(folder.with_name(who), (folder / "pack.yaml").read_text()) for who in "ab"]
+    for copy in copies:
+        studio.pull(copy)
+    return copies
+
+
+@pytest.mark.parametrize(
+    ("place", "added", "field"),
+    [
+        (STEP, "      - {do: damage, amount: 5}\n", "jab"),
+        ("    extends: jab\n", "    steps: {1: {do: damage, amount: 5}}\n", "poke"),
+    ],
+)
+def test_a_colleagues_new_step_that_is_then_tuned_is_not_added_twice(
+    studio, colleagues, place, added, field
+):
+    ada, bea = colleagues
+    edit(ada, place, place + added)
+    studio.push(ada)
+    edit(bea, place, place + added.replace("5", "7"))
+    for sync_with in (studio.push, studio.pull):
+        with pytest.raises(CommandError, match=rf"! skills\.{field}\.steps"):
+            sync_with(bea)
+    studio.push(bea, files=["all"])
+    assert [step["amount"] for step in studio.call("GET", f"skills/{field}")["steps"]] == [10, 7]
+
+
+@pytest.mark.parametrize(
+    ("steps", "amounts"),
+    [
+        (STEP.replace("10", "7") + STEP, [7, 10, 5]),
+        (STEP + STEP.replace("damage, amount: 10", "heal, amount: 7"), [10, 5, 7]),
+        (STEP + STEP.replace("10", "5") + STEP.replace("10", "7"), [10, 5, 7]),
+    ],
+    ids=["elsewhere", "another kind", "beside theirs"],
+)
+def test_a_new_step_that_is_no_copy_of_a_colleagues_is_added(studio, colleagues, steps, amounts):
+    tune(studio, steps=hits(10, 5))
+    edit(colleagues[0], STEP, steps)
+    studio.push(colleagues[0])
+    assert live(studio)[2] == amounts
+
+
 def test_files_that_go_back_take_only_their_own_edits_with_them(studio, folder):
     studio.start(folder)
     tune(studio, cost_mana=7)
