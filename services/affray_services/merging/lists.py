@@ -78,6 +78,22 @@ def lay_out(
     return Layout(in_order_of(my_kept), in_order_of(their_kept), indivisible)
 
 
+def lay_out_by_place(base: list[Any], mine: list[Any], theirs: list[Any]) -> Layout | None:
+    """None if a side changed the length, or moved a point that the other edited."""
+    if not len(base) == len(mine) == len(theirs):
+        return None
+    was, ours, others = (
+        [text_of(view(item, "base")) for item in side] for side in (base, mine, theirs)
+    )
+    old, new = set(was), {*ours, *others}
+    for at, item in enumerate(base):
+        is_mixed = isinstance(item, dict | list) and len({was[at], ours[at], others[at]}) == 3
+        if is_mixed and (was[at] in new or old & {ours[at], others[at]}):
+            return None
+    slots = [Slot(at, at, at) for at in range(len(base))]
+    return Layout(slots, slots)
+
+
 def _follow(base: list[Any], items: list[Any], side: Literal["mine", "theirs"]) -> Matching:
     seen = {at: item for at, each in enumerate(base) if (item := view(each, side)) is not ABSENT}
     places, found = list(seen), match(list(seen.values()), items)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from affray_combat.content.problems import Path
 from affray_services.merging.held import Held, HeldOrder, holds, view
-from affray_services.merging.lists import Layout, Slot, lay_out
+from affray_services.merging.lists import Layout, Slot, lay_out, lay_out_by_place
 from affray_services.merging.matching import has_identities
 from affray_services.merging.values import ABSENT, UNKNOWN, fingerprint, kind_of, same
 
@@ -113,11 +113,8 @@ class Joiner:
             return None
         if has_identities(at[-1], view(base, "base"), mine, theirs):
             layout = lay_out(base, mine, theirs, is_order_held)
-        elif len(base) == len(mine) == len(theirs):
-            slots = [Slot(index, index, index) for index in range(len(base))]
-            layout = Layout(slots, slots)
         else:
-            return None
+            layout = lay_out_by_place(base, mine, theirs)
         return self._items(layout, base, mine, theirs, at) if layout else None
 
     def _items(

@@ -89,6 +89,20 @@ def test_what_both_add_stays_and_an_id_stays_once():
     assert merged([], [{"id": "x", "n": 1}], [{"id": "x", "n": 2}]) == {"steps.0.n"}
 
 
+@pytest.mark.parametrize(
+    ("mine", "wanted"),
+    [
+        ([[0, 0], [1, 5], [5, 5]], [[0, 0], [1, 6], [5, 5]]),
+        ([[5, 5], [0, 5], [0, 0]], [[5, 5], [0, 6], [0, 0]]),
+        ([[0, 5], [5, 5], [9, 9]], {"route"}),
+        ([[0, 5], [7, 5], [5, 5]], {"route"}),
+    ],
+)
+def test_an_edit_to_a_point_does_not_land_on_another_that_took_its_place(mine, wanted):
+    base, theirs = [[0, 0], [0, 5], [5, 5]], [[0, 0], [0, 6], [5, 5]]
+    assert merged(base, mine, theirs, "route") == merged(base, theirs, mine, "route") == wanted
+
+
 def test_the_rows_of_a_map_are_known_by_their_place():
     assert merged(["..", ".."], ["#.", ".."], ["..", ".#"], "rows") == ["#.", ".#"]
     assert merged(["..", "##"], ["#.", "##"], [".#", "##"], "rows") == {"rows.0"}
