@@ -120,11 +120,17 @@ def _object(text: str) -> dict[str, Any]:
 
 def _fields(body: dict[str, Any]) -> str:
     named = [
-        name if isinstance(value, dict) or name == "private_data" else f"{name} to {_shown(value)}"
+        name if _is_nested(value) or name == "private_data" else f"{name} to {_shown(value)}"
         for name, value in list(body.items())[:MAX_FIELDS_NAMED]
     ]
     more = f" and {len(body) - len(named)} more" if len(body) > len(named) else ""
     return f": {', '.join(named)}{more}" if named else ""
+
+
+def _is_nested(value: object) -> bool:
+    """The start of its JSON would say nothing."""
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, dict) for item in items)
 
 
 def _shown(value: object) -> str:

@@ -43,6 +43,7 @@ async def test_every_audited_route_has_its_own_words(admin):
         (("PATCH", "zones/keep/doors/gate", [1], 422), "tried to change the door gate in keep"),
         (("POST", "parties/a/b/messages", {"name": "hi"}), "sent the message hi to the party a/b"),
         (("DELETE", "zones/keep/entities/9"), "removed entity 9 from keep"),
+        (("PATCH", "skills/jab", {"steps": [{"do": "wait"}]}), "changed the skill jab: steps"),
         (("POST", "novel"), "called POST /v1/novel"),
     ],
 )

@@ -80,9 +80,9 @@ export function Live({ route }: { route: string[] }): JSX.Element {
             <ZoneMap zone={zone} selected={entity} onSelect={select} />
             <aside class="stack" aria-label="Details">
               <Inspector key={entity} zone={zone.id} id={entity} />
+              <Record zone={zone.id} />
               <Sessions zone={zone.id} />
               <Announce zone={zone.id} />
-              <Record zone={zone.id} />
             </aside>
           </div>
         )}
