@@ -19,6 +19,8 @@ async def test_one_that_finds_nothing_is_warned_of_and_can_be_published(console,
     await console.edit("skills", "frost_ring")
     await console.field("Description").fill("Heals {steps.heal.amount}")
     await expect(page.get_by_text("This description is withheld from players")).to_be_visible()
+    await console.review()
+    await expect(console.region("Publish")).to_contain_text("frost_ring.description: is withheld")
     await console.publish()
     texts = (await admin.get("/v1/content/text")).json()["texts"]
     assert [each["description"] for each in texts if each["id"] == "frost_ring"] == [""]

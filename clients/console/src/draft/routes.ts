@@ -50,6 +50,7 @@ export interface Outcome {
   version: number;
   base_version: number;
   changes: Listed[];
+  warnings?: string[];
 }
 
 export const asChange = ({ field, kind, before, after, reaches }: Listed): Change => ({

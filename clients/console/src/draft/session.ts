@@ -31,6 +31,8 @@ export interface Check {
   problems: Problem[];
   /** The changes that reach other entries by inheritance. */
   reaching: Change[];
+  /** Descriptions that it outdates. They refuse nothing. */
+  warnings?: string[];
   failure?: ApiError;
 }
 
@@ -237,8 +239,8 @@ export class Session {
   /** At a conflict, it is the draft's own value that is checked. */
   async #validate(round: number, edits: Edit[]) {
     const own = edits.map((edit) => ({ ...edit, held: undefined }));
-    const { changes } = await routes.dryRun(this.#api, own);
+    const { changes, warnings } = await routes.dryRun(this.#api, own);
     const reaching = changes.filter(({ reaches }) => reaches?.length).map(routes.asChange);
-    if (round === this.#round) this.#put({ check: { ...this.state.check, reaching } });
+    if (round === this.#round) this.#put({ check: { ...this.state.check, reaching, warnings } });
   }
 }

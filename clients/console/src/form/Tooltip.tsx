@@ -66,7 +66,7 @@ export function Tooltip({ path, text }: { path: Path; text: string }): JSX.Eleme
         </p>
       )}
       {preview.warnings.map((warning) => (
-        <p class="notice warn" role="status">
+        <p key={warning} class="notice warn">
           {heir ? `For ${heir}, this` : "This"} description {warning}
         </p>
       ))}

@@ -151,6 +151,11 @@ function Publish() {
           }
         />
       </div>
+      {check.warnings?.map((warning) => (
+        <p key={warning} class="notice warn">
+          {warning}
+        </p>
+      ))}
       {isUnanswered && (
         <p class="notice warn" role="alert">
           The last publish has had no answer. It may or may not be live. Publishing again is safe:
