@@ -7,7 +7,7 @@ import msgspec
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from affray_combat.content.base import Id, Model
+from affray_combat.content.base import Entry, Id, Model
 from affray_combat.content.inheritance import INHERITING
 from affray_combat.content.pack import Pack, TooltipSection
 from affray_combat.content.parse import parse_model
@@ -94,7 +94,8 @@ def _preview(body: dict[str, Any], live: Pack) -> Preview:
     pack = drafted(live, edits)
     if (found := example(pack, asked.section, asked.id)) is None:
         return Preview()
-    entry, was = getattr(pack, asked.section)[found], getattr(live, asked.section).get(found)
+    entry: Entry = getattr(pack, asked.section)[found]
+    was = getattr(live, asked.section).get(found)
     if spelling.mistakes(type(entry), entry.description):
         return Preview()
     if withheld := tooltips.why_withheld(pack, found, entry):
