@@ -382,3 +382,17 @@ def test_a_server_without_the_route_for_edits_is_sent_the_whole_pack(studio, fol
     edit(folder, "100", "150")
     studio.push(folder)
     assert live(studio) == (1, 150, [10])
+
+
+@pytest.mark.parametrize("by", ["save", "push"])
+def test_an_edit_that_outdates_a_description_is_published_with_a_warning(
+    studio, folder, capsys, by
+):
+    edit(folder, "skills:\n", "tooltips: [skills]\nskills:\n")
+    edit(folder, "  jab:\n", "  jab:\n    description: Deals {steps.damage.amount}\n")
+    studio.start(folder)
+    edit(folder, "do: damage", "do: heal")
+    studio.save() if by == "save" else studio.push(folder)
+    said = capsys.readouterr()
+    assert "Published version 2" in said.out
+    assert "warning: skills.jab.description: is withheld from players" in said.err
