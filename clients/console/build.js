@@ -1,16 +1,18 @@
 // Bundles the console into the Python package that serves it, or into the folder that is given.
 
 import { copyFileSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const here = import.meta.dirname;
 const outdir = resolve(
   process.argv[2] ?? join(here, "../../services/affray_services/admin/console/static"),
 );
-const preact = dirname(fileURLToPath(import.meta.resolve("preact/package.json")));
-const licence = readFileSync(join(preact, "LICENSE"), "utf8");
+
+function credit(name, folder) {
+  const licence = readFileSync(join(here, "../node_modules", folder, "LICENSE"), "utf8");
+  return `/* Includes ${name}.\n\n${licence}*/`;
+}
 
 await build({
   absWorkingDir: here,
@@ -22,7 +24,7 @@ await build({
   format: "esm",
   target: "es2023",
   banner: { js: "// Built from clients/console by `npm run build`. Don't edit." },
-  footer: { js: `/* Includes Preact.\n\n${licence}*/` },
+  footer: { js: `${credit("Preact", "preact")}\n${credit("idb", "idb")}` },
   logLevel: "warning",
 });
 for (const name of ["index.html", "icon.svg"])

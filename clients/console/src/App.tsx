@@ -60,9 +60,11 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
     if (crash) recover();
     if (app.notice?.tone === "good") app.notify(null);
   }, [page.id]);
+  if (app.storing === "opening") return <main class="sign-in muted">Loading…</main>;
+  const isAtRisk = app.storing === "failed";
   return (
     <AppStateContext.Provider value={app}>
-      <header class="top">
+      <header class="top" data-storing={app.storing}>
         <span class="brand">
           <img src="/console/icon.svg" alt="" /> Affray
         </span>
@@ -88,11 +90,7 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
         <span class="muted">
           {app.name} · {app.role}
         </span>
-        <button
-          type="button"
-          class="small"
-          onClick={app.isStored ? onSignOut : () => setLeaving(true)}
-        >
+        <button type="button" class="small" onClick={isAtRisk ? () => setLeaving(true) : onSignOut}>
           Sign out
         </button>
       </header>
@@ -111,7 +109,7 @@ function Frame({ login, onSignOut }: { login: Login; onSignOut: () => void }) {
           </div>
         )}
       </div>
-      {!app.isStored && (
+      {isAtRisk && (
         <p class="notice banner bad" role="alert">
           This browser's storage is full or turned off, so your latest edits are only in this tab.
           Publish them before you reload, sign out or close it.

@@ -13,8 +13,6 @@ import type { Schema } from "./form/schema.ts";
 import type { Vocabulary } from "./form/vocabulary.ts";
 import type { Path } from "./json.ts";
 
-/** Another tab's edit of many entries is as many storage events. */
-const FOLLOW_AFTER_MS = 30;
 const ROLES = ["read-only", "designer", "operator"] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -55,23 +53,16 @@ export function useNewAppState(login: Login): AppState {
   session.onChange = () => setState(session.state);
 
   useEffect(() => {
-    let timer = 0;
-    function follow() {
-      clearTimeout(timer);
-      timer = window.setTimeout(session.look, FOLLOW_AFTER_MS);
-    }
     function warn(event: Event) {
-      if (!session.state.isStored) event.preventDefault();
+      if (["saving", "failed"].includes(session.state.storing)) event.preventDefault();
     }
 
     const listening = new AbortController();
     addEventListener("focus", session.look, listening);
     addEventListener("hashchange", session.look, listening);
-    addEventListener("storage", follow, listening);
     addEventListener("beforeunload", warn, listening);
     return () => {
       listening.abort();
-      clearTimeout(timer);
       session.close();
     };
   }, []);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drafted, edited, EMPTY, published, type Edit } from "../src/draft/draft.ts";
-import { DraftStorage } from "../src/draft/storage.ts";
+import { SharedDraft, type DraftChange } from "../src/draft/shared.ts";
 import { contentOf, INHERIT, originOf, type Setting } from "../src/entries.ts";
 import type { Schema } from "../src/form/schema.ts";
 import type { Path } from "../src/json.ts";
@@ -111,20 +111,26 @@ void test("a field that is typed back during a publish is an edit of what was pu
   assert.deepEqual([edit?.before, edit?.after], [{ cost: 2 }, { cost: 1 }]);
 });
 
-function fakeStorage(): Storage {
-  const items: Record<string, string> = {};
-  return Object.setPrototypeOf(items, {
-    getItem: (key: string) => items[key] ?? null,
-    setItem: (key: string, text: string) => (items[key] = text),
-    removeItem: (key: string) => delete items[key],
-  }) as Storage;
-}
+void test("tabs that write one entry before they hear of each other keep both fields", async () => {
+  let [stored, isFull] = [EMPTY, true];
+  const update = (change: DraftChange) =>
+    isFull ? Promise.reject(new Error("full")) : Promise.resolve((stored = change(stored)));
+  const tabs = ["cost", "charges"].map((field) => {
+    const tab = new SharedDraft({ update });
+    tab.change((draft) => {
+      const content = drafted(ROOT, draft.edits, LIVE);
+      return {
+        ...draft,
+        edits: edited(ROOT, draft.edits, LIVE, content, [set(["rest", field], 9)]),
+      };
+    });
+    return tab;
+  });
+  for (const tab of tabs) await tab.sync();
+  assert.ok(tabs.every((tab) => tab.failure && tab.hasUnstored));
 
-void test("tabs that write before they hear of each other keep both entries", () => {
-  const shared = fakeStorage();
-  const tab = (author: string) => new DraftStorage(author, () => shared);
-  for (const id of ["rest", "bash"])
-    tab("ann").write({ ...EMPTY, edits: editsOf([set([id, "cost"], 9)]) });
-  assert.equal(tab("ann").read(EMPTY).edits.length, 2);
-  assert.equal(tab("an").read(EMPTY), EMPTY);
+  isFull = false;
+  for (const tab of [...tabs, ...tabs]) await tab.sync();
+  for (const { draft, hasUnstored } of tabs)
+    assert.deepEqual([draft.edits[0]?.after, hasUnstored], [{ cost: 9, charges: 9 }, false]);
 });

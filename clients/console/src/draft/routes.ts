@@ -17,6 +17,8 @@ export interface Item extends Change {
 export interface Conflict {
   id: string;
   path: Path;
+  /** The path as the server gave it, once `path` is the one that is shown. */
+  inSource?: Path;
   kind: "value" | "order";
   base?: Value;
   mine?: Value;

@@ -6,8 +6,11 @@ import type { Schema } from "../form/schema.ts";
 import type { Change } from "../json.ts";
 import { drafted, edited, EMPTY, published, rebased } from "./draft.ts";
 import type { Draft, Edit, Live, Sent } from "./draft.ts";
+import { shownChange, shownConflict, shownProblem } from "./positions.ts";
+import { forgetReleased, joined, readReleased } from "./released.ts";
 import * as routes from "./routes.ts";
 import type { Conflict, Decisions, Item, Side } from "./routes.ts";
+import { SharedDraft, type DraftChange } from "./shared.ts";
 import type { DraftStorage } from "./storage.ts";
 
 const CHECK_AFTER_MS = 350;
@@ -44,7 +47,8 @@ export interface State {
   /** A choice or an undo is on its way to the server. */
   isDeciding: boolean;
   isPublishing: boolean;
-  isStored: boolean;
+  /** "failed" while the browser can't keep edits that this tab has. */
+  storing: "opening" | "saving" | "done" | "failed";
   notice: Notice | null;
 }
 
@@ -59,6 +63,7 @@ export class Session {
   readonly #schema: Schema;
   /** None for a token that can't edit. */
   readonly #storage?: DraftStorage;
+  readonly #shared?: SharedDraft;
   #decisions = UNDECIDED;
   /** Counts what makes a check's answer out of date. */
   #round = 0;
@@ -69,42 +74,64 @@ export class Session {
 
   constructor(api: Api, schema: Schema, live: Live, storage?: DraftStorage) {
     [this.#api, this.#schema, this.#storage] = [api, schema, storage];
-    const idle = { isDeciding: false, isPublishing: false, isStored: true };
-    this.state = { live, draft: EMPTY, content: live, check: CLEAN, notice: null, ...idle };
+    const idle = { isDeciding: false, isPublishing: false, notice: null };
+    const storing = storage ? "opening" : "done";
+    this.state = { live, draft: EMPTY, content: live, check: CLEAN, storing, ...idle };
     if (!storage) return;
-    this.update((draft) => storage.adopt(draft));
-    this.#leftToSenderUntil = 0;
-    if (storage.hasUnreadable) this.notify({ tone: "bad", text: UNREADABLE });
+    storage.onWritten = this.look;
+    this.#shared = new SharedDraft(storage);
+    void this.#open(this.#shared);
+  }
+
+  async #open(shared: SharedDraft) {
+    await shared.sync();
+    const released = readReleased();
+    const isNewer = (shared.failure as Error | undefined)?.name === "VersionError";
+    if (isNewer || released === "unreadable") this.notify({ tone: "bad", text: UNREADABLE });
+    if (typeof released === "object" && joined(shared.draft, released)) {
+      shared.change((draft) => joined(draft, released) ?? draft);
+      await shared.sync();
+      if (!shared.failure && joined(shared.draft, released)) forgetReleased();
+    }
+    shared.onSynced = (isNews) => this.#follow(shared, isNews);
+    this.#follow(shared);
   }
 
   close(): void {
     this.#isClosed = true;
     this.#round++;
     clearTimeout(this.#timer);
+    void this.#shared?.sync().then(() => this.#storage?.close());
   }
 
   notify = (notice: Notice | null): void => this.#put({ notice });
 
-  update = (change: (draft: Draft) => Draft): void => {
-    if (!this.#storage) return;
-    this.#readOtherTabs();
-    this.#keep(change(this.state.draft));
+  update = (change: DraftChange): void => {
+    if (!this.#shared) return;
+    this.#shared.change(change);
+    this.#follow(this.#shared);
   };
 
-  setMany = (settings: Setting[]): void =>
+  setMany = (settings: Setting[]): void => {
+    const { live } = this.state;
     this.update((draft) => {
-      const { live, content } = this.state;
-      return { ...draft, edits: edited(this.#schema, draft.edits, live, content, settings) };
+      const { content, ...now } = this.state;
+      const isShown = draft.edits === now.draft.edits && live === now.live;
+      const before = isShown ? content : drafted(this.#schema, draft.edits, live, content);
+      return { ...draft, edits: edited(this.#schema, draft.edits, live, before, settings) };
     });
+  };
 
-  choose = ({ id }: Conflict, side: Side): void =>
-    this.#decide({ choices: { ...this.#decisions.choices, [id]: side } });
+  choose = (conflicts: Conflict[], side: Side): void => {
+    const chosen = Object.fromEntries(conflicts.map(({ id }) => [id, side]));
+    this.#decide({ choices: { ...this.#decisions.choices, ...chosen } });
+  };
 
   undo = ({ id }: Item): void => this.#decide({ undo: [...this.#decisions.undo, id] });
 
   /** Catches up with the other tabs and with the live version. */
   look = (): void => {
-    this.#readOtherTabs();
+    void this.#shared?.sync();
     // A failure here needs no word: whatever the user does next reports its own.
     this.refresh().catch(() => {});
   };
@@ -114,7 +141,7 @@ export class Session {
     const read = async () => {
       if ((await routes.liveVersion(this.#api)) !== this.state.live.version) {
         const live = await routes.readLive(this.#api, this.#schema);
-        this.#readOtherTabs();
+        await this.#shared?.sync();
         const { draft, isPublishing } = this.state;
         this.#put({ live });
         if (draft.edits.length && !draft.sent && !isPublishing) {
@@ -136,6 +163,7 @@ export class Session {
     this.#put({ isPublishing: true });
     this.update((draft) => ({ ...draft, sent }));
     try {
+      await this.#shared?.sync();
       const { version, base_version } = await routes.publish(this.#api, sent);
       await this.refresh();
       this.#settle(sent, version, version !== base_version);
@@ -170,15 +198,12 @@ export class Session {
     this.#checkIn(0);
   }
 
-  #readOtherTabs() {
-    const draft = this.#storage?.read(this.state.draft) ?? this.state.draft;
-    if (draft.sent && draft.sent !== this.state.draft.sent)
+  #follow({ draft, failure, hasUnstored }: SharedDraft, isNews = false) {
+    if (isNews && draft.sent && draft.sent.key !== this.state.draft.sent?.key)
       this.#leftToSenderUntil = Date.now() + LEAVE_TO_SENDER_MS;
-    if (draft !== this.state.draft) this.#put({ draft });
-  }
-
-  #keep(draft: Draft) {
-    this.#put({ draft, isStored: this.#storage?.write(draft) ?? true });
+    const isAtRisk = hasUnstored && (!failure || draft.edits.length > 0);
+    const storing = !isAtRisk ? "done" : failure ? "failed" : "saving";
+    if (draft !== this.state.draft || storing !== this.state.storing) this.#put({ draft, storing });
   }
 
   #put(part: Partial<State>) {
@@ -208,7 +233,7 @@ export class Session {
     const error = await this.#check(round).then(() => undefined, asApiError);
     if (round !== this.#round) return;
     if (error?.hasConflicts) return this.#checkIn(CHECK_AFTER_MS);
-    const problems = error?.problems ?? [];
+    const problems = (error?.problems ?? []).map((each) => shownProblem(this.state.content, each));
     const failure = problems.length ? undefined : error;
     this.#put({ check: { ...this.state.check, isChecking: false, problems, failure } });
     if (failure || this.state.draft.sent)
@@ -220,7 +245,7 @@ export class Session {
     const { sent, edits } = this.state.draft;
     const merged = await routes.merge(this.#api, sent?.edits ?? edits, this.#decisions);
     if (merged.version !== this.state.live.version) await this.refresh();
-    this.#readOtherTabs();
+    await this.#shared?.sync();
     if (round !== this.#round) return;
     if (sent) {
       // Until it is known whether that went live, a rebase could apply it twice.
@@ -229,10 +254,15 @@ export class Session {
       else this.#put({ check: { ...this.state.check, changes: merged.changes } });
       return;
     }
-    const { changes, conflicts } = merged;
     this.#decisions = UNDECIDED;
-    this.#put({ check: { ...this.state.check, changes, conflicts }, isDeciding: false });
-    this.#keep({ ...this.state.draft, edits: rebased(edits, merged.edits) });
+    const next = rebased(edits, merged.edits);
+    // It gives way to what another tab has typed meanwhile, which is then merged in its turn.
+    if (next !== edits)
+      this.update((draft) => (draft.edits === edits ? { ...draft, edits: next } : draft));
+    const { content, check } = this.state;
+    const changes = merged.changes.map((each) => shownChange(content, each));
+    const conflicts = merged.conflicts.map((each) => shownConflict(content, each));
+    this.#put({ check: { ...check, changes, conflicts }, isDeciding: false });
     if (round === this.#round) await this.#validate(round, merged.edits);
   }
 

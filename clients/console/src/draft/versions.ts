@@ -66,7 +66,7 @@ function isCause({ path, kind, before, after }: Change, conflict: Conflict): boo
   if (changed.length > field.length) return startsWith(changed, field);
   if (kind === "moved" || !startsWith(field, changed)) return false;
   const isTheirs = (side: Value) =>
-    equal(getIn(side, conflict.path.slice(path.length)), conflict.theirs);
+    equal(getIn(side, (conflict.inSource ?? conflict.path).slice(path.length)), conflict.theirs);
   return isTheirs(after) && !isTheirs(before);
 }
 

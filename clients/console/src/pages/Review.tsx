@@ -11,7 +11,7 @@ import { useTask } from "../requests.ts";
 import { href } from "../route.ts";
 import { Simulation } from "../simulate/Simulation.tsx";
 import { Changes, Problems } from "../ui/Changes.tsx";
-import { Conflicts, whyNotDecide } from "../ui/Conflicts.tsx";
+import { ChooseAll, Conflicts, whyNotDecide } from "../ui/Conflicts.tsx";
 import { Action, Card, Dialog, Errors } from "../ui/parts.tsx";
 import { counted, entryNames } from "../words.ts";
 
@@ -39,7 +39,11 @@ export function Review(): JSX.Element {
       <div class="page">
         <h1>Review</h1>
         {check.conflicts.length > 0 && (
-          <Card title="Somebody else changed the same fields" class="warn stack">
+          <Card
+            title="Somebody else changed the same fields"
+            class="warn stack"
+            tools={check.conflicts.length > 1 && <ChooseAll conflicts={check.conflicts} />}
+          >
             <Conflicts conflicts={check.conflicts} />
           </Card>
         )}

@@ -219,11 +219,10 @@ function Sheet({ section }: { section: Section }) {
 }
 
 function DraftState() {
-  const { draft, check, isStored } = useAppState();
+  const { draft, check } = useAppState();
   if (!draft.edits.length) return <>Edits go into the draft.</>;
   return (
     <>
-      {!isStored && <span class="badge bad">too large to keep over a reload</span>}
       {check.conflicts.length > 0 && (
         <span class="badge bad">{counted(check.conflicts.length, "conflict")}</span>
       )}

@@ -35,6 +35,21 @@ export function Conflicts(props: { conflicts: Conflict[]; depth?: number }): JSX
   );
 }
 
+export function ChooseAll({ conflicts }: { conflicts: Conflict[] }): JSX.Element {
+  const app = useAppState();
+  const all = (side: Side, verb: string) => (
+    <Action class="small" refusal={whyNotDecide(app)} onClick={() => app.choose(conflicts, side)}>
+      {verb} in all {figure(conflicts.length)}
+    </Action>
+  );
+  return (
+    <span class="row">
+      {all("theirs", "Take theirs")}
+      {all("mine", "Keep mine")}
+    </span>
+  );
+}
+
 function Choice({ conflict, depth }: { conflict: Conflict; depth: number }) {
   const app = useAppState();
   const { path, kind, base, mine, theirs } = conflict;
@@ -47,7 +62,11 @@ function Choice({ conflict, depth }: { conflict: Conflict; depth: number }) {
       <div class="value">
         <Whole value={value} />
       </div>{" "}
-      <Action class="small" refusal={whyNotDecide(app)} onClick={() => app.choose(conflict, name)}>
+      <Action
+        class="small"
+        refusal={whyNotDecide(app)}
+        onClick={() => app.choose([conflict], name)}
+      >
         {verb}
       </Action>
     </div>
