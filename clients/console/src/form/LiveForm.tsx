@@ -8,7 +8,7 @@ import { asObject, equal, setIn, type JsonObject } from "../json.ts";
 import { useTask } from "../requests.ts";
 import { Action, Errors } from "../ui/parts.tsx";
 import { FormContext, type Form } from "./context.ts";
-import { Fields } from "./Field.tsx";
+import { Fields } from "./Fields.tsx";
 import type { Schema } from "./schema.ts";
 
 interface Props {

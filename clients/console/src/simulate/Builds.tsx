@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Problem } from "../api.ts";
 import { useAppState } from "../appState.ts";
 import { FormContext, type Form } from "../form/context.ts";
-import { Fields } from "../form/Field.tsx";
+import { Fields } from "../form/Fields.tsx";
 import { RANKS, TALENTS, type Schema } from "../form/schema.ts";
 import { asList, asObject, getIn, keysOf, setIn } from "../json.ts";
 import type { JsonObject, Path, Value } from "../json.ts";
