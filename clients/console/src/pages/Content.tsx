@@ -7,14 +7,14 @@ import { byPath, keyOf } from "../draft/draft.ts";
 import { entryAt, type Content as Pack } from "../entries.ts";
 import { isUnder } from "../form/context.ts";
 import { sectionsOf } from "../form/defaults.ts";
-import { asList, asNumber, asObject, asText, getIn, keysOf, type Path } from "../json.ts";
+import { asList, asText, keysOf, type Path } from "../json.ts";
 import { isSingle, SINGLES, startsWith } from "../paths.ts";
 import { go, href } from "../route.ts";
 import { EntryName } from "../ui/EntryName.tsx";
-import { Prose } from "../ui/parts.tsx";
-import { counted, labelOf } from "../words.ts";
+import { labelOf } from "../words.ts";
 import { Editor } from "./Editor.tsx";
 import { NewEntry } from "./NewEntry.tsx";
+import { Overview } from "./Overview.tsx";
 
 const MAX_LISTED = 200;
 
@@ -165,63 +165,6 @@ export function Content({ route }: { route: string[] }): JSX.Element {
         )}
       </main>
       {adding && <NewEntry section={adding} onClose={() => setAdding("")} />}
-    </div>
-  );
-}
-
-/** A designer thinks of a skill by its class. */
-function Overview() {
-  const { pack, schema, set, lacks } = useAppState();
-  const format = schema.properties?.format;
-  const classes = Object.entries(asObject(pack.archetypes))
-    .map(([id, each]) => ({
-      id,
-      about: asText(getIn(each, ["description"])),
-      skills: asList(getIn(each, ["skills"])).map(asText),
-    }))
-    .filter(({ skills }) => skills.length)
-    .sort((one, other) => other.skills.length - one.skills.length);
-  return (
-    <div class="page">
-      <h1>Content</h1>
-      <p class="muted">
-        {counted(keysOf(pack.skills).length, "skill")},{" "}
-        {counted(keysOf(pack.effects).length, "effect")} and{" "}
-        {counted(keysOf(pack.archetypes).length, "archetype")}. Edits go into a draft in this
-        browser. Players see nothing until you publish it under Review.
-      </p>
-      <div class="row">
-        <label for="format">Format</label>
-        <select
-          id="format"
-          disabled={Boolean(lacks("designer"))}
-          value={asNumber(pack.format)}
-          onChange={(event) => set(["format"], Number(event.currentTarget.value))}
-        >
-          {format?.enum?.map((each) => (
-            <option key={each}>{each}</option>
-          ))}
-        </select>
-        <Prose text={format?.description} />
-      </div>
-      <div class="tiles">
-        {classes.slice(0, MAX_LISTED).map(({ id, about, skills }) => (
-          <section key={id} class="card">
-            <h2>
-              <a href={href("content", "archetypes", id)}>{id}</a>{" "}
-              <span class="muted">{asText(getIn(pack.archetypes, [id, "name"]))}</span>
-            </h2>
-            <p class="muted">{about}</p>
-            <p class="chips">
-              {skills.map((skill) => (
-                <a key={skill} href={href("content", "skills", skill)}>
-                  {skill}
-                </a>
-              ))}
-            </p>
-          </section>
-        ))}
-      </div>
     </div>
   );
 }

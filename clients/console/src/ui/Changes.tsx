@@ -6,7 +6,7 @@ import type { Problem } from "../api.ts";
 import { useAppState } from "../appState.ts";
 import { entryAt } from "../entries.ts";
 import { dotted, type Change, type Path, type Value } from "../json.ts";
-import { entryOf } from "../paths.ts";
+import { entryOf, isSection, isSingle } from "../paths.ts";
 import { href } from "../route.ts";
 import { counted, entryCount, figure, flow } from "../words.ts";
 import { EntryLinks } from "./EntryName.tsx";
@@ -17,10 +17,11 @@ const MAX_UNFOLDED = 2000;
 export function FieldLink({ path, depth = 0 }: { path: Path; depth?: number }): JSX.Element {
   const entry = entryOf(path);
   const field = dotted(path.slice(entry.length));
+  const hasForm = isSingle(path) || isSection(String(path[0]));
   const name = entryAt(useAppState(), path)?.name;
   return (
     <span>
-      <a class="code" href={href("content", ...entry, ...(field ? [field] : []))}>
+      <a class="code" href={href("content", ...(hasForm ? entry : []), ...(field ? [field] : []))}>
         {dotted(path.slice(depth)) || dotted(path)}
       </a>
       {name && !depth && <span class="muted"> {name}</span>}
