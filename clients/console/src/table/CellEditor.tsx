@@ -40,6 +40,9 @@ export function CellEditor({ box, label, text, isReadOnly, count, ...on }: Props
     if (document.activeElement === box.current) reset();
   });
 
+  // Its row is gone, and what was typed for it must not go into another.
+  useLayoutEffect(() => setMode("idle"), [label]);
+
   /** Text that was only opened is set in the whole range just if that is `isAskedFor`. */
   function commit(isAskedFor = false): boolean {
     const { value } = box.current!;

@@ -1,6 +1,6 @@
 /** A table's filter, order, columns and selection. They last while the user visits other pages. */
 
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Api } from "../api.ts";
 import { useAppState } from "../appState.ts";
 import { rememberedColumns } from "./ColumnChooser.tsx";
@@ -54,11 +54,23 @@ export function useTableState(section: Section): TableState {
   states.set(section.name, state);
   const change = (part: Partial<State>) => setState((old) => ({ ...old, ...part }));
 
-  // As in a spreadsheet, an edit neither moves its row nor hides it.
+  // As in a spreadsheet, an edit neither moves its row nor hides it. A new row goes last, so that
+  // a colleague's never lands inside the selection, or shifts what a paste is aimed at.
   const members = useMemo(() => [...section.entries.keys()].sort().join(), [section.entries]);
+  const drawn = useRef<{ filter: string; order: Order; ids: string[]; all: Set<string> }>(null);
   const { ids, unknown, places } = useMemo(() => {
-    const rows = rowsOf(section, state.filter, state.order);
-    return { ...rows, places: new Map(rows.ids.map((id, row) => [id, row])) };
+    const { filter, order } = state;
+    const { ids: sorted, unknown } = rowsOf(section, filter, order);
+    const last = drawn.current;
+    const ids =
+      last?.filter === filter && last.order === order
+        ? [
+            ...last.ids.filter((id) => section.entries.has(id)),
+            ...sorted.filter((id) => !last.all.has(id)),
+          ]
+        : sorted;
+    drawn.current = { filter, order, ids, all: new Set(section.entries.keys()) };
+    return { ids, unknown, places: new Map(ids.map((id, row) => [id, row])) };
   }, [members, state.filter, state.order]);
   const columns = useMemo(() => [ID, ...state.columns], [state.columns]);
 
@@ -70,7 +82,12 @@ export function useTableState(section: Section): TableState {
     ),
   });
   const cornerAt = ({ row, column }: Position) => ({ id: ids[row], name: columns[column]!.name });
-  const selection = { anchor: positionOf(state.anchor), end: positionOf(state.end) };
+  // A range that has lost a corner's row shrinks to one cell, or it would reach to the first row.
+  const corners = [state.anchor, state.end];
+  const [anchor = { name: state.anchor.name }, end = anchor] = corners.filter(
+    ({ id }) => id === undefined || places.has(id),
+  );
+  const selection = { anchor: positionOf(anchor), end: positionOf(end) };
   return {
     ...{ state, change, unknown, selection },
     view: { section, ids, columns },
