@@ -63,8 +63,7 @@ async def use(page, admin, report):
     await expect(table.last_edit).to_have_text("Set 5,000 cells in the draft.")
     async with timed("The server's check of that draft"):
         await page.wait_for_event("requestfinished", lambda request: "dry_run" in request.url)
-    is_kept = not await page.get_by_text("too large to keep").count()
-    report.append(f"The browser has {'' if is_kept else 'not '}stored the draft")
+    await expect(page.locator("[data-storing=done]")).to_be_visible()
     await table.keys("Escape", "8")
     async with timed("One more edit"):
         await table.keys("Enter")

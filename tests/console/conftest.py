@@ -1,12 +1,20 @@
+"""A module's tests share one browser, and so one event loop: async fixtures here must name it."""
+
 import pytest
 import pytest_asyncio
-from playwright.async_api import expect
+from playwright.async_api import async_playwright, expect
 
 from tests.console.console_page import DEADLINE_MS, Console
-from tests.console.studio import PACK, open_studio
-from tests.support.admin import ADMIN_TOKEN
-from tests.support.programs import fixture_needs
+from tests.console.studio import ADMIN_TOKENS, PACK, Studio
+from tests.support.admin import ADMIN_TOKEN, admin_api
+from tests.support.browser import watch
+from tests.support.programs import find, fixture_needs
 from tests.support.redis import real_redis
+
+
+def pytest_itemcollected(item):
+    if pytest_asyncio.is_async_test(item):
+        item.add_marker(pytest.mark.asyncio(loop_scope="module"), append=False)
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +26,33 @@ def patience(monkeypatch):
     expect.set_options(timeout=None)
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@fixture_needs("chromium")
+async def browser():
+    async with async_playwright() as playwright:
+        launched = await playwright.chromium.launch(executable_path=find("chromium"))
+        yield launched
+        await launched.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def page(browser):
+    """With storage of its own. Fails the test if `watch` notes anything."""
+    faults = []
+    opened = await browser.new_page(viewport={"width": 1440, "height": 900})
+    watch(opened, faults)
+    yield opened
+    await opened.close()
+    assert not faults
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def admin(redis_url):
+    async with admin_api(redis_url, issue_tokens=True) as client:
+        yield client
+
+
+@pytest_asyncio.fixture(loop_scope="module")
 async def console(page, admin):
     """Signed in as an operator, to an admin API with the default pack and no zones."""
     opened = Console(page, admin.base_url)
@@ -27,7 +61,7 @@ async def console(page, admin):
     assert not opened.refused_by_policy
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def game_console(page, stack):
     """Signed in as an operator, to the shared `affray dev`."""
     opened = Console(page, stack.admin_url)
@@ -44,16 +78,17 @@ def studio_redis_url(tmp_path_factory):
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-@fixture_needs("chromium")
-async def shared_studio(studio_redis_url):
-    async with open_studio(studio_redis_url) as opened:
-        yield opened
+async def shared_studio(browser, studio_redis_url):
+    async with admin_api(studio_redis_url, admin_tokens=ADMIN_TOKENS) as admin:
+        # An idle connection could be closed by the server just as it is used again.
+        admin.headers["Connection"] = "close"
+        yield Studio(browser, admin)
 
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def studio(shared_studio):
-    """With `PACK` live, and no tab open. Its tests need `asyncio(loop_scope="module")`."""
-    assert (await shared_studio.admin.put("/v1/content", json=PACK)).is_success
+    """With `PACK` live, and no tab open."""
+    await shared_studio.replace_pack(PACK)
     shared_studio.faults.clear()
     yield shared_studio
     for context in shared_studio.browser.contexts:

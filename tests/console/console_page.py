@@ -23,6 +23,15 @@ class Console:
         await self.page.keyboard.press("Enter")
         await expect(self.button("Sign out")).to_be_visible()
 
+    async def reload(self):
+        """An edit takes a moment to store, in which the page would ask before it goes."""
+        await expect(self.page.locator("[data-storing=saving]")).to_have_count(0)
+        await self.page.reload()
+
+    async def catch_up(self):
+        """As when the user comes back to the window."""
+        await self.page.evaluate("dispatchEvent(new Event('focus'))")
+
     async def open(self, route):
         await self.page.goto(f"{self.url}#/{route}")
 

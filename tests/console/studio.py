@@ -1,15 +1,10 @@
 """One browser, admin API and real Redis for a whole module, since starting them takes longest."""
 
-from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from playwright.async_api import async_playwright
-
 from tests.console.console_page import Console
-from tests.support.admin import admin_api
 from tests.support.beasts import PICK, beasts
 from tests.support.browser import watch
-from tests.support.programs import find
 
 TOKENS = {"ann": "a" * 32, "bob": "b" * 32, "vic": "v" * 32}
 ROLES = {"ann": "designer", "bob": "designer", "vic": "read-only"}
@@ -37,6 +32,11 @@ class Studio:
         await console.sign_in(TOKENS[name])
         return console
 
+    async def replace_pack(self, pack):
+        """As it stands, whatever the last test made of its templates."""
+        response = await self.admin.put("/v1/content", json={"inheritance": None} | pack)
+        assert response.is_success, response.text
+
     async def bob_sets(self, entry, comment="", **fields):
         headers = {"Authorization": f"Bearer {TOKENS['bob']}"}
         response = await self.admin.patch(
@@ -49,16 +49,3 @@ class Studio:
 
     async def version(self):
         return (await self.read("content/versions", limit=1))["versions"][0]["version"]
-
-
-@asynccontextmanager
-async def open_studio(redis_url):
-    async with (
-        admin_api(redis_url, admin_tokens=ADMIN_TOKENS) as admin,
-        async_playwright() as playwright,
-    ):
-        # An idle connection could be closed by the server just as it is used again.
-        admin.headers["Connection"] = "close"
-        browser = await playwright.chromium.launch(executable_path=find("chromium"))
-        yield Studio(browser, admin)
-        await browser.close()

@@ -5,20 +5,32 @@ import json
 import re
 from contextlib import asynccontextmanager
 
-import pytest
 from playwright.async_api import expect
 
 from tests.console.studio import HIT, PICK, TOKENS, WAIT
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 AMOUNT = "skills.bash.steps.{}.amount"
 MERGE = re.compile(r"/v1/content/merge$")
 PUBLISH = re.compile(r"/v1/content/edits(\?comment=.*)?$")
+# As a full disk does, this fails a transaction after its writes were accepted.
 FILL_STORAGE = """() => {
-    for (let size = 1 << 22, count = 0; size; )
-        try { localStorage.setItem(`${count++}`, "x".repeat(size)); } catch { size >>= 1; }
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (...given) {
+        const request = put.apply(this, given);
+        request.addEventListener("success", () => this.transaction.abort());
+        return request;
+    };
 }"""
+# No tab can read or write a draft until `release()`.
+HOLD_STORAGE = """() => new Promise(held => {
+    indexedDB.open("affray.console").onsuccess = ({ target }) => {
+        const store = target.result.transaction("drafts", "readwrite").objectStore("drafts");
+        let isHeld = true;
+        window.release = () => (isHeld = false);
+        const spin = () => (store.count().onsuccess = () => (held(), isHeld && spin()));
+        spin();
+    };
+})"""
 
 
 @asynccontextmanager
@@ -58,7 +70,7 @@ async def test_a_conflict_stays_beside_its_field_until_a_side_is_chosen(studio):
     await ann.button("Add to steps").click()
     await ann.field("Kind of step 4").select_option("wait")
     await studio.bob_sets("skills/bash", steps=[WAIT, WAIT | {"ms": 7}, PICK, HIT | {"amount": 25}])
-    await ann.page.reload()
+    await ann.reload()
     conflict = ann.conflict(AMOUNT.format(3), ann.group("Step 4"))
     await expect(conflict).to_contain_text(re.compile("Too weak.*live 25.*Yours 32"))
 
@@ -108,12 +120,39 @@ async def test_edits_to_different_steps_stay_and_undo_takes_back_only_one(studio
     assert await steps_of(studio) == [250, "pick", 30]
 
 
+async def test_typing_follows_a_step_that_a_colleague_moves(studio):
+    ann = await studio.console()
+    await ann.edit("skills", "bash")
+    await ann.field("Amount").fill("3")
+    await studio.bob_sets(
+        "skills/bash", steps=[WAIT, PICK, HIT | {"amount": 7, "can_crit": False}, HIT]
+    )
+    await ann.catch_up()
+    await expect(ann.field("Amount")).to_have_count(2)
+    await ann.page.keyboard.type("5")
+    await ann.publish()
+    assert await steps_of(studio) == [100, "pick", 7, 35]
+
+
+async def test_many_conflicts_are_settled_at_once(studio):
+    ann = await studio.console()
+    await ann.edit("skills", "bash")
+    await ann.field("Cooldown").fill("1500")
+    await ann.field("Cost mana").fill("6")
+    await studio.bob_sets("skills/bash", cooldown_ms=1, cost_mana=1, recovery_ms=200)
+    await ann.open("review")
+    await ann.button("Keep mine in all 2").click()
+    await ann.publish()
+    bash = await studio.read("skills/bash")
+    assert (bash["cooldown_ms"], bash["cost_mana"], bash["recovery_ms"]) == (1500, 6, 200)
+
+
 async def test_an_edit_of_what_another_removed_is_a_conflict(studio):
     ann = await studio.console()
     await ann.edit("skills", "bash")
     await ann.field("Cooldown").fill("1500")
     await studio.admin.delete("/v1/skills/bash")
-    await ann.page.reload()
+    await ann.reload()
     await expect(ann.conflict("skills.bash")).to_contain_text("removed this")
     await ann.button("Keep mine").click()
     await ann.publish()
@@ -137,6 +176,20 @@ async def test_two_tabs_share_a_draft_and_never_conflict_with_each_other(studio)
     await other.publish()
     cooldowns = [(await studio.read(f"skills/{id}"))["cooldown_ms"] for id in ("bash", "bite")]
     assert cooldowns == [1400, 800]
+
+
+async def test_tabs_that_edit_one_entry_before_they_hear_of_each_other_keep_both(studio):
+    one = await studio.console()
+    other = await studio.console(beside=one)
+    await asyncio.gather(one.edit("skills", "bash"), other.edit("skills", "bash"))
+    await one.page.evaluate(HOLD_STORAGE)
+    await one.field("Cooldown").fill("1500")
+    await other.field("Amount").fill("33")
+    await expect(other.field("Cooldown")).to_have_value("3000")
+    await one.page.evaluate("release()")
+    for tab in (one, other):
+        await expect(tab.field("Cooldown")).to_have_value("1500")
+        await expect(tab.field("Amount")).to_have_value("33")
 
 
 async def test_typing_while_a_merge_or_a_publish_is_under_way_is_kept(studio):
@@ -178,7 +231,7 @@ async def test_a_publish_whose_answer_is_lost_is_not_made_twice_though_another_f
     await ann.button("Publish").click()
     await expect(ann.region("Publish")).to_contain_text("It may or may not be live")
     version = await studio.version()
-    await ann.page.reload()
+    await ann.reload()
     await ann.button("Publish again").click()
 
     await expect(ann.notice).to_contain_text(f"Published version {version - 1}")

@@ -4,15 +4,12 @@ import asyncio
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.async_api import expect
 
 from bench.processes import free_port
 from tests.console.studio import ADMIN_TOKENS
 from tests.support.admin import ADMIN_TOKEN, LINK_SECRET, TOKEN_SECRET, admin_api
 from tests.support.stack import Command
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 IN_A_PUBLISH = b'"changed_count"'
 
@@ -100,7 +97,7 @@ async def test_the_draft_is_neither_lost_nor_applied_twice(studio, studio_redis_
             await crash(die_before, "Publish")
             assert await studio.version() == first
             await start()
-            await ann.page.reload()
+            await ann.reload()
             await expect(ann.changes).to_contain_text("1500")
             await crash(die_after, "Publish again")
 

@@ -16,11 +16,11 @@ SAMPLE = Path(__file__).with_name("draft-format-1.json")
 async def test_a_draft_survives_a_reload_and_signing_out(console, page):
     await console.edit("skills", "bash")
     await console.field("Cooldown").fill("1234")
-    await page.reload()
+    await console.reload()
     await expect(console.field("Cooldown")).to_have_value("1234")
 
     await console.button("Sign out").click()
-    await page.reload()
+    await console.reload()
     await console.field("Admin token").fill("wrong")
     await page.keyboard.press("Enter")
     await expect(page.get_by_role("alert")).to_contain_text("not one of this server's")
@@ -32,11 +32,11 @@ async def test_a_draft_survives_a_reload_and_signing_out(console, page):
 async def test_a_stored_draft_opens_and_an_unknown_format_is_explained(console, admin, page):
     sample = SAMPLE.read_text()
     await page.evaluate(STORE, json.dumps(json.loads(sample) | {"format": 99}))
-    await page.reload()
+    await console.reload()
     await expect(console.notice).to_contain_text("can't read")
 
     await page.evaluate(STORE, sample)
-    await page.reload()
+    await console.reload()
     await console.publish()
     assert (await admin.get("/v1/skills/bash")).json()["cooldown_ms"] == 1500
     assert (await admin.get("/v1/content/versions/2")).json()["comment"] == "Bash more"

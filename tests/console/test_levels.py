@@ -1,6 +1,6 @@
 """A level on the live map, and a zone with one in the form."""
 
-import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.console.console_page import Console
@@ -8,7 +8,7 @@ from tests.support.admin import ADMIN_TOKEN
 from tests.support.level_packs import admin_in_a_level
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def admin(tmp_path, redis_url):
     async with admin_in_a_level(tmp_path, redis_url) as client:
         yield client

@@ -1,13 +1,15 @@
 """The table view, used as a spreadsheet is."""
 
-import pytest
+import json
+import re
+
 from playwright.async_api import expect
 
-from tests.console.console_page import Console
+from tests.console.studio import TOKENS
 from tests.console.table_page import Table
-from tests.console.test_roles import TOKENS, VIEWER
-from tests.support.admin import ADMIN_TOKEN, admin_api
+from tests.support.fight import default_pack
 
+LOCAL_STORAGE_CHARACTERS = 5 << 20
 STEPS = [{"do": "wait", "ms": 100}, {"do": "damage", "amount": 10, "to": "self"}]
 SKILLS = {
     "base": {"abstract": True, "cooldown_ms": 1000, "steps": STEPS},
@@ -17,31 +19,26 @@ SKILLS = {
 }
 
 
-@pytest.fixture
-async def table_of(page, redis_url):
-    async def start(skills):
-        pack = {
-            "defaults": {"zone": "yard", "archetype": "hero"},
-            "zones": {"yard": {"width": 9, "depth": 9}},
-            "archetypes": {"hero": {"attributes": {"max_health": 100}}},
-            "skills": skills,
-        }
-        answer = await admin.put("/v1/content", json=pack)
-        assert answer.is_success, answer.text
-        await console.sign_in(ADMIN_TOKEN)
-        await table.open("skills")
-        return table
-
-    async with admin_api(redis_url, admin_tokens=TOKENS) as admin:
-        await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        table = Table(console := Console(page, admin.base_url))
-        table.admin = admin
-        yield start
-        assert not console.refused_by_policy
+async def table_with(studio, pack):
+    await studio.replace_pack(pack)
+    table = Table(await studio.console())
+    await table.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    await table.open("skills")
+    return table
 
 
-async def test_many_cells_are_edited_undone_and_published(table_of):
-    table = await table_of(SKILLS)
+async def table_of(studio, skills):
+    pack = {
+        "defaults": {"zone": "yard", "archetype": "hero"},
+        "zones": {"yard": {"width": 9, "depth": 9}},
+        "archetypes": {"hero": {"attributes": {"max_health": 100}}},
+        "skills": skills,
+    }
+    return await table_with(studio, pack)
+
+
+async def test_many_cells_are_edited_undone_and_published(studio):
+    table = await table_of(studio, SKILLS)
     console, page = table.console, table.page
     await table.looks("fire", "cooldown_ms", "follows")
     await table.looks("ice", "cooldown_ms", "overrides")
@@ -77,20 +74,20 @@ async def test_many_cells_are_edited_undone_and_published(table_of):
     await table.click("ice", "cost_mana")
     await table.shows("cooldown_ms", nap="300")
 
-    await table.admin.patch("/v1/skills/nap", json={"cooldown_ms": 31})
-    await page.reload()
+    await studio.admin.patch("/v1/skills/nap", json={"cooldown_ms": 31})
+    await console.reload()
     await table.looks("nap", "cooldown_ms", "clash")
     await table.click("nap", "cooldown_ms")
     await console.button("Keep mine").click()
     await expect(page.locator("[role=grid] .clash")).to_have_count(0)
     await console.publish()
-    skills = (await table.admin.get("/v1/content?form=source")).json()["skills"]
+    skills = (await studio.admin.get("/v1/content?form=source")).json()["skills"]
     assert skills["fire"] == SKILLS["fire"] | {"steps": {"1": {"amount": 12.5}}}
     assert skills["ice"] == SKILLS["ice"] | {"cooldown_ms": 220}
     assert (skills["base"]["cooldown_ms"], skills["nap"]["cooldown_ms"]) == (1100, 300)
 
     await console.button("Sign out").click()
-    await console.sign_in(VIEWER)
+    await console.sign_in(TOKENS["vic"])
     await table.open("skills")
     await table.click("ice", "cooldown_ms")
     await table.enter("5")
@@ -100,8 +97,8 @@ async def test_many_cells_are_edited_undone_and_published(table_of):
     assert await table.copy() == "220"
 
 
-async def test_a_paste_is_applied_whole_or_not_at_all(table_of):
-    table = await table_of(SKILLS)
+async def test_a_paste_is_applied_whole_or_not_at_all(studio):
+    table = await table_of(studio, SKILLS)
     console = table.console
     await table.click("fire", "name")
     assert await table.copy() == '"""=Fire()"""'
@@ -122,19 +119,64 @@ async def test_a_paste_is_applied_whole_or_not_at_all(table_of):
     await console.field("Find a column").fill("data.icon")
     await console.field("data.icon").check()
     await console.button("Show").click()
-    await table.page.reload()
+    await console.reload()
     await expect(table.page.get_by_role("columnheader")).to_have_count(2)
     await table.click("ice", "id")
     await table.keys("ArrowDown", "Tab")
     await table.page.keyboard.insert_text("睡")
     await table.keys("Tab")
     await console.publish()
-    assert (await table.admin.get("/v1/skills/nap")).json()["data"] == {"icon": "睡"}
+    assert (await studio.admin.get("/v1/skills/nap")).json()["data"] == {"icon": "睡"}
 
 
-async def test_every_cell_of_the_default_pack_pastes_back_as_it_was(console, page):
-    await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    table = Table(console)
+async def test_a_colleague_s_publish_moves_no_row_from_under_an_edit(studio):
+    table = await table_of(studio, SKILLS)
+    console = table.console
+
+    async def catch_up():
+        await console.catch_up()
+        await expect(
+            table.page.get_by_text(f"Live: version {await studio.version()}")
+        ).to_be_visible()
+
+    await console.field("Filter").fill("cooldown_ms<2000")
+    await console.button("Sort by cooldown_ms").click()
+    await table.paste("5000\r\n300\r\n")
+    await table.shows("cooldown_ms", nap="5000", ice="300")
+    await studio.admin.put("/v1/skills/dart", json={"cooldown_ms": 400, "steps": STEPS})
+    await catch_up()
+    await expect(table.rows).to_have_text(
+        [re.compile(id) for id in ["nap", "ice", "base", "fire", "dart"]]
+    )
+    await table.paste("6000\n\n1,200.00")
+    await table.shows("cooldown_ms", nap="6000", ice="300", base="1200", dart="400")
+
+    await table.click("dart", "cooldown_ms")
+    await table.page.keyboard.type("77")
+    await studio.admin.delete("/v1/skills/dart")
+    await catch_up()
+    await table.keys("Enter", "Escape")
+    await table.shows("cooldown_ms", nap="6000")
+
+
+async def test_a_draft_too_large_for_local_storage_survives_a_reload(studio):
+    skill = {"cooldown_ms": 100, "steps": STEPS[1:] * 32}
+    table = await table_of(studio, {f"s{n}": skill for n in range(700)})
+    assert 2 * len(json.dumps(await studio.read("content"))) > LOCAL_STORAGE_CHARACTERS
+    await table.page.route("**/content/merge", lambda route: route.abort())
+    await table.click("s0", "cooldown_ms")
+    await table.keys("Control+Space")
+    await table.enter("+10%")
+    await expect(table.last_edit).to_have_text("Set 700 cells in the draft.")
+    await table.console.reload()
+    await table.console.field("Filter").fill("cooldown_ms=110")
+    await expect(table.page.get_by_role("grid")).to_have_attribute("aria-rowcount", "701")
+    await table.shows("cooldown_ms", s0="110")
+
+
+async def test_every_cell_of_the_default_pack_pastes_back_as_it_was(studio):
+    table = await table_with(studio, default_pack().model_dump(mode="json"))
+    console = table.console
     for section in ("skills", "archetypes", "zones"):
         await table.open(section)
         await console.button("Columns").click()
@@ -147,8 +189,10 @@ async def test_every_cell_of_the_default_pack_pastes_back_as_it_was(console, pag
         await expect(table.last_edit).to_have_text("No cell needed a change.")
 
 
-async def test_only_the_rows_in_view_are_drawn(table_of):
-    table = await table_of({f"s{n}": {"cooldown_ms": n + 1, "steps": STEPS} for n in range(2000)})
+async def test_only_the_rows_in_view_are_drawn(studio):
+    table = await table_of(
+        studio, {f"s{n}": {"cooldown_ms": n + 1, "steps": STEPS} for n in range(2000)}
+    )
     await expect(table.rows.nth(20)).to_have_text("s20")
     assert await table.rows.count() < 50
     await table.keys("Control+ArrowDown")

@@ -2,10 +2,9 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+from tests.console.studio import HIT, PICK, WAIT
 
 
 async def source(studio, section):
@@ -90,3 +89,46 @@ async def test_templates_are_made_extended_and_left_without_changing_a_value(stu
     assert skills["bite"].keys() == {"extends", "steps"}
     assert "extends" not in skills["maul"]
     assert (await studio.read("content"))["skills"] == before["skills"]
+
+
+async def test_notes_stay_on_their_step_after_an_inherited_one_is_removed(studio):
+    await studio.bob_sets("skills/strike", steps=[WAIT, PICK, HIT, WAIT])
+    heir = {"extends": "strike", "steps": {"0": None, "2": {"amount": 40}}}
+    assert (await studio.admin.put("/v1/skills/maul", json=heir)).is_success
+    ann = await studio.console()
+    await ann.edit("skills", "maul")
+    await ann.field("Amount").fill("50")
+    await ann.field("Radius").fill("-1")
+    await expect(ann.field("Radius")).to_have_attribute("aria-invalid", "true")
+    await ann.field("Radius").fill("4")
+    await ann.review()
+    await expect(ann.changes).to_contain_text("skills.maul.steps.0.shape.radius3 → 4")
+    await ann.edit("skills", "maul")
+    await ann.button("Remove Step 3").click()
+
+    heir["steps"] |= {"2": {"amount": 45}, "3": {"ms": 7}}
+    assert (await studio.admin.put("/v1/skills/maul", json=heir)).is_success
+    await ann.reload()
+    amount = ann.conflict("skills.maul.steps.1.amount", ann.group("Step 2"))
+    await expect(amount).to_contain_text(re.compile("version.*live 45.*Yours 50"))
+    await ann.button("Keep mine", amount).click()
+    await expect(amount).to_have_count(0)
+    removed = ann.conflict("skills.maul.steps.2", ann.group("Steps"))
+    await expect(removed).to_contain_text("Yours removed")
+    await ann.button("Take theirs", removed).click()
+    await expect(ann.field("Time", ann.group("Step 3"))).to_have_value("7")
+    await ann.publish()
+    pick, hit, wait = (await studio.read("skills/maul"))["steps"]
+    assert (pick["shape"]["radius"], hit["amount"], wait["ms"]) == (4, 50, 7)
+
+
+async def test_the_sections_with_tooltips_are_chosen_on_the_first_page(studio):
+    ann = await studio.console()
+    for section in ("Skills", "Effects", "Skills"):
+        await ann.field(section, ann.group("Tooltips")).click()
+    await ann.publish()
+    assert await source(studio, "tooltips") == ["effects"]
+    await ann.open("content")
+    await ann.field("Effects", ann.group("Tooltips")).uncheck()
+    await ann.publish()
+    assert "tooltips" not in await studio.read("content", form="source")
