@@ -46,6 +46,8 @@ class Console:
     async def publish(self):
         await self.review()
         await self.button("Publish").click()
+        # The notice alone could still be that of an earlier publish.
+        await expect(self.page.get_by_text("The draft is empty")).to_be_visible()
         await expect(self.notice).to_contain_text("Published version")
 
     @property
