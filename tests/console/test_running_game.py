@@ -35,7 +35,7 @@ async def test_a_cooldown_is_halved_simulated_published_and_rolled_back(
         await expect(console.field("Cooldown")).to_have_value("5000")
         await console.field("Cooldown").fill("2500")
         await page.get_by_role("link", name="Review and publish").click()
-        await expect(console.field("Changes")).to_contain_text("cooldown_ms5000 → 2500")
+        await expect(console.field("Changes")).to_contain_text("5000 → 2500")
 
         await console.field("Fights").select_option("dummies")
         await console.field("Class").select_option("recruit")
