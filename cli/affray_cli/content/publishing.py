@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from affray_cli.content.api import Invalid, Stale
 from affray_cli.content.conflicts import Keep, merge_choosing
@@ -12,6 +13,7 @@ from affray_cli.errors import CommandError
 from affray_combat.content.parse import describe
 from affray_services.merging.renumbering import misplaced
 from affray_services.pack_diff import Change, diff
+from affray_services.pack_merge import merge
 
 MAX_ATTEMPTS = 5
 MAX_POSITIONS_LISTED = 20
@@ -71,7 +73,7 @@ def _attempt(
         base = doubting_old_edits(server, record.last, base, files, live.pack)
     merged = merge_choosing(base, files, live.pack, options.keep).data
     if not options.force:
-        _check_positions(live.pack, merged)
+        _check_positions(base, files, live.pack, merged)
     upload(merged)
     changes, kept = diff(live.pack, merged), diff(files, merged)
     if changes:
@@ -95,9 +97,13 @@ def _attempt(
     return Published(live.version, changes, kept)
 
 
-def _check_positions(live: Data, pack: Data) -> None:
+def _check_positions(base: Any, files: Data, live: Data, pack: Data) -> None:
     """The server would renumber them, and then run something else than the files say."""
     if problems := misplaced(live, pack):
+        # Whoever settled a conflict over a list has seen its positions.
+        settled = {each.path for each in merge(base, files, live).conflicts}
+        problems = [each for each in problems if each.path[:-1] not in settled]
+    if problems:
         lines = list(map(describe, problems[:MAX_POSITIONS_LISTED]))
         lines += [f"and {len(problems) - len(lines):,} more"] * (len(problems) > len(lines))
         raise Misplaced(

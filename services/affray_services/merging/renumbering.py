@@ -22,7 +22,7 @@ from affray_combat.content.problems import Path, Problem
 from affray_combat.content.resolving import canonical, with_defaults
 from affray_services.merging.matching import Matching
 from affray_services.merging.positions import as_list, match_items, member_of
-from affray_services.merging.values import same
+from affray_services.merging.values import kind_of, same
 
 
 @dataclass
@@ -171,6 +171,8 @@ def _is_left_behind(key: str, to: str | None, was: Data, own: Data, followed: Da
         return False
     if same(own[key], was[key]):
         return to is not None or own.keys() == was.keys()
+    if kind_of(own[key]) and not kind_of(was[key]):
+        return False  # A whole new item stands where there was a change to an inherited one.
     return to is not None and to not in own and key not in followed
 
 

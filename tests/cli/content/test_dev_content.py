@@ -308,6 +308,27 @@ def test_a_new_step_that_is_no_copy_of_a_colleagues_is_added(studio, colleagues,
     assert live(studio)[2] == amounts
 
 
+@pytest.mark.parametrize(
+    ("steps", "own", "amounts"),
+    [
+        (STEP.replace("10", "20"), "{1: {do: damage, amount: 5}}", [20, 5]),
+        (STEP.replace("10", "20") + STEP.replace("10", "30"), "{1: {amount: 5}}", [20, 5]),
+    ],
+)
+def test_the_files_positions_can_win_a_conflict_over_a_template_that_lost_a_step(
+    studio, folder, steps, own, amounts
+):
+    three = STEP + STEP.replace("10", "20") + STEP.replace("10", "30")
+    edit(folder, STEP, three + "  poke: {extends: jab}\n")
+    studio.start(folder)
+    tuned = {"steps": {"0": {"amount": 11}, "1": {"amount": 21}}}
+    studio.call("PUT", "skills/poke", {"extends": "jab"} | tuned)
+    edit(folder, three, steps)
+    edit(folder, "{extends: jab}", f"{{extends: jab, steps: {own}}}")
+    studio.push(folder, files=["skills.poke.steps"])
+    assert [step["amount"] for step in studio.call("GET", "skills/poke")["steps"]] == amounts
+
+
 def test_files_that_go_back_take_only_their_own_edits_with_them(studio, folder):
     studio.start(folder)
     tune(studio, cost_mana=7)

@@ -33,6 +33,9 @@ from affray_services.merging import renumbering
 from affray_services.merging.three_way import Joiner, Merge
 from tests.support.studio import running_studio
 
+if os.environ.get("EDIT_EXAMPLES"):
+    pytestmark = pytest.mark.timeout(0)
+
 IN_SHEET, IN_YAML, IN_STEP = "cooldown_ms", "cost_mana", ("amount", "power_scale")
 WRITTEN = {IN_YAML, *IN_STEP, "do", "steps", "extends", "abstract", "aim", "kind", "range"}
 REST = {

@@ -103,3 +103,13 @@ def test_a_list_inside_an_item_follows_too():
 def test_an_invalid_template_is_refused(junk):
     with pytest.raises(PackError):
         parse_pack(renumbered(live(beasts()), beasts(skills={"strike": junk})))
+
+
+def test_a_new_step_may_stand_where_a_change_to_a_moved_one_did():
+    def family(delays, own):
+        steps = [{"do": "wait", "ms": ms} for ms in delays]
+        return {"skills": {"base": {"steps": steps}, "heir": {"extends": "base", "steps": own}}}
+
+    live = family([10, 20], {"1": {"ms": 21}})
+    assert misplaced(live, family([20], {"1": {"ms": 22}}))
+    assert not misplaced(live, family([20], {"1": {"do": "wait", "ms": 5}}))
