@@ -308,6 +308,7 @@ class DesignersApart(Designers):
 
     def __init__(self, studio, root):
         super().__init__(studio, root)
+        studio.pull(self.root / "bea")  # A fresh checkout doubts any list that has changed live.
         steps = self.consoles["ada"].live["jab"]["steps"]
         self._steps = {who: int(it["amount"]) for who, it in zip(JOBS, steps, strict=True)}
 
