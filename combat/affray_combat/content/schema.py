@@ -23,7 +23,7 @@ def typed_schema() -> dict[str, Any]:
 def file_schema(*, partial: bool = True) -> dict[str, Any]:
     """A file holds any of the sections, so none is required, and each may be empty.
 
-    Without `partial`, every entry must be whole, as in a resolved pack.
+    Without `partial`, every entry must be whole and there are no `sheets`, as in a resolved pack.
     """
     schema: dict[str, Any] = _for_editors(typed_schema())
     del schema["required"]
@@ -31,16 +31,16 @@ def file_schema(*, partial: bool = True) -> dict[str, Any]:
     for name in ("defaults", "combat"):
         schema["properties"][name] |= schema["$defs"].pop(name.title())
         del schema["properties"][name]["$ref"]
-    schema["properties"]["sheets"] = {
-        "description": "CSV, TSV and xlsx files to read, relative to the pack's folder.",
-        "type": "array",
-        "items": {"type": "string"},
-    }
     for part in (schema, *schema["properties"].values()):
         if part["type"] == "object":
             part["type"] = ["object", "null"]
     if partial:
         allow_inheritance(schema)
+        schema["properties"]["sheets"] = {
+            "description": "CSV, TSV and xlsx files to read, relative to the pack's folder.",
+            "type": "array",
+            "items": {"type": "string"},
+        }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **schema,
