@@ -53,7 +53,7 @@ export function entrySchema(root: Schema, path: Path): Schema {
   return isSingle(path) ? section : resolve(root, valuesOf(section));
 }
 
-export const isFormula = (value: Value) => typeof value === "string" && value !== "";
+export const isFormula = (value: Value): boolean => typeof value === "string" && value !== "";
 
 /** The field that an object's `power_scale` adds to, if it has one. */
 export const scaledField = ({ properties = {} }: Schema): string | undefined =>
