@@ -29,7 +29,6 @@ from affray_cli.content.server import source
 from affray_cli.errors import CommandError
 from affray_combat.content.inheritance import resolved
 from affray_combat.content.loader import load_pack
-from affray_services.merging import renumbering
 from affray_services.merging.three_way import Joiner, Merge
 from tests.support.studio import running_studio
 
@@ -324,9 +323,7 @@ class DesignersApart(Designers):
 
 @pytest.fixture(scope="module")
 def studio():
-    """These designers renumber positions themselves, among steps too alike to be followed."""
-    with pytest.MonkeyPatch.context() as patch, running_studio() as studio:
-        patch.setattr(renumbering, "INHERITING", ())
+    with running_studio() as studio:
         yield studio
 
 
