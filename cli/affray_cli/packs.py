@@ -102,7 +102,10 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()  # Or the next allocation would look through it all.
+        if not gc.get_freeze_count():
+            # This counts all that was made as old, or the next allocation would look through it.
+            gc.freeze()
+            gc.unfreeze()
         gc.enable()
 
 

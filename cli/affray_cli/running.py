@@ -1,5 +1,6 @@
 """Runs a command line, and turns the ways in which it can fail into an exit status."""
 
+import atexit
 import gc
 import io
 import sys
@@ -29,5 +30,5 @@ def run_app(app: typer.Typer) -> NoReturn:
         status = 1
     except (KeyboardInterrupt, typer.Abort):
         status = 130
-    gc.freeze()  # The last collection would take longer than many a command.
+    atexit.register(gc.freeze)  # The last collection takes longer than many a command.
     sys.exit(status)
