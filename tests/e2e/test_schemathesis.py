@@ -56,8 +56,10 @@ async def furnish(stack):
     def make(path, body=None):
         return stack.call("POST", path, body)["id"]
 
-    def record():
+    async def record(sub):
         id = make(f"{TRAINING}/recordings")
+        async with join(stack.game_url, stack.token(sub)) as player:
+            await player.attack()
         stack.call("POST", f"/v1/recordings/{id}/stop")
         return id
 
@@ -81,7 +83,7 @@ async def furnish(stack):
     ids = {
         "^DELETE /v1/characters/": "bob",
         "^DELETE .*/entities/.id.$": make(f"{TRAINING}/entities", dummy),
-        "^DELETE /v1/recordings/": record(),
+        "^DELETE /v1/recordings/": await record("bob"),
         "^DELETE .*/given-up/": 1,
         "^DELETE /v1/levels/": digests[0],
         "/v1/levels/": digests[1],
@@ -89,7 +91,7 @@ async def furnish(stack):
         "/doors/": "gate",
         "/characters/": "ada",
         "/entities/": make(f"{TRAINING}/entities", dummy),
-        "/recordings/": record(),
+        "/recordings/": await record("ada"),
         "/copies/": make(f"{TRAINING}/copies"),
         "/simulations/": run,
     }
@@ -119,6 +121,8 @@ def configuration(operations, ids):
         lines += ["[[operations]]", f'include-name = "{operation}"', "[operations.parameters]"]
         for name in names:
             lines += [f'"path.{name}" = {{ dictionary = "{name}{number}", probability = {share} }}']
+        if operation.endswith("/explanation"):
+            lines += ['"query.character" = "ada"', '"query.seq" = 1']
     return "\n".join(lines)
 
 
