@@ -6,6 +6,7 @@ and the rest goes on being inherited, even from a parent that it changed too.
 
 from typing import Any
 
+from affray_combat.content.equality import same
 from affray_combat.content.field_types import FieldType, entry_type
 from affray_combat.content.inheritance import (
     INHERITING,
@@ -49,7 +50,7 @@ def as_own(source: Data, section: str, id: str, sent: Any, problems: list[Proble
     old, new = whole(section, overlay(base, own, section)), whole(section, sent)
     if old is None or new is None:
         return sent
-    if _same(old, new):
+    if same(old, new):
         return own
     return _edit(own, base, old, new, entry_type(section), (section, id), problems)
 
@@ -61,7 +62,7 @@ def _edit(
     if kind.item and _is_edit_in_place(own, old, new, kind):
         edits, items = dict(own or {}), base if isinstance(base, list) else []
         for index, (was, item) in enumerate(zip(old, new, strict=True)):
-            if not _same(was, item):
+            if not same(was, item):
                 under = items[index] if index < len(items) else None
                 inner, at = kind.at(index), (*path, index)
                 edits[str(index)] = _edit(
@@ -78,7 +79,7 @@ def _edit(
     if "power_scale" in base and "power_scale" not in edits:  # It follows the amount.
         old = old | {"power_scale": rescaled(base, new, kind)["power_scale"]}
     for key in old | new:
-        if key in old and key in new and _same(old[key], new[key]):
+        if key in old and key in new and same(old[key], new[key]):
             continue
         if key in new and (new[key] is not None or kind.holds_json):
             inner, at = kind.at(key), (*path, key)
@@ -103,17 +104,8 @@ def _is_edit_in_place(own: Any, old: Any, new: Any, kind: FieldType) -> bool:
         return False
     if not (isinstance(old, list) and isinstance(new, list) and len(old) == len(new)):
         return False
-    changed = [(was, item) for was, item in zip(old, new, strict=True) if not _same(was, item)]
+    changed = [(was, item) for was, item in zip(old, new, strict=True) if not same(was, item)]
     is_reordered = len(changed) > 1 and any(item in old for _, item in changed)
     return not is_reordered and all(
         isinstance(item, dict) and kind.at(0).merges(was, item) for was, item in changed
     )
-
-
-def _same(one: Any, other: Any) -> bool:
-    """Equality, except that true is not 1."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(_same, one, other))
-    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
