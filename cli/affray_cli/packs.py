@@ -83,14 +83,14 @@ def read_pack(
 ) -> "Pack":
     """The pack in `folder`. A bad one ends the command, with a line for each problem.
 
-    With `warns`, it prints what the sheets leave unread or override.
+    With `warns`, it prints the pack's warnings.
     """
     from affray_combat.content.loader import FileProblem, load_pack
 
     warnings = list[FileProblem]()
     with collector_paused(), ending_on_problems():
-        pack = load_pack(folder, absent=absent, warnings=warnings)
-    for warning in warnings if warns else ():
+        pack = load_pack(folder, absent=absent, warnings=warnings if warns else None)
+    for warning in warnings:
         print(warning.as_warning, file=sys.stderr)
     return pack
 

@@ -66,9 +66,9 @@ def load_with_source(folder: str | os.PathLike[str]) -> tuple[Pack, Source]:
     return _load(Path(folder))
 
 
-def read_source(folder: str | os.PathLike[str], known: dict[str, ReadFile] | None = None) -> Source:
+def read_source(folder: str | os.PathLike[str]) -> Source:
     """What the files have, unchecked. Raises `PackError` if any of it can't be read."""
-    source, problems, _ = _read(Path(folder), known)
+    source, problems, _ = _read(Path(folder), None)
     if problems:
         raise PackError(problems)
     return source
